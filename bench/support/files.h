@@ -1,0 +1,27 @@
+/* Files that are whole or absent. A failure dies with EXIT_MACHINE and names the path. */
+#ifndef FLOODBENCH_SUPPORT_FILES_H
+#define FLOODBENCH_SUPPORT_FILES_H
+
+#include <stddef.h>
+#include <stdio.h>
+
+/* Written aside and renamed into place, so no earlier file is harmed before the commit. A device or
+ * a pipe is written directly. */
+typedef struct atomic_file {
+    FILE *stream;
+    char *path, *temporary;
+} atomic_file;
+
+atomic_file atomic_open(const char *path);
+void atomic_commit(atomic_file *file);
+
+/* Like mkdir -p. */
+void make_folders(const char *path);
+/* This process's private folder under TMPDIR, made on first use and removed at exit. */
+const char *scratch_folder(void);
+/* The contents with a NUL after them, to be freed; NULL with errno set if it can't be read. */
+char *read_whole_file(const char *path, size_t *size);
+/* What follows the last slash. */
+const char *base_name(const char *path);
+
+#endif

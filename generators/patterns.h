@@ -1,0 +1,36 @@
+/* The catalogue of worst cases. A pattern, size and seed give the same case for ever. */
+#ifndef FLOODBENCH_GENERATORS_PATTERNS_H
+#define FLOODBENCH_GENERATORS_PATTERNS_H
+
+#include <floodbench.h>
+
+#define PATTERN_DEFAULT_SEED 1
+
+typedef struct pattern_parameter {
+    const char *name, *meaning;
+    double preset, least, most;
+    bool whole; /* takes whole numbers only */
+} pattern_parameter;
+
+typedef struct pattern_info {
+    const char *name;
+    const char *worst_for;
+    const pattern_parameter *parameters;
+    size_t parameter_count;
+    bool many_valued; /* label: more values than 0 and 1 */
+} pattern_info;
+
+size_t pattern_count(fb_problem problem);
+pattern_info pattern_at(fb_problem problem, size_t index);
+
+/* `spec` is NAME or NAME:KEY=VALUE,KEY=VALUE. An unknown name is FB_ERROR_ARGUMENT. `info` may be
+ * NULL. */
+fb_status pattern_find(fb_problem problem, const char *spec, pattern_info *info, fb_error *error);
+fb_status pattern_generate(fb_problem problem, const char *spec, uint32_t rows, uint32_t cols,
+                           uint64_t seed, fb_case *result, fb_error *error);
+
+/* Turns a label grid, whose nonzero cells are open, into a case of any problem. */
+fb_status case_from_shape(fb_problem problem, const fb_grid *shape, uint64_t seed, fb_case *result,
+                          fb_error *error);
+
+#endif

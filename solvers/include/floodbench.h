@@ -1,0 +1,264 @@
+/* libfloodbench: solvers for grid connectivity.
+ *
+ * The library never prints, exits or keeps mutable global state. Calls on different workspaces and
+ * answers may run at the same time. It borrows every pointer for the length of the call only,
+ * unless the function says otherwise. Any `fb_error *` may be NULL. Start each struct from zeros:
+ * zero is the default of every option. Rows and columns count from 0 here, and from 1 in files. */
+#ifndef FLOODBENCH_H
+#define FLOODBENCH_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define FB_API __attribute__((visibility("default")))
+
+#define FB_MAX_SIDE 1000000u
+#define FB_MAX_CELLS 1073741824u
+#define FB_MAX_TRIP 100000000u
+#define FB_MAX_THREADS 1024u
+
+/* "MAJOR.MINOR.PATCH" of the library in use. */
+FB_API const char *fb_version(void);
+
+/* ---- Errors ---- */
+
+typedef enum fb_status {
+    FB_OK = 0,
+    FB_ERROR_ARGUMENT = 1,    /* the call itself is wrong: a null pointer, a short stride */
+    FB_ERROR_INPUT = 2,       /* the data is no instance of the problem */
+    FB_ERROR_LIMIT = 3,       /* past one of the FB_MAX_ limits */
+    FB_ERROR_UNSUPPORTED = 4, /* this variant, build or CPU can't do it */
+    FB_ERROR_MEMORY = 5,
+    FB_ERROR_IO = 6
+} fb_status;
+
+typedef struct fb_error {
+    fb_status status;
+    uint64_t line, column; /* from 1; 0 when the cause has no place in a file */
+    char message[256];     /* the cause, without the place */
+} fb_error;
+
+/* ---- Problems ---- */
+
+typedef enum fb_problem { FB_WARD = 0, FB_WALLS = 1, FB_SWANS = 2, FB_LABEL = 3 } fb_problem;
+#define FB_PROBLEM_COUNT 4
+
+typedef struct fb_problem_info {
+    fb_problem problem;
+    const char *name;
+    const char *judge_number; /* on Baekjoon Online Judge; NULL for label */
+    const char *summary;
+    uint32_t judge_side; /* the most rows, and the most columns, that the judge uses */
+    uint32_t judge_trip; /* 0 where there is no trip */
+    uint32_t time_limit_ms, memory_limit_mb;
+} fb_problem_info;
+
+/* Both return static data, or NULL for an unknown problem. A name may be the judge's number. */
+FB_API const fb_problem_info *fb_problem_describe(fb_problem problem);
+FB_API const fb_problem_info *fb_problem_find(const char *name);
+
+typedef struct fb_cell {
+    uint32_t row, col;
+} fb_cell;
+
+/* A byte per cell. Only the first `cols` bytes of each row are read.
+ *   ward   any values; equal bytes are the same letter
+ *   walls  odd is a wall and even is open, so both '0'/'1' and 0/1 work
+ *   swans  'X' is ice, 'L' is one of exactly two swans, all else is water
+ *   label  0 is background; equal nonzero bytes connect */
+typedef struct fb_grid {
+    const uint8_t *cells;
+    uint32_t rows, cols;
+    size_t stride; /* bytes from one row to the next, at least cols */
+} fb_grid;
+
+typedef struct fb_input {
+    fb_problem problem;
+    uint32_t connectivity; /* label: 4 (also 0) or 8 */
+    fb_grid grid;
+    const fb_cell *wards; /* ward: where the walker stood at each W */
+    size_t ward_count;
+    fb_cell last; /* ward: where the trip ended */
+} fb_input;
+
+/* The caller owns `cells` and `labels`. They need no clearing and must not overlap the grid. Only
+ * the first `cols` elements of each row are written. */
+typedef struct fb_answer {
+    uint8_t *cells;   /* ward: '.' or '#'; walls: '0' to '9' */
+    uint32_t *labels; /* label: 0, or from 1 in the raster order of each region's first cell */
+    size_t stride;    /* elements from one row to the next, at least cols */
+    uint32_t day;     /* swans */
+    uint32_t regions; /* label */
+} fb_answer;
+
+/* Allocates the buffer that `input` needs, with stride = cols. Release it with fb_answer_free. */
+FB_API fb_status fb_answer_create(const fb_input *input, fb_answer *answer, fb_error *error);
+FB_API void fb_answer_free(fb_answer *answer);
+/* On a difference in a grid, stores the first differing cell in `where` unless that is NULL. */
+FB_API bool fb_answers_equal(const fb_input *input, const fb_answer *first, const fb_answer *second,
+                             fb_cell *where);
+
+typedef struct fb_region {
+    uint32_t area, top, left, bottom, right; /* the bounds are inclusive */
+} fb_region;
+
+/* Fills the caller's `answer->regions` entries: entry i is label i + 1. */
+FB_API fb_status fb_measure_regions(const fb_input *input, const fb_answer *answer,
+                                    fb_region *regions, fb_error *error);
+
+/* ---- Variants and plug-ins ---- */
+
+typedef enum fb_isa {
+    FB_ISA_BEST = 0,
+    FB_ISA_PORTABLE = 1,
+    FB_ISA_AVX2 = 2,
+    FB_ISA_NEON = 3
+} fb_isa;
+#define FB_ISA_COUNT 4
+
+/* For FB_ISA_BEST, the name of the set that it stands for on this CPU. NULL if out of range. */
+FB_API const char *fb_isa_name(fb_isa isa);
+FB_API bool fb_isa_available(fb_isa isa);
+
+/* What fb_solve lends a variant for one call. */
+typedef struct fb_context fb_context;
+struct fb_context {
+    uint32_t threads; /* the most that the variant may use, at least 1 */
+    fb_isa isa;       /* never FB_ISA_BEST */
+    /* Uncleared memory, aligned to 64 bytes and valid until the variant returns; NULL when there is
+     * none. Call it from one thread at a time, and don't free it. */
+    void *(*scratch)(fb_context *context, size_t bytes);
+};
+
+/* fb_solve has checked sizes, pointers, strides and positions, and made connectivity 4 or 8. A
+ * swans solver that does not find two swans returns FB_ERROR_INPUT. */
+typedef fb_status (*fb_solver)(const fb_input *input, fb_answer *answer, fb_context *context);
+
+typedef struct fb_method {
+    fb_solver solve; /* NULL if the variant leaves this problem out */
+    const char *description;
+} fb_method;
+
+#define FB_USES_THREADS 1u
+#define FB_USES_SIMD 2u
+#define FB_ANY_LABEL_ORDER 4u /* labels 1..regions in any order; fb_solve renumbers them */
+
+#define FB_INTERFACE_VERSION 1u
+
+typedef struct fb_variant {
+    uint32_t interface_version; /* FB_INTERFACE_VERSION */
+    uint32_t traits;            /* the flags above */
+    const char *name;
+    fb_method ward, walls, swans, label;
+} fb_variant;
+
+/* A plug-in is a shared object that defines this. It need not link against the library. */
+FB_API extern const fb_variant fb_plugin;
+
+/* The built-in variants: static data, or NULL past the end and for an unknown name. */
+FB_API size_t fb_variant_count(void);
+FB_API const fb_variant *fb_variant_at(size_t index);
+FB_API const fb_variant *fb_variant_find(const char *name);
+FB_API const fb_variant *fb_variant_default(void);
+/* NULL if the variant does not solve the problem. */
+FB_API const fb_method *fb_variant_method(const fb_variant *variant, fb_problem problem);
+
+/* ---- Solving ---- */
+
+typedef struct fb_allocator {
+    void *(*allocate)(void *user, size_t bytes); /* aligned to 64 bytes, or NULL */
+    void (*release)(void *user, void *memory, size_t bytes);
+    void *user;
+} fb_allocator;
+
+/* Keeps scratch memory, never data, from one solve to the next. One call uses it at a time. */
+typedef struct fb_workspace fb_workspace;
+
+/* Copies `allocator`; NULL means the C library's. Returns NULL when memory runs out. */
+FB_API fb_workspace *fb_workspace_create(const fb_allocator *allocator);
+FB_API void fb_workspace_destroy(fb_workspace *workspace);
+
+#define FB_KEEP_LABEL_ORDER 1u /* don't renumber after an FB_ANY_LABEL_ORDER variant */
+#define FB_FORCE_THREADS 2u    /* split even a grid too small to gain from it, as tests want */
+
+typedef struct fb_options {
+    const fb_variant *variant; /* NULL: the default */
+    uint32_t threads;          /* an upper bound; 0: fb_default_threads() */
+    fb_isa isa;
+    uint32_t flags; /* the two above */
+} fb_options;
+
+/* OpenMP's default team size, or 1 in a build without OpenMP. */
+FB_API uint32_t fb_default_threads(void);
+
+/* `options` and `workspace` may be NULL. After an error the answer's contents are undefined. */
+FB_API fb_status fb_solve(const fb_input *input, fb_answer *answer, const fb_options *options,
+                          fb_workspace *workspace, fb_error *error);
+
+/* ---- Cases: inputs as files hold them ---- */
+
+/* Owns what `input` points to. Release it with fb_case_free, which also takes a zeroed case. Cells
+ * are the file's characters, but for label, where background is 0 and a 0/1 grid has 0 and '1'. A
+ * function that fails to make a case leaves it zeroed. */
+typedef struct fb_case {
+    fb_input input;
+    uint8_t *cells;   /* input.grid.cells, writable; NULL when they are borrowed */
+    fb_cell start;    /* ward */
+    const char *trip; /* ward: trip_length of U D L R W, not terminated */
+    size_t trip_length;
+    void *storage[4]; /* private */
+} fb_case;
+
+/* A case of uncleared cells with stride = cols, and an empty trip from (0, 0). */
+FB_API fb_status fb_case_create(fb_problem problem, uint32_t rows, uint32_t cols, fb_case *result,
+                                fb_error *error);
+/* Copies the trip and walks it to set input.wards and input.last. An error changes nothing. */
+FB_API fb_status fb_case_set_trip(fb_case *instance, fb_cell start, const char *trip, size_t length,
+                                  fb_error *error);
+FB_API void fb_case_free(fb_case *instance);
+
+#define FB_READ_BORROW 1u      /* the case may point into the bytes, which must outlive it */
+#define FB_READ_INVERT 2u      /* maps and images: swap foreground and background */
+#define FB_READ_THRESHOLD 4u   /* `threshold` is set; otherwise it is 128 */
+#define FB_READ_MERGE_WARDS 8u /* input.wards may leave out a cell that it already holds */
+
+typedef struct fb_read_options {
+    uint32_t flags;
+    uint32_t threshold;     /* images: the least luma, 0 to 255, that is foreground */
+    const char *background; /* label text: the background characters; NULL: "0" */
+    void (*warn)(void *user, uint64_t line, const char *message); /* may be NULL */
+    void *user;
+} fb_read_options;
+
+/* Reads problem text, also as editors and spreadsheets save it. For label, the content may be a
+ * MovingAI map, a Netpbm file or a PNG instead. `options` may be NULL. */
+FB_API fb_status fb_read(fb_problem problem, const void *bytes, size_t size,
+                         const fb_read_options *options, fb_case *result, fb_error *error);
+/* Accepts only the judge's exact format and limits. */
+FB_API fb_status fb_check(fb_problem problem, const void *bytes, size_t size, fb_error *error);
+
+/* The writers flush the stream and leave it open. */
+FB_API fb_status fb_write_case(FILE *stream, const fb_case *instance, fb_error *error);
+FB_API fb_status fb_write_answer(FILE *stream, const fb_input *input, const fb_answer *answer,
+                                 fb_error *error);
+
+typedef enum fb_label_format {
+    FB_LABELS_NPY = 0,
+    FB_LABELS_TEXT = 1,
+    FB_LABELS_PNG = 2
+} fb_label_format;
+
+FB_API fb_status fb_write_labels(FILE *stream, fb_label_format format, const fb_input *input,
+                                 const fb_answer *answer, fb_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,43 @@
+# shellcheck shell=bash
+# For tests of the command: puts floodbench on PATH and works in a folder that is removed at exit.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+build=${FLOODBENCH_BUILD:-$root/build}
+PATH=$build:$PATH
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+fail() {
+    echo "FAIL: $*" >&2
+    exit 1
+}
+
+skip() {
+    echo "SKIP: $*"
+    exit 77
+}
+
+need_data() {
+    [[ -d ${FLOODBENCH_DATA:-} ]] || skip "FLOODBENCH_DATA names no folder"
+}
+
+# expect_status STATUS COMMAND...: leaves the command's output in the files out and err.
+expect_status() {
+    local expected=$1 status=0
+    shift
+    "$@" >"$work/out" 2>"$work/err" || status=$?
+    [[ $status == "$expected" ]] ||
+        fail "'$*' exited with $status, expected $expected: $(tail -n 20 "$work/out" "$work/err")"
+}
+
+# expect_text FILE TEXT: the file holds that text somewhere.
+expect_text() {
+    grep -qF -- "$2" "$1" || fail "no '$2' in $1: $(head -n 40 "$1")"
+}
+
+# expect_equal ACTUAL EXPECTED
+expect_equal() {
+    [[ $1 == "$2" ]] || fail "got '$1', expected '$2'"
+}
