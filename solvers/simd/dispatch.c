@@ -1,0 +1,26 @@
+/* Choosing the kernels that this CPU can run. */
+#include "simd/kernels.h"
+
+static const fb_kernels *vector_kernels(void) {
+    return NULL;
+}
+
+const fb_kernels *fb_kernels_for(fb_isa isa) {
+    const fb_kernels *vector = vector_kernels();
+    if (vector && (isa == FB_ISA_BEST || isa == vector->isa)) {
+        return vector;
+    }
+    return isa == FB_ISA_BEST || isa == FB_ISA_PORTABLE ? &fb_portable_kernels : NULL;
+}
+
+bool fb_isa_available(fb_isa isa) {
+    return fb_kernels_for(isa) != NULL;
+}
+
+const char *fb_isa_name(fb_isa isa) {
+    static const char *const names[FB_ISA_COUNT] = {NULL, "portable", "avx2", "neon"};
+    if ((unsigned)isa >= FB_ISA_COUNT) {
+        return NULL;
+    }
+    return names[isa == FB_ISA_BEST ? fb_kernels_for(isa)->isa : isa];
+}

@@ -1,0 +1,30 @@
+/* Steps that are the same in every variant and are not what is being compared. */
+#ifndef FLOODBENCH_VARIANTS_COMMON_H
+#define FLOODBENCH_VARIANTS_COMMON_H
+
+#include "core/workspace.h"
+
+static inline const uint8_t *fb_grid_row(const fb_grid *grid, uint32_t row) {
+    return grid->cells + row * grid->stride;
+}
+
+static inline uint32_t fb_min(uint32_t first, uint32_t second) {
+    return first < second ? first : second;
+}
+
+static inline uint32_t fb_max(uint32_t first, uint32_t second) {
+    return first > second ? first : second;
+}
+
+/* ward: makes the last cell and its neighbours visible. */
+void fb_reveal_last_cell(const fb_input *input, fb_answer *answer);
+
+/* False unless there are exactly two. They come in raster order. */
+bool fb_find_swans(const fb_grid *grid, fb_cell swans[2]);
+
+/* walls: sums the rooms around each wall. `rooms` numbers them from 1 and has 0 for the walls and
+ * for its border: a row above, a row below and a column before each row. sizes[0] is 0. */
+void fb_write_wall_digits(const fb_grid *grid, const uint32_t *rooms, const uint32_t *sizes,
+                          fb_answer *answer);
+
+#endif
