@@ -25,6 +25,9 @@ fb_isa parse_isa(const char *text);
 uint64_t parse_whole(const char *option, const char *text, uint64_t least, uint64_t most);
 double parse_real(const char *option, const char *text, double least, double most);
 
+/* For messages: adds the prefixed name to an allocated list, "a, b", that starts out NULL. */
+void add_to_comma_list(char **list, const char *prefix, const char *name);
+
 /* Adds the comma-separated items. */
 void split_commas(const char *text, text_list *list);
 /* The same, but KEY=VALUE stays with its pattern: "noise:density=0.4,grain=4,maze" is two. */

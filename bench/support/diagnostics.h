@@ -14,6 +14,9 @@ void print_error(const char *file, const fb_error *error);
 /* Prints it, then exits with EXIT_MACHINE for memory and I/O, or else EXIT_USAGE. */
 _Noreturn void die_with(const char *file, const fb_error *error);
 
+/* One line on a terminal that the next status or message replaces. "" takes it away. */
+void show_status_line(const char *text);
+
 /* Flushes standard output and returns `exit_status`; dies with EXIT_MACHINE if a write failed. */
 int finish_output(int exit_status);
 /* The stream is a terminal, and neither NO_COLOR nor TERM=dumb forbids colour. */

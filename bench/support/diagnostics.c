@@ -1,0 +1,84 @@
+/* Messages on standard error, and the last check that standard output was written. */
+#include "bench/support/diagnostics.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static int status_line_width;
+
+void show_status_line(const char *text) {
+    if (status_line_width > 0 || *text) {
+        fprintf(stderr, "\r%-*s\r", status_line_width, text);
+    }
+    status_line_width = (int)strlen(text);
+}
+
+static void begin_message(void) {
+    show_status_line("");
+    fputs("floodbench: ", stderr);
+}
+
+static void __attribute__((format(printf, 1, 0)))
+print_message(const char *format, va_list values) {
+    begin_message();
+    vfprintf(stderr, format, values);
+    fputc('\n', stderr);
+}
+
+void die(int exit_status, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    print_message(format, values);
+    va_end(values);
+    exit(exit_status);
+}
+
+void warning(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    print_message(format, values);
+    va_end(values);
+}
+
+void print_error(const char *file, const fb_error *error) {
+    begin_message();
+    if (file) {
+        fprintf(stderr, "%s:", file);
+    }
+    if (error->line) {
+        fprintf(stderr, "%" PRIu64 ":", error->line);
+    }
+    if (error->line && error->column) {
+        fprintf(stderr, "%" PRIu64 ":", error->column);
+    }
+    fprintf(stderr, "%s%s\n", file || error->line ? " " : "", error->message);
+}
+
+void die_with(const char *file, const fb_error *error) {
+    print_error(file, error);
+    bool machine = error->status == FB_ERROR_MEMORY || error->status == FB_ERROR_IO;
+    exit(machine ? EXIT_MACHINE : EXIT_USAGE);
+}
+
+int finish_output(int exit_status) {
+    if (fflush(stdout) != 0) {
+        die(EXIT_MACHINE, "cannot write to standard output: %s", strerror(errno));
+    }
+    if (ferror(stdout)) {
+        die(EXIT_MACHINE, "cannot write to standard output: some of the output was lost");
+    }
+    return exit_status;
+}
+
+bool use_colour(FILE *stream) {
+    const char *no_colour = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    if ((no_colour && *no_colour) || (terminal && strcmp(terminal, "dumb") == 0)) {
+        return false;
+    }
+    return isatty(fileno(stream));
+}
