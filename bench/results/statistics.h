@@ -1,0 +1,37 @@
+/* Medians, ratios and geometric means of times, each with an interval of about 95%. */
+#ifndef FLOODBENCH_RESULTS_STATISTICS_H
+#define FLOODBENCH_RESULTS_STATISTICS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* 0 < low <= value <= high, or all zero where there is nothing to estimate from. A ratio or a mean
+ * with such a part is all zero too. */
+typedef struct estimate {
+    double value, low, high;
+} estimate;
+
+/* Of any numbers; 0 if there are none. */
+double median_of(const double *values, size_t count);
+/* Of positive, independent samples. The interval assumes no distribution from five samples up, is
+ * Student's for two to four, and is empty for one. */
+estimate estimate_median(const double *samples, size_t count);
+estimate estimate_ratio(estimate numerator, estimate denominator);
+estimate estimate_geometric_mean(const estimate *parts, size_t count);
+/* The interval of their ratio holds 1. */
+bool estimates_tied(estimate first, estimate second);
+
+/* The least-squares fit of y = factor * x^exponent. All zero without two different x. */
+typedef struct power_law {
+    double exponent, factor;
+} power_law;
+
+power_law fit_power_law(const double *x, const double *y, size_t count);
+/* Karp and Flatt's measure, from the gain of `threads` > 1 threads over one. */
+double serial_share(double gain, double threads);
+
+/* The chance that Student's t with that many degrees of freedom exceeds `t`, and its inverse. */
+double student_tail(double t, size_t degrees);
+double student_quantile(double tail, size_t degrees);
+
+#endif
