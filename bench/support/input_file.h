@@ -29,4 +29,17 @@ bool take_input_option(int option, const char *value, input_options *options);
  * `options` may be NULL. */
 fb_case load_case(fb_problem problem, const char *path, const input_options *options);
 
+/* The steps of load_case, for a command that wants the bytes or lets the case borrow them. */
+typedef struct input_file {
+    const char *name; /* for messages */
+    const uint8_t *bytes;
+    size_t size;
+    void *mapping; /* private */
+    size_t mapping_size;
+} input_file;
+
+input_file input_file_open(const char *path);
+fb_case input_file_parse(const input_file *file, fb_problem problem, const input_options *options);
+void input_file_close(input_file *file);
+
 #endif

@@ -1,0 +1,14 @@
+/* Walking ward's trip. */
+#ifndef FLOODBENCH_IO_TRIP_H
+#define FLOODBENCH_IO_TRIP_H
+
+#include <floodbench.h>
+
+#define FB_LONG_TRIP_MESSAGE "found a trip past the limit of 100,000,000 steps"
+
+/* fb_case_set_trip, heeding FB_READ_BORROW and FB_READ_MERGE_WARDS in `flags`. If one step is at
+ * fault, its index goes to `bad_step` unless that is NULL. */
+fb_status fb_take_trip(fb_case *instance, fb_cell start, const char *trip, size_t length,
+                       uint32_t flags, size_t *bad_step, fb_error *error);
+
+#endif
