@@ -1,0 +1,285 @@
+/* The harness's side of running a program: starts the launcher, and collects the output. */
+#include "bench/process/child.h"
+
+#include "bench/process/launcher/protocol.h"
+#include "bench/support/diagnostics.h"
+#include "bench/support/memory.h"
+#include "bench/support/programs.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { READ_SIZE = 65536 };
+
+/* Indexed by the launcher's descriptors. */
+enum { CHANNEL_COUNT = LAUNCHER_SOCKET + 1 };
+typedef struct channels {
+    int ours[CHANNEL_COUNT], theirs[CHANNEL_COUNT];
+} channels;
+
+typedef struct collector {
+    child_result *result;
+    size_t output_limit, capacity, tail_size;
+    bool flooded;
+} collector;
+
+static volatile sig_atomic_t caught_signal, running_socket = -1;
+static cpu_set_t first_processors;
+
+/* Under OMP_PROC_BIND, libgomp pins this thread to one CPU as the library loads. Only
+ * .preinit_array runs early enough to see the CPUs that the user gave us. */
+static void remember_processors(void) {
+    sched_getaffinity(0, sizeof first_processors, &first_processors);
+}
+__attribute__((section(".preinit_array"), used)) static void (*at_load)(void) = remember_processors;
+
+static void on_interrupt(int number) {
+    int saved = errno;
+    caught_signal = number;
+    if (running_socket >= 0) {
+        shutdown(running_socket, SHUT_WR); // NOLINT(bugprone-signal-handler): POSIX allows it
+    }
+    errno = saved;
+}
+
+void catch_interrupts(void) {
+    struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
+    struct sigaction hangup;
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) { /* nohup */
+        sigaction(SIGHUP, &action, NULL);
+    }
+}
+
+bool interrupted(void) {
+    return caught_signal != 0;
+}
+
+static void end_by_caught_signal(void) {
+    if (caught_signal) {
+        fflush(NULL);
+        signal(caught_signal, SIG_DFL);
+        raise(caught_signal);
+    }
+}
+
+/* Registered first, so that it runs after every other exit handler. */
+__attribute__((constructor)) static void register_last_exit_handler(void) {
+    atexit(end_by_caught_signal);
+}
+
+void exit_if_interrupted(void) {
+    if (caught_signal) {
+        exit(128 + caught_signal);
+    }
+}
+
+/* Moves a descriptor above the numbers that the launcher's are copied to. */
+static int out_of_the_way(int descriptor) {
+    int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, CHANNEL_COUNT);
+    if (moved < 0) {
+        die(EXIT_MACHINE, "cannot open a channel to a program: %s", strerror(errno));
+    }
+    close(descriptor);
+    return moved;
+}
+
+static channels open_channels(const char *input_path) {
+    channels ends = {.ours = {-1}};
+    int input = open(input_path, O_RDONLY | O_CLOEXEC);
+    if (input < 0) {
+        die(EXIT_MACHINE, "cannot read %s: %s", input_path, strerror(errno));
+    }
+    ends.theirs[STDIN_FILENO] = out_of_the_way(input);
+    for (int channel = STDOUT_FILENO; channel < CHANNEL_COUNT; channel++) {
+        int pair[2];
+        if (channel == LAUNCHER_SOCKET ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, pair)
+                                       : pipe2(pair, O_CLOEXEC)) {
+            die(EXIT_MACHINE, "cannot open a channel to a program: %s", strerror(errno));
+        }
+        ends.ours[channel] = pair[0];
+        ends.theirs[channel] = out_of_the_way(pair[1]);
+    }
+    fcntl(ends.ours[STDOUT_FILENO], F_SETFL, O_NONBLOCK);
+    fcntl(ends.ours[STDERR_FILENO], F_SETFL, O_NONBLOCK);
+    return ends;
+}
+
+static size_t add_words(text_list *list, char *const *words) {
+    size_t count = 0;
+    for (; words && words[count]; count++) {
+        text_list_add(list, words[count]);
+    }
+    return count;
+}
+
+/* It gets a process group of its own, so that a signal to ours leaves it alive to clean up. */
+static pid_t spawn_launcher(char *const *words, const channels *ends) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
+        posix_spawn_file_actions_adddup2(&actions, ends->theirs[channel], channel);
+    }
+    sigset_t every_signal;
+    sigfillset(&every_signal);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigdefault(&attributes, &every_signal);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
+    pid_t launcher;
+    int failure = posix_spawn(&launcher, words[0], &actions, &attributes, words, environ);
+    if (failure) {
+        die(EXIT_MACHINE, "cannot start %s: %s", words[0], strerror(failure));
+    }
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return launcher;
+}
+
+static pid_t start_launcher(const child_request *request, const char *path, const channels *ends) {
+    static char *launcher_path;
+    if (!launcher_path) {
+        launcher_path = require_helper("floodbench-launcher", NULL);
+    }
+    launch_order order = {request->time_limit, request->memory_limit, request->stack_limit, 0,
+                          first_processors};
+    text_list words = {0};
+    text_list_add(&words, launcher_path);
+    text_list_add(&words, path);
+    order.environment_count = add_words(&words, request->environment);
+    add_words(&words, request->argv);
+    if (send(ends->ours[LAUNCHER_SOCKET], &order, sizeof order, MSG_NOSIGNAL) != sizeof order) {
+        die(EXIT_MACHINE, "cannot write to the launcher: %s", strerror(errno));
+    }
+    pid_t launcher = spawn_launcher(words.items, ends);
+    text_list_free(&words);
+    for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
+        close(ends->theirs[channel]);
+    }
+    return launcher;
+}
+
+/* This and read_errors return what read returned; 0 means that we want no more. */
+static ssize_t read_output(int descriptor, collector *sink) {
+    child_result *result = sink->result;
+    if (sink->flooded) {
+        return 0;
+    }
+    if (sink->capacity - result->output_size <= READ_SIZE) {
+        sink->capacity = 2 * sink->capacity + READ_SIZE;
+        result->output = reallocate(result->output, sink->capacity, 1);
+    }
+    ssize_t size = read(descriptor, result->output + result->output_size, READ_SIZE);
+    result->output_size += size > 0 ? (size_t)size : 0;
+    if (sink->output_limit && result->output_size > sink->output_limit) {
+        result->output_size = sink->output_limit;
+        sink->flooded = true;
+    }
+    result->output[result->output_size] = '\0';
+    return size;
+}
+
+static ssize_t read_errors(int descriptor, collector *sink) {
+    char *tail = sink->result->error_tail;
+    const size_t room = sizeof sink->result->error_tail - 1;
+    char text[READ_SIZE];
+    memcpy(text, tail, sink->tail_size);
+    ssize_t size = read(descriptor, text + sink->tail_size, sizeof text - sink->tail_size);
+    size_t end = sink->tail_size + (size > 0 ? (size_t)size : 0);
+    sink->tail_size = end < room ? end : room;
+    for (size_t i = 0; i < sink->tail_size; i++) {
+        tail[i] = text[end - sink->tail_size + i];
+        if (tail[i] == '\0') {
+            tail[i] = '?';
+        }
+    }
+    return size;
+}
+
+/* Reads until the launcher reports, and then what is left in the pipes. */
+static void collect(const channels *ends, collector *sink) {
+    struct pollfd watched[CHANNEL_COUNT];
+    for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
+        watched[channel] = (struct pollfd){ends->ours[channel], POLLIN, 0};
+    }
+    struct pollfd *output = &watched[STDOUT_FILENO], *errors = &watched[STDERR_FILENO];
+    while (!watched[LAUNCHER_SOCKET].revents) {
+        if (sink->flooded || interrupted()) {
+            shutdown(ends->ours[LAUNCHER_SOCKET], SHUT_WR);
+        }
+        if (poll(watched, CHANNEL_COUNT, -1) < 0) {
+            continue;
+        }
+        if (output->revents && read_output(output->fd, sink) == 0) {
+            output->fd = -1;
+        }
+        if (errors->revents && read_errors(errors->fd, sink) == 0) {
+            errors->fd = -1;
+        }
+    }
+    while (output->fd >= 0 && read_output(output->fd, sink) > 0) {
+    }
+    while (errors->fd >= 0 && read_errors(errors->fd, sink) > 0) {
+    }
+}
+
+static void run_found_program(const child_request *request, const char *path,
+                              child_result *result) {
+    channels ends = open_channels(request->input_path ? request->input_path : "/dev/null");
+    pid_t launcher = start_launcher(request, path, &ends);
+    collector sink = {.result = result, .output_limit = request->output_limit, .capacity = 1};
+    running_socket = ends.ours[LAUNCHER_SOCKET];
+    collect(&ends, &sink);
+    running_socket = -1;
+
+    launch_report report;
+    if (recv(ends.ours[LAUNCHER_SOCKET], &report, sizeof report, MSG_WAITALL) != sizeof report) {
+        /* Something killed the launcher, and the kernel then killed the program. */
+        report = (launch_report){.outcome = CHILD_SIGNALED, .code = SIGKILL};
+    }
+    for (int channel = STDOUT_FILENO; channel < CHANNEL_COUNT; channel++) {
+        close(ends.ours[channel]);
+    }
+    while (waitpid(launcher, NULL, 0) < 0 && errno == EINTR) {
+    }
+    result->outcome = interrupted()  ? CHILD_INTERRUPTED
+                      : sink.flooded ? CHILD_OUTPUT_LIMIT
+                                     : report.outcome;
+    result->code = report.code;
+    result->wall_seconds = report.wall_seconds;
+    result->cpu_seconds = report.cpu_seconds;
+    result->peak_memory = report.peak_memory;
+}
+
+child_result child_run(const child_request *request) {
+    child_result result = {.outcome = CHILD_INTERRUPTED, .output = allocate_zeroed(1, 1)};
+    if (interrupted()) {
+        return result;
+    }
+    /* Not left to execvp, which hands a file that it can't run to a shell. */
+    const char *name = request->argv[0];
+    char *path = strchr(name, '/') ? copy_text(name) : find_program(name);
+    if (path) {
+        run_found_program(request, path, &result);
+    } else {
+        result.outcome = CHILD_NOT_STARTED;
+        result.code = ENOENT;
+    }
+    free(path);
+    return result;
+}
+
+void child_result_free(child_result *result) {
+    free(result->output);
+    result->output = NULL;
+    result->output_size = 0;
+}
