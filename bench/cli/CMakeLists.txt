@@ -1,0 +1,15 @@
+set(solving solve.c solve_options.c)
+
+add_executable(floodbench main.c ${solving})
+target_link_libraries(floodbench PRIVATE floodbench_support)
+set_target_properties(floodbench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+install(TARGETS floodbench)
+
+file(GLOB roster CONFIGURE_DEPENDS ../support/roster.c)
+if(NOT roster)
+    return()
+endif()
+file(GLOB commands CONFIGURE_DEPENDS check*.c gen*.c list*.c)
+add_executable(floodbench-tools tools_main.c ${solving} ${commands})
+target_link_libraries(floodbench-tools PRIVATE floodbench_support)
+floodbench_helper(floodbench-tools)

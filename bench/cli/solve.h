@@ -1,0 +1,24 @@
+/* The solve command, shared by the floodbench command and floodbench-tools. */
+#ifndef FLOODBENCH_CLI_SOLVE_H
+#define FLOODBENCH_CLI_SOLVE_H
+
+#include "bench/support/input_file.h"
+#include "bench/support/memory.h"
+
+typedef struct solve_request {
+    fb_problem problem;
+    const char *path; /* NULL for standard input */
+    input_options input;
+    const char *variant_name; /* NULL unless given */
+    fb_options options;       /* its variant is NULL if that name is not built in */
+    text_list plugins;
+    const char *labels_path; /* NULL unless given */
+    fb_label_format labels_format;
+} solve_request;
+
+/* argv[0] is the command's name. Dies on bad usage. */
+solve_request parse_solve_request(int argc, char **argv);
+/* Reads, solves and prints. Returns the exit status, or dies. */
+int run_solve(const solve_request *request);
+
+#endif

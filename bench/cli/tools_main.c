@@ -1,0 +1,41 @@
+/* floodbench-tools: list, gen, check, and solve when that needs a plug-in or a peer. */
+#include "bench/cli/commands.h"
+#include "bench/cli/solve.h"
+#include "bench/support/diagnostics.h"
+#include "bench/support/roster.h"
+
+#include <string.h>
+
+/* Without --variant, a lone plug-in is the one to use. */
+static int solve_command(int argc, char **argv) {
+    solve_request request = parse_solve_request(argc, argv);
+    if (!request.variant_name && request.plugins.count > 1) {
+        die(EXIT_USAGE, "solve: with several plug-ins, choose one with --variant");
+    }
+    roster variants = roster_load(&request.plugins, !request.options.variant);
+    if (request.variant_name) {
+        request.options.variant = roster_find(&variants, request.variant_name)->variant;
+    } else if (request.plugins.count == 1) {
+        request.options.variant = variants.entries[variants.count - 1].variant;
+    }
+    int exit_status = run_solve(&request);
+    roster_free(&variants);
+    text_list_free(&request.plugins);
+    return exit_status;
+}
+
+int main(int argc, char **argv) {
+    const struct {
+        const char *name;
+        int (*run)(int argc, char **argv);
+    } commands[] = {{"check", check_command},
+                    {"gen", gen_command},
+                    {"list", list_command},
+                    {"solve", solve_command}};
+    for (size_t i = 0; argc > 1 && i < COUNT_OF(commands); i++) {
+        if (strcmp(argv[1], commands[i].name) == 0 && commands[i].run) {
+            return finish_output(commands[i].run(argc - 1, argv + 1));
+        }
+    }
+    die(EXIT_USAGE, "this helper is run by floodbench; see floodbench --help");
+}
