@@ -1,0 +1,19 @@
+/* Every shape. Each draws at any size from 1x1, in linear time and with no memory of its own. */
+#ifndef FLOODBENCH_GENERATORS_SHAPES_H
+#define FLOODBENCH_GENERATORS_SHAPES_H
+
+#include "generators/canvas.h"
+
+typedef void shape_drawer(canvas *art);
+
+shape_drawer draw_open, draw_solid, draw_pillars, draw_dots, draw_checkerboard, draw_diagonals,
+    draw_rings;                                                                   /* regular.c */
+shape_drawer draw_serpentine, draw_serpentine_vertical, draw_spiral, draw_stairs; /* corridors.c */
+shape_drawer draw_hilbert;                                                        /* hilbert.c */
+shape_drawer draw_maze, draw_plugged_maze;                                        /* maze.c */
+shape_drawer draw_comb, draw_tournament, draw_seams;                              /* merges.c */
+shape_drawer draw_noise, draw_blobs, draw_rooms;                                  /* noise.c */
+shape_drawer draw_ponds;                                                          /* ponds.c */
+shape_drawer draw_letters, draw_stripes;                                          /* letters.c */
+
+#endif
