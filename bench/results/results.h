@@ -9,6 +9,8 @@
 
 #define RESULTS_FORMAT_VERSION 1
 #define BASELINE_VARIANT "bfs"
+#define FLOOR_NAME "floor"
+#define CONTEST_NAME "contest"
 #define NO_INDEX SIZE_MAX
 
 typedef enum sweep_kind {
@@ -105,6 +107,11 @@ extern const char *const timing_kind_names[TIMING_KIND_COUNT];
 extern const char *const role_names[ROLE_COUNT];
 extern const char *const status_names[RESULT_STATUS_COUNT];
 
+/* The texts of run_facts, to walk them: the key in run.json, and the member. */
+#define RUN_TEXT_COUNT 13
+const char *run_text_key(size_t index);
+char **run_text(run_facts *run, size_t index);
+
 typedef struct results_error {
     char message[1024]; /* names the file */
 } results_error;
@@ -112,7 +119,7 @@ typedef struct results_error {
 /* A failure leaves `loaded` zeroed. */
 bool results_load(const char *folder, results *loaded, results_error *error);
 /* The same, from the contents of run.json and samples.json. */
-bool results_parse(const char *run_text, size_t run_size, const char *samples_text,
+bool results_parse(const char *run_json, size_t run_size, const char *samples_json,
                    size_t samples_size, results *loaded, results_error *error);
 void results_free(results *all);
 
@@ -122,7 +129,7 @@ const measurement *find_measurement(const results *all, size_t case_index, size_
 size_t find_contender(const results *all, timing_kind kind, const char *name, uint32_t threads);
 
 /* These copy what they are given. The first two return the index, which for a known contender is
- * its old one. Measurements come in their order, and get their `time` here. */
+ * its old one. A measurement gets its `time` here. */
 size_t results_add_case(results *all, const result_case *added);
 size_t results_add_contender(results *all, const contender *added);
 void results_add_measurement(results *all, const measurement *added);

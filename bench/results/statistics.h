@@ -13,8 +13,16 @@ typedef struct estimate {
 
 /* Of any numbers; 0 if there are none. */
 double median_of(const double *values, size_t count);
+
+typedef struct moments {
+    double mean, standard_error;
+} moments;
+
+/* Of at least two numbers. */
+moments moments_of(const double *values, size_t count);
+
 /* Of positive, independent samples. The interval assumes no distribution from five samples up, is
- * Student's for two to four, and is empty for one. */
+ * Student's for two to four, and has no width for one. */
 estimate estimate_median(const double *samples, size_t count);
 estimate estimate_ratio(estimate numerator, estimate denominator);
 estimate estimate_geometric_mean(const estimate *parts, size_t count);
@@ -30,7 +38,8 @@ power_law fit_power_law(const double *x, const double *y, size_t count);
 /* Karp and Flatt's measure, from the gain of `threads` > 1 threads over one. */
 double serial_share(double gain, double threads);
 
-/* The chance that Student's t with that many degrees of freedom exceeds `t`, and its inverse. */
+/* The chance that Student's t with that many degrees of freedom exceeds `t`, and its inverse for
+ * a tail of at most a half. */
 double student_tail(double t, size_t degrees);
 double student_quantile(double tail, size_t degrees);
 

@@ -1,0 +1,11 @@
+find_path(JANSSON_INCLUDE_DIR jansson.h)
+find_library(JANSSON_LIBRARY jansson)
+if(NOT JANSSON_INCLUDE_DIR OR NOT JANSSON_LIBRARY)
+    message(STATUS "Jansson not found: bench, compare, race and report are left out")
+    return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(floodbench_results STATIC ${sources})
+target_include_directories(floodbench_results SYSTEM PUBLIC ${JANSSON_INCLUDE_DIR})
+target_link_libraries(floodbench_results PUBLIC floodbench_support ${JANSSON_LIBRARY} m)

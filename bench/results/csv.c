@@ -1,0 +1,83 @@
+/* The CSV files of a results folder. They share their columns, and split the rows so that a
+ * kernel's time on a case of the main tables is never mistaken for anything else. */
+#include "bench/results/save.h"
+
+#include "bench/results/text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static csv_table table_of(const result_case *member, const contender *who) {
+    if (member->sweep != SWEEP_NONE) {
+        return CSV_SWEEPS;
+    }
+    return who->kind == TIMING_KERNEL || who->role == ROLE_COMMAND ? CSV_SUMMARY : CSV_PROCESSES;
+}
+
+/* Three fields, empty where there is no estimate. */
+static void write_estimate(FILE *stream, estimate figure, int decimals) {
+    if (figure.value > 0) {
+        fprintf(stream, ",%.*f,%.*f,%.*f", decimals, figure.value, decimals, figure.low, decimals,
+                figure.high);
+    } else {
+        fputs(",,,", stream);
+    }
+}
+
+static void write_if_known(FILE *stream, double figure) {
+    fputc(',', stream);
+    if (figure > 0) {
+        fprintf(stream, "%.0f", figure);
+    }
+}
+
+static estimate time_of(const results *all, size_t case_index, timing_kind kind, const char *name) {
+    const measurement *found =
+        find_measurement(all, case_index, find_contender(all, kind, name, 0));
+    return found ? found->time : (estimate){0};
+}
+
+static void write_row(FILE *stream, const results *all, const measurement *measured) {
+    const result_case *member = &all->cases[measured->case_index];
+    const contender *who = &all->contenders[measured->contender_index];
+    fprintf(stream, "%s,", fb_problem_describe(member->problem)->name);
+    write_csv_text(stream, member->input);
+    fprintf(stream, ",%u,%u,", member->rows, member->cols);
+    write_csv_text(stream, who->name);
+    fprintf(stream, ",%u,%s", who->threads, status_names[measured->status]);
+    write_estimate(stream, measured->time, 0);
+
+    write_if_known(stream, member->connectivity);
+    const char *values = member->many_valued ? "many" : "binary";
+    fprintf(stream, ",%s,%s,%zu", member->problem == FB_LABEL ? values : "",
+            member->from_file ? "file" : "pattern", measured->sample_count);
+    const char *baseline = who->kind == TIMING_KERNEL ? BASELINE_VARIANT : CONTEST_NAME;
+    estimate speedup =
+        estimate_ratio(time_of(all, measured->case_index, who->kind, baseline), measured->time);
+    bool is_baseline = speedup.value > 0 && strcmp(who->name, baseline) == 0;
+    write_estimate(stream, is_baseline ? (estimate){1, 1, 1} : speedup, 4);
+    write_if_known(stream, time_of(all, measured->case_index, who->kind, FLOOR_NAME).value);
+    write_if_known(stream, (double)measured->peak_memory);
+    fprintf(stream, ",%016" PRIx64 ",", member->hash);
+    write_csv_text(stream, measured->detail);
+    if (member->sweep != SWEEP_NONE) {
+        fprintf(stream, ",%s,%.10g", sweep_names[member->sweep],
+                member->sweep == SWEEP_THREADS ? who->threads : member->position);
+    }
+    fputc('\n', stream);
+}
+
+void write_csv_table(FILE *stream, const results *all, csv_table table) {
+    fprintf(stream,
+            "problem,input,rows,cols,variant,threads,status,median_ns,low_ns,high_ns,connectivity,"
+            "values,source,samples,speedup,speedup_low,speedup_high,floor_ns,peak_memory_bytes,"
+            "input_hash,detail%s\n",
+            table == CSV_SWEEPS ? ",sweep,position" : "");
+    for (size_t i = 0; i < all->measurement_count; i++) {
+        const measurement *measured = &all->measurements[i];
+        const contender *who = &all->contenders[measured->contender_index];
+        if (who->role != ROLE_FLOOR && table_of(&all->cases[measured->case_index], who) == table) {
+            write_row(stream, all, measured);
+        }
+    }
+}

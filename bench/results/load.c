@@ -1,0 +1,268 @@
+/* Reading a results folder. Every value is checked here, so that the rest can trust the model.
+ * Unknown keys are ignored, which lets a format version gain some. */
+#include "bench/results/results.h"
+
+#include "bench/support/files.h"
+#include "bench/support/memory.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const double most_nanoseconds = 1e15;
+enum { MOST_CONTENDERS = 4096 };
+
+/* Keeps the first fault. After it the getters return harmless values, so callers check once. */
+typedef struct reader {
+    const char *file;
+    results_error *error;
+    bool failed;
+} reader;
+
+static void reject(reader *from, const char *key, const char *expected) {
+    if (!from->failed) {
+        snprintf(from->error->message, sizeof from->error->message,
+                 "%s is damaged: \"%s\" should be %s", from->file, key, expected);
+    }
+    from->failed = true;
+}
+
+static char *get_text(reader *from, const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    if (!text) {
+        reject(from, key, "a string");
+    }
+    return (char *)(text ? text : "");
+}
+
+static double check_number(reader *from, const json_t *value, const char *key, double least,
+                           double most) {
+    double number = json_number_value(value);
+    if (!json_is_number(value) || number < least || number > most) {
+        char expected[80];
+        snprintf(expected, sizeof expected, "a number from %.10g to %.10g", least, most);
+        reject(from, key, expected);
+        return least;
+    }
+    return number;
+}
+
+static double get_number(reader *from, const json_t *object, const char *key, double least,
+                         double most) {
+    return check_number(from, json_object_get(object, key), key, least, most);
+}
+
+static uint32_t get_count(reader *from, const json_t *object, const char *key, uint32_t least,
+                          uint32_t most) {
+    if (!json_is_integer(json_object_get(object, key))) {
+        reject(from, key, "a whole number");
+    }
+    return (uint32_t)get_number(from, object, key, least, most);
+}
+
+static bool get_flag(reader *from, const json_t *object, const char *key) {
+    const json_t *value = json_object_get(object, key);
+    if (!json_is_boolean(value)) {
+        reject(from, key, "true or false");
+    }
+    return json_is_true(value);
+}
+
+static const json_t *get_array(reader *from, const json_t *object, const char *key) {
+    const json_t *value = json_object_get(object, key);
+    if (!json_is_array(value)) {
+        reject(from, key, "an array");
+    }
+    return value;
+}
+
+static int get_choice(reader *from, const json_t *object, const char *key, const char *const *names,
+                      int count) {
+    const char *text = get_text(from, object, key);
+    for (int i = 0; i < count; i++) {
+        if (strcmp(text, names[i]) == 0) {
+            return i;
+        }
+    }
+    reject(from, key, "one of its known names");
+    return 0;
+}
+
+/* JSON readers lose the low bits of a 64-bit number, so these are strings. */
+static uint64_t get_digits(reader *from, const json_t *object, const char *key, int base) {
+    const char *text = get_text(from, object, key);
+    errno = 0;
+    uint64_t value = strtoull(text, NULL, base);
+    if (errno || !*text || text[strspn(text, base == 16 ? "0123456789abcdef" : "0123456789")]) {
+        reject(from, key, "the digits of a 64-bit number");
+    }
+    return value;
+}
+
+static void read_run(reader *from, const json_t *root, results *all) {
+    uint32_t version = get_count(from, root, "format_version", 1, UINT32_MAX);
+    if (version > RESULTS_FORMAT_VERSION) {
+        snprintf(from->error->message, sizeof from->error->message,
+                 "%s has format version %" PRIu32
+                 ", and this floodbench reads up to %d; upgrade it",
+                 from->file, version, RESULTS_FORMAT_VERSION);
+        from->failed = true;
+    }
+    for (size_t i = 0; i < RUN_TEXT_COUNT; i++) {
+        *run_text(&all->run, i) = copy_text(get_text(from, root, run_text_key(i)));
+    }
+    all->run.cores = get_count(from, root, "cores", 1, 1u << 20);
+    all->run.seconds = get_number(from, root, "seconds", 0, 1e9);
+    all->run.other_load = get_number(from, root, "other_load", 0, 1u << 20);
+    all->run.interrupted = get_flag(from, root, "interrupted");
+}
+
+static void read_contender(reader *from, const json_t *object, results *all) {
+    contender who = {0};
+    who.kind = (timing_kind)get_choice(from, object, "kind", timing_kind_names, TIMING_KIND_COUNT);
+    who.role = (contender_role)get_choice(from, object, "role", role_names, ROLE_COUNT);
+    who.name = get_text(from, object, "name");
+    who.threads = get_count(from, object, "threads", who.role != ROLE_COMMAND, FB_MAX_THREADS);
+    size_t next = all->contender_count;
+    if (results_add_contender(all, &who) != next || next == MOST_CONTENDERS) {
+        reject(from, "contenders", "all different, and at most 4096");
+    }
+}
+
+static void read_measurement(reader *from, const json_t *object, results *all) {
+    measurement read = {.case_index = all->case_count - 1};
+    read.contender_index = get_count(from, object, "contender", 0, UINT32_MAX);
+    if (read.contender_index >= all->contender_count ||
+        find_measurement(all, read.case_index, read.contender_index)) {
+        reject(from, "contender", "the index of a contender, once in a case");
+    }
+    read.status =
+        (result_status)get_choice(from, object, "status", status_names, RESULT_STATUS_COUNT);
+    if (read.status == RESULT_OK) {
+        const json_t *samples = json_object_get(object, "samples_ns");
+        read.sample_count = json_array_size(samples);
+        if (read.sample_count == 0) {
+            reject(from, "samples_ns", "an array of at least one time");
+        }
+        read.samples = allocate_zeroed(read.sample_count, sizeof *read.samples);
+        for (size_t i = 0; i < read.sample_count; i++) {
+            read.samples[i] =
+                check_number(from, json_array_get(samples, i), "samples_ns", 1, most_nanoseconds);
+        }
+        read.peak_memory = (uint64_t)get_number(from, object, "peak_memory", 0, 1e15);
+    } else {
+        read.detail = get_text(from, object, "detail");
+    }
+    if (read.status == RESULT_TIMEOUT) {
+        read.limit_ns = get_number(from, object, "limit_ns", 1, most_nanoseconds);
+    }
+    if (!from->failed) {
+        results_add_measurement(all, &read);
+    }
+    free(read.samples);
+}
+
+static void read_case(reader *from, const json_t *object, results *all) {
+    const fb_problem_info *problem = fb_problem_find(get_text(from, object, "problem"));
+    if (!problem) {
+        reject(from, "problem", "the name of a problem");
+        return;
+    }
+    result_case read = {.problem = problem->problem};
+    read.input = get_text(from, object, "input");
+    read.from_file = get_flag(from, object, "from_file");
+    read.rows = get_count(from, object, "rows", 1, FB_MAX_SIDE);
+    read.cols = get_count(from, object, "cols", 1, FB_MAX_SIDE);
+    if ((uint64_t)read.rows * read.cols > FB_MAX_CELLS) {
+        reject(from, "cols", "small enough for a grid of 2^30 cells");
+    }
+    if (read.problem == FB_LABEL) {
+        read.connectivity = get_count(from, object, "connectivity", 4, 8);
+        read.many_valued = get_flag(from, object, "many_valued");
+    }
+    if (read.connectivity % 4 != 0) {
+        reject(from, "connectivity", "4 or 8");
+    }
+    read.seed = get_digits(from, object, "seed", 10);
+    read.hash = get_digits(from, object, "hash", 16);
+    if (json_object_get(object, "sweep")) {
+        read.sweep = (sweep_kind)get_choice(from, object, "sweep", sweep_names, SWEEP_KIND_COUNT);
+        read.position = get_number(from, object, "position", 0, FB_MAX_CELLS);
+    }
+    results_add_case(all, &read);
+    const json_t *measurements = get_array(from, object, "measurements");
+    for (size_t i = 0; i < json_array_size(measurements) && !from->failed; i++) {
+        read_measurement(from, json_array_get(measurements, i), all);
+    }
+}
+
+static void read_samples(reader *from, const json_t *root, results *all) {
+    const json_t *contenders = get_array(from, root, "contenders");
+    for (size_t i = 0; i < json_array_size(contenders) && !from->failed; i++) {
+        read_contender(from, json_array_get(contenders, i), all);
+    }
+    const json_t *cases = get_array(from, root, "cases");
+    for (size_t i = 0; i < json_array_size(cases) && !from->failed; i++) {
+        read_case(from, json_array_get(cases, i), all);
+    }
+}
+
+typedef void (*part_reader)(reader *from, const json_t *root, results *all);
+
+static bool parse_part(const char *file, const char *text, size_t size, part_reader read,
+                       results *all, results_error *error) {
+    reader from = {file, error, false};
+    json_error_t fault;
+    json_t *root = json_loadb(text, size, JSON_REJECT_DUPLICATES, &fault);
+    if (root) {
+        read(&from, root, all);
+        json_decref(root);
+    } else {
+        snprintf(error->message, sizeof error->message, "%s is damaged at line %d, column %d: %s",
+                 file, fault.line, fault.column, fault.text);
+    }
+    return root && !from.failed;
+}
+
+static bool load_part(const char *folder, const char *name, part_reader read, results *all,
+                      results_error *error) {
+    char *path = format_text("%s/%s", folder, name);
+    struct stat status;
+    bool special = stat(path, &status) == 0 && !S_ISREG(status.st_mode);
+    size_t size = 0;
+    char *text = special ? NULL : read_whole_file(path, &size);
+    if (!text) {
+        snprintf(error->message, sizeof error->message, "cannot read %s: %s", path,
+                 special ? "it is not a regular file" : strerror(errno));
+    }
+    bool loaded = text && parse_part(path, text, size, read, all, error);
+    free(text);
+    free(path);
+    return loaded;
+}
+
+static bool keep_if(bool whole, results *loaded) {
+    if (!whole) {
+        results_free(loaded);
+    }
+    return whole;
+}
+
+bool results_parse(const char *run_json, size_t run_size, const char *samples_json,
+                   size_t samples_size, results *loaded, results_error *error) {
+    *loaded = (results){0};
+    return keep_if(
+        parse_part("run.json", run_json, run_size, read_run, loaded, error) &&
+            parse_part("samples.json", samples_json, samples_size, read_samples, loaded, error),
+        loaded);
+}
+
+bool results_load(const char *folder, results *loaded, results_error *error) {
+    *loaded = (results){0};
+    return keep_if(load_part(folder, "run.json", read_run, loaded, error) &&
+                       load_part(folder, "samples.json", read_samples, loaded, error),
+                   loaded);
+}

@@ -1,0 +1,26 @@
+/* Writing a run as a results folder. */
+#ifndef FLOODBENCH_RESULTS_SAVE_H
+#define FLOODBENCH_RESULTS_SAVE_H
+
+#include "bench/results/results.h"
+#include "bench/support/memory.h"
+
+/* What the timing tools reported: a JSON object for each sample. */
+typedef struct raw_records {
+    text_list by_kind[TIMING_KIND_COUNT];
+} raw_records;
+
+/* Dies, before any time is spent, if results could not be saved there. */
+void results_prepare(const char *folder);
+/* Dies on a failure, which leaves earlier results whole. */
+void results_save(const char *folder, const results *all, const raw_records *raw);
+
+/* The contents of run.json and samples.json. */
+void write_run_json(FILE *stream, const results *all);
+void write_samples_json(FILE *stream, const results *all);
+
+typedef enum csv_table { CSV_SUMMARY, CSV_PROCESSES, CSV_SWEEPS } csv_table;
+
+void write_csv_table(FILE *stream, const results *all, csv_table table);
+
+#endif

@@ -1,0 +1,103 @@
+/* Sorting the measurements of sweeps into curves, and fitting their growth. */
+#include "bench/results/sweeps.h"
+
+#include "bench/support/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool same_sweep(const result_case *first, const result_case *second) {
+    bool pattern_varies = first->sweep == SWEEP_DENSITY || first->sweep == SWEEP_GRAIN;
+    return first->sweep == second->sweep && first->problem == second->problem &&
+           first->connectivity == second->connectivity &&
+           (pattern_varies || strcmp(first->input, second->input) == 0);
+}
+
+static sweep *sweep_for(const results *all, sweep_list *list, size_t case_index) {
+    const result_case *member = &all->cases[case_index];
+    for (size_t i = 0; i < list->count; i++) {
+        if (same_sweep(&all->cases[list->sweeps[i].first_case], member)) {
+            return &list->sweeps[i];
+        }
+    }
+    list->sweeps = reallocate(list->sweeps, list->count + 1, sizeof *list->sweeps);
+    list->sweeps[list->count] =
+        (sweep){.kind = member->sweep, .problem = member->problem, .first_case = case_index};
+    return &list->sweeps[list->count++];
+}
+
+static sweep_curve *curve_for(const results *all, sweep *owner, size_t contender_index) {
+    const contender *who = &all->contenders[contender_index];
+    for (size_t i = 0; i < owner->curve_count; i++) {
+        const contender *known = &all->contenders[owner->curves[i].contender_index];
+        if (known == who || (owner->kind == SWEEP_THREADS && known->kind == who->kind &&
+                             strcmp(known->name, who->name) == 0)) {
+            return &owner->curves[i];
+        }
+    }
+    owner->curves = reallocate(owner->curves, owner->curve_count + 1, sizeof *owner->curves);
+    owner->curves[owner->curve_count] = (sweep_curve){.contender_index = contender_index};
+    return &owner->curves[owner->curve_count++];
+}
+
+static void insert_point(sweep_curve *curve, sweep_point point) {
+    size_t place = curve->point_count++;
+    curve->points = reallocate(curve->points, curve->point_count, sizeof point);
+    for (; place > 0 && curve->points[place - 1].position > point.position; place--) {
+        curve->points[place] = curve->points[place - 1];
+    }
+    curve->points[place] = point;
+    curve->contender_index = curve->points[0].measured->contender_index;
+}
+
+static void fit_curve(sweep_curve *curve) {
+    double *positions = allocate_zeroed(curve->point_count, sizeof *positions);
+    double *times = allocate_zeroed(curve->point_count, sizeof *times);
+    size_t count = 0;
+    for (size_t i = 0; i < curve->point_count; i++) {
+        if (curve->points[i].measured->status == RESULT_OK) {
+            positions[count] = curve->points[i].position;
+            times[count++] = curve->points[i].measured->time.value;
+        }
+    }
+    curve->growth = fit_power_law(positions, times, count);
+    if (curve->point_count > 1) {
+        curve->rise = estimate_ratio(curve->points[curve->point_count - 1].measured->time,
+                                     curve->points[0].measured->time);
+    }
+    free(positions);
+    free(times);
+}
+
+sweep_list collect_sweeps(const results *all) {
+    sweep_list list = {0};
+    for (size_t i = 0; i < all->measurement_count; i++) {
+        const measurement *measured = &all->measurements[i];
+        const result_case *member = &all->cases[measured->case_index];
+        if (member->sweep == SWEEP_NONE) {
+            continue;
+        }
+        double threads = all->contenders[measured->contender_index].threads;
+        sweep *owner = sweep_for(all, &list, measured->case_index);
+        insert_point(
+            curve_for(all, owner, measured->contender_index),
+            (sweep_point){member->sweep == SWEEP_THREADS ? threads : member->position, measured});
+    }
+    for (size_t i = 0; i < list.count; i++) {
+        for (size_t k = 0; k < list.sweeps[i].curve_count; k++) {
+            fit_curve(&list.sweeps[i].curves[k]);
+        }
+    }
+    return list;
+}
+
+void sweep_list_free(sweep_list *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        for (size_t k = 0; k < list->sweeps[i].curve_count; k++) {
+            free(list->sweeps[i].curves[k].points);
+        }
+        free(list->sweeps[i].curves);
+    }
+    free(list->sweeps);
+    *list = (sweep_list){0};
+}
