@@ -1,12 +1,18 @@
 # Helper programs and peers sit in libexec/floodbench, in the build tree as when installed.
 set(FLOODBENCH_HELPER_DIR libexec/floodbench)
 
+# The command and all that it runs, without the tests.
+add_custom_target(floodbench_programs)
+
 # floodbench_helper(TARGET): places and installs a helper program or a peer module.
 function(floodbench_helper target)
     set_target_properties(${target} PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${FLOODBENCH_HELPER_DIR}
         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${FLOODBENCH_HELPER_DIR})
-    install(TARGETS ${target} DESTINATION ${FLOODBENCH_HELPER_DIR})
+    add_dependencies(floodbench_programs ${target})
+    if(FLOODBENCH_INSTALL)
+        install(TARGETS ${target} DESTINATION ${FLOODBENCH_HELPER_DIR})
+    endif()
 endfunction()
 
 file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)
@@ -14,3 +20,4 @@ foreach(part ${parts})
     cmake_path(GET part PARENT_PATH folder)
     add_subdirectory(${folder})
 endforeach()
+add_dependencies(floodbench_programs floodbench)

@@ -38,7 +38,21 @@ foreach(library floodbench_static floodbench_shared)
     set_target_properties(${library} PROPERTIES OUTPUT_NAME floodbench)
     target_link_libraries(${library} PRIVATE ${dependencies})
     target_include_directories(${library} PUBLIC
-        $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-        $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+        $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 endforeach()
-set_target_properties(floodbench_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
+set_target_properties(floodbench_shared PROPERTIES
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
+add_library(floodbench::static ALIAS floodbench_static)
+if(BUILD_SHARED_LIBS)
+    add_library(floodbench::floodbench ALIAS floodbench_shared)
+else()
+    add_library(floodbench::floodbench ALIAS floodbench_static)
+endif()
+
+if(FLOODBENCH_INSTALL)
+    include(package/install.cmake)
+elseif(NOT PROJECT_IS_TOP_LEVEL)
+    # A parent project builds only the kind of library that it links.
+    set_target_properties(floodbench_static floodbench_shared PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

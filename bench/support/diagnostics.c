@@ -9,6 +9,14 @@
 #include <unistd.h>
 
 static int status_line_width;
+static bool dying;
+
+/* LeakSanitizer asks this at exit. Memory held at a fatal error is no leak, and reporting it would
+ * replace the exit status. */
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+int __lsan_is_turned_off(void) {
+    return dying;
+}
 
 void show_status_line(const char *text) {
     if (status_line_width > 0 || *text) {
@@ -34,6 +42,7 @@ void die(int exit_status, const char *format, ...) {
     va_start(values, format);
     print_message(format, values);
     va_end(values);
+    dying = true;
     exit(exit_status);
 }
 
@@ -61,6 +70,7 @@ void print_error(const char *file, const fb_error *error) {
 void die_with(const char *file, const fb_error *error) {
     print_error(file, error);
     bool machine = error->status == FB_ERROR_MEMORY || error->status == FB_ERROR_IO;
+    dying = true;
     exit(machine ? EXIT_MACHINE : EXIT_USAGE);
 }
 
