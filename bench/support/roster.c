@@ -2,6 +2,7 @@
  * that it started may outlive any call. */
 #include "bench/support/roster.h"
 
+#include "bench/support/arguments.h"
 #include "bench/support/diagnostics.h"
 #include "bench/support/programs.h"
 
@@ -194,12 +195,9 @@ const roster_entry *roster_find(const roster *variants, const char *name) {
     if (entry) {
         return entry;
     }
-    char *known = copy_text("");
+    char *known = NULL;
     for (size_t i = 0; i < variants->count; i++) {
-        char *longer =
-            format_text("%s%s%s", known, i ? ", " : "", variants->entries[i].variant->name);
-        free(known);
-        known = longer;
+        add_to_comma_list(&known, "", variants->entries[i].variant->name);
     }
     die(EXIT_USAGE, "unknown variant '%s'; the variants are %s%s", name, known,
         strcmp(name, "opencv") == 0 ? " (opencv is built when libopencv-imgproc-dev is installed)"
