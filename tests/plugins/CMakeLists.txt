@@ -1,0 +1,43 @@
+# The target plugin_NAME is tests/plugins/NAME.so in the build tree.
+function(plugin_module name source)
+    add_library(plugin_${name} MODULE ${source})
+    set_target_properties(plugin_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name})
+endfunction()
+
+# The example sees the public header and nothing else, and links nothing.
+plugin_module(example ${PROJECT_SOURCE_DIR}/docs/examples/stack_fill.c)
+target_include_directories(plugin_example PRIVATE ${PROJECT_SOURCE_DIR}/solvers/include)
+
+# test_plugin(NAME [KEY VALUE]...): a right plug-in for every problem, but for the given keys.
+function(test_plugin name)
+    set(keys NAME SOLVE LOAD VERSION TRAITS SOLVES SYMBOL)
+    set(presets "\"${name}\"" RIGHT RIGHT FB_INTERFACE_VERSION 0 true fb_plugin)
+    cmake_parse_arguments(PARSE_ARGV 1 given "" "${keys}" "")
+    plugin_module(${name} plugin.c)
+    target_link_libraries(plugin_${name} PRIVATE floodbench_static)
+    foreach(key value IN ZIP_LISTS keys presets)
+        if(DEFINED given_${key})
+            set(value ${given_${key}})
+        endif()
+        target_compile_definitions(plugin_${name} PRIVATE PLUGIN_${key}=${value})
+    endforeach()
+endfunction()
+
+test_plugin(right)
+test_plugin(wrong SOLVE WRONG)
+test_plugin(crash SOLVE CRASH)
+test_plugin(hang SOLVE HANG)
+test_plugin(quit SOLVE QUIT)
+test_plugin(markup NAME [["=<b>a_&b%"]])
+test_plugin(version VERSION 99)
+test_plugin(load_crash LOAD CRASH)
+test_plugin(load_hang LOAD HANG)
+test_plugin(load_quit LOAD QUIT)
+test_plugin(nameless NAME NULL)
+test_plugin(comma NAME [["a,b"]])
+test_plugin(taken NAME [["bfs"]])
+test_plugin(traits TRAITS 0x100)
+test_plugin(idle SOLVES false)
+test_plugin(misspelt SYMBOL fb_plug_in)
+
+floodbench_script_test(plugins plugins.sh)
