@@ -1,0 +1,1 @@
+floodbench_script_test(scripts_setup setup_test.sh)
