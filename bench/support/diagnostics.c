@@ -53,7 +53,7 @@ void warning(const char *format, ...) {
     va_end(values);
 }
 
-void print_error(const char *file, const fb_error *error) {
+void print_failure(const char *file, const fb_error *error) {
     begin_message();
     if (file) {
         fprintf(stderr, "%s:", file);
@@ -68,7 +68,7 @@ void print_error(const char *file, const fb_error *error) {
 }
 
 void die_with(const char *file, const fb_error *error) {
-    print_error(file, error);
+    print_failure(file, error);
     bool machine = error->status == FB_ERROR_MEMORY || error->status == FB_ERROR_IO;
     dying = true;
     exit(machine ? EXIT_MACHINE : EXIT_USAGE);

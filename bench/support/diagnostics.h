@@ -10,7 +10,7 @@ enum { EXIT_FINE = 0, EXIT_FINDING = 1, EXIT_USAGE = 2, EXIT_MACHINE = 3 };
 _Noreturn void die(int exit_status, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void warning(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* "FILE:LINE:COLUMN: cause", with as much of the place as is known. `file` may be NULL. */
-void print_error(const char *file, const fb_error *error);
+void print_failure(const char *file, const fb_error *error);
 /* Prints it, then exits with EXIT_MACHINE for memory and I/O, or else EXIT_USAGE. */
 _Noreturn void die_with(const char *file, const fb_error *error);
 

@@ -18,7 +18,7 @@ check_contents() {
     done
     diff <(ls "$build/libexec/floodbench") <(ls "$prefix/libexec/floodbench") ||
         fail "a helper is built but not installed"
-    expect_status 0 cmake --install "$build" --prefix "$work/installed"
+    expect_status 0 cmake --install "$build" --prefix "$work/installed" --component Unspecified
     diff <(list_files "$prefix") <(list_files installed) || fail "cmake --install differs"
     if grep -rlF -e "$build" -e "$root" "$libraries/cmake" "$libraries/pkgconfig"; then
         fail "those files name the checkout"

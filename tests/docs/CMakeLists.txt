@@ -1,0 +1,11 @@
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+foreach(page ${pages})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+    file(STRINGS ${page} examples REGEX "^ *```sh$")
+    if(examples)
+        cmake_path(GET page STEM name)
+        floodbench_script_test(docs_${name} examples_test.sh ${page} "${CMAKE_C_FLAGS}")
+    endif()
+endforeach()
+
+floodbench_script_test(docs_links links_test.sh)
