@@ -1,35 +1,28 @@
 /* In a clean file the rows are a grid as they lie, with stride cols + 1. It is valid if a line feed
  * ends each row and the alphabet's bytes number rows * cols, so one flat count validates it. */
-#include "io/clean_text.h"
-
 #include "core/error.h"
 #include "io/case.h"
 #include "io/census.h"
+#include "io/readers.h"
 #include "io/trip.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct unread {
-    const uint8_t *next, *end;
-} unread;
-
 /* A number from 1 to FB_MAX_SIDE, then `closer` or the end of the file. */
-static bool take_number(unread *text, uint8_t closer, uint32_t *number) {
-    *number = 0;
-    while (text->next < text->end && *text->next >= '0' && *text->next <= '9' &&
-           *number <= FB_MAX_SIDE) {
-        *number = *number * 10 + (uint32_t)(*text->next++ - '0');
-    }
-    return *number >= 1 && *number <= FB_MAX_SIDE &&
+static bool take_number(fb_line *text, uint8_t closer, uint32_t *value) {
+    fb_number number = {0};
+    fb_take_number(text, &number);
+    *value = (uint32_t)number.value;
+    return number.value >= 1 && number.value <= FB_MAX_SIDE &&
            (text->next == text->end || *text->next++ == closer);
 }
 
-static bool take_pair(unread *text, uint32_t *first, uint32_t *second) {
+static bool take_pair(fb_line *text, uint32_t *first, uint32_t *second) {
     return take_number(text, ' ', first) && take_number(text, '\n', second);
 }
 
-static bool take_grid(unread *text, fb_problem problem, fb_grid *grid) {
+static bool take_grid(fb_line *text, fb_problem problem, fb_grid *grid) {
     if (!take_pair(text, &grid->rows, &grid->cols) ||
         fb_check_size(grid->rows, grid->cols, NULL) != FB_OK) {
         return false;
@@ -89,7 +82,7 @@ static fb_status copy_cells(fb_case *result, const char *background) {
     return FB_OK;
 }
 
-static fb_status take_trip(unread *text, uint32_t flags, fb_case *result) {
+static fb_status take_trip(fb_line *text, uint32_t flags, fb_case *result) {
     uint32_t row = 0, col = 0;
     if (!take_pair(text, &row, &col)) {
         return FB_ERROR_INPUT;
@@ -102,7 +95,7 @@ static fb_status take_trip(unread *text, uint32_t flags, fb_case *result) {
 fb_status fb_read_clean_text(const uint8_t *bytes, size_t size, const fb_read_options *options,
                              fb_case *result) {
     const fb_problem problem = result->input.problem;
-    unread text = {bytes, bytes + size};
+    fb_line text = {bytes, bytes + size};
     while (text.end > bytes && text.end[-1] == '\n') {
         text.end--;
     }
@@ -115,6 +108,9 @@ fb_status fb_read_clean_text(const uint8_t *bytes, size_t size, const fb_read_op
     }
     if (status == FB_OK && (problem == FB_LABEL || !(options->flags & FB_READ_BORROW))) {
         status = copy_cells(result, options->background);
+    }
+    if (status == FB_OK) {
+        fb_warn_of_image_options(options);
     }
     return status;
 }

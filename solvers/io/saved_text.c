@@ -1,0 +1,149 @@
+/* Problem text off the fast path. The size line is the first line that is two whole numbers, and
+ * whatever stands above it is a title. Warnings wait until the file is known to be good, so that a
+ * bad file gets one message. */
+#include "io/readers.h"
+#include "io/rows.h"
+
+#include <string.h>
+
+typedef struct titles {
+    size_t count;
+    fb_line first, last;
+    fb_line numeric; /* the last that opens as a size line would; NULL pointers if none does */
+} titles;
+
+static bool consists_of(fb_line line, const char *characters) {
+    while (line.next < line.end && *line.next && strchr(characters, *line.next)) {
+        line.next++;
+    }
+    return line.next == line.end;
+}
+
+static void add_title(titles *skipped, fb_line line) {
+    fb_line rest = line;
+    fb_number number;
+    bool after_size = skipped->numeric.next && consists_of(line, "0123456789");
+    if (!after_size && fb_take_number(&rest, &number)) {
+        skipped->numeric = line;
+    }
+    skipped->first = skipped->count++ == 0 ? line : skipped->first;
+    skipped->last = line;
+}
+
+static fb_status reject_size_line(const fb_text *text, fb_line line, fb_error *error) {
+    fb_line rest = line;
+    fb_number number;
+    for (int taken = 0; taken < 2 && fb_take_number(&rest, &number); taken++) {
+        fb_skip_gaps(&rest, FB_GAP_ALL);
+    }
+    return FB_REJECT(text, rest.next, error,
+                     "found %s, expected the size line: two whole numbers, rows then columns",
+                     fb_quote(line.next, line.end).text);
+}
+
+/* A damaged size line passes for a title, and a later line, such as ward's start, for the size. */
+static void explain_titles(const fb_text *text, const titles *skipped, fb_line size_line,
+                           fb_error *error) {
+    if (!error || error->status == FB_ERROR_MEMORY) {
+        return;
+    }
+    if (skipped->numeric.next && skipped->numeric.next != skipped->last.next &&
+        consists_of(skipped->last, "abcdefghijklmnopqrstuvwxyz")) {
+        reject_size_line(text, skipped->numeric, error);
+        return;
+    }
+    size_t length = strlen(error->message);
+    snprintf(error->message + length, sizeof error->message - length,
+             " (line %" PRIu64 " was taken for the size line)",
+             fb_place_of(text, size_line.next).line);
+}
+
+static void warn_of_titles(const fb_text *text, const titles *skipped,
+                           const fb_read_options *options) {
+    char message[160];
+    fb_phrase first = fb_quote(skipped->first.next, skipped->first.end);
+    if (skipped->count == 1) {
+        snprintf(message, sizeof message, "skipped the title line %s", first.text);
+    } else {
+        snprintf(message, sizeof message, "skipped %zu title lines, starting with %s",
+                 skipped->count, first.text);
+    }
+    fb_warn(options, fb_place_of(text, skipped->first.next).line, message);
+}
+
+static fb_status read_body(fb_text text, fb_line size_line, const fb_number size[2],
+                           const fb_read_options *options, fb_case *result, fb_error *error) {
+    const fb_problem problem = result->input.problem;
+    fb_status status = fb_accept_size(&text, size[0], size[1], &result->input.grid, error);
+    if (status != FB_OK) {
+        return status;
+    }
+    if (problem == FB_LABEL) {
+        text.gaps = fb_choose_gaps(&text, size_line, &result->input.grid, options->background);
+    }
+    const fb_text rows = text;
+    fb_text ahead = text;
+    fb_line line;
+    fb_alphabet alphabet;
+    fb_alphabet_of_text(&alphabet, problem, fb_take_line(&ahead, &line) ? *line.next : 0, text.gaps,
+                        options->background);
+    status = fb_read_rows(&text, &alphabet, result, error);
+    if (status == FB_OK && problem == FB_SWANS) {
+        return fb_check_swans(rows, &result->input.grid, error);
+    }
+    if (status == FB_OK && problem == FB_WARD) {
+        return fb_read_saved_trip(text, options->flags, result, error);
+    }
+    return status;
+}
+
+/* PBM's rows would pass for label text, but with 0 and 1 meaning the opposite. */
+static bool is_netpbm_title(const titles *skipped) {
+    fb_line line = skipped->last;
+    if (line.end - line.next < 2 || line.next[0] != 'P' || line.next[1] != '1') {
+        return false;
+    }
+    line.next += 2;
+    fb_skip_gaps(&line, FB_GAP_ALL);
+    return line.next == line.end;
+}
+
+fb_status fb_read_saved_text(fb_text text, const fb_read_options *options, fb_case *result,
+                             fb_error *error) {
+    const bool label = result->input.problem == FB_LABEL;
+    titles skipped = {0};
+    fb_line line;
+    fb_number size[2];
+    while (fb_take_line(&text, &line)) {
+        bool map = fb_is_map(text, line);
+        if (map && !label) {
+            return FB_REJECT(&text, line.next, error, FB_NOT_TEXT_MESSAGE, "a MovingAI map");
+        }
+        if (!map && !fb_is_pair(line, size)) {
+            add_title(&skipped, line);
+            if (label && is_netpbm_title(&skipped)) {
+                return FB_REJECT(&text, line.next, error,
+                                 "found 'P1', expected it to open a PBM file, before its size");
+            }
+            continue;
+        }
+        fb_status status = map ? fb_read_map(text, options, result, error)
+                               : read_body(text, line, size, options, result, error);
+        if (skipped.count > 0 && status == FB_OK) {
+            warn_of_titles(&text, &skipped, options);
+        } else if (skipped.count > 0 && !map) {
+            explain_titles(&text, &skipped, line, error);
+        }
+        if (status == FB_OK && !map) {
+            fb_warn_of_image_options(options);
+        }
+        return status;
+    }
+    if (skipped.count == 0) {
+        return FB_REJECT(&text, text.start, error,
+                         "found an empty file, expected the size line: rows then columns");
+    }
+    bool grid_first = skipped.numeric.next && consists_of(skipped.first, "01");
+    return reject_size_line(
+        &text, skipped.numeric.next && !grid_first ? skipped.numeric : skipped.first, error);
+}
