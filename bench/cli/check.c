@@ -26,7 +26,7 @@ int check_command(int argc, char **argv) {
     if (status == FB_OK) {
         printf("%s: ok\n", file.name);
     } else {
-        print_error(file.name, &error);
+        print_failure(file.name, &error);
     }
     input_file_close(&file);
     return status == FB_OK ? EXIT_FINE : EXIT_FINDING;

@@ -2,8 +2,8 @@
 #ifndef FLOODBENCH_CLI_COMMANDS_H
 #define FLOODBENCH_CLI_COMMANDS_H
 
-int check_command(int argc, char **argv) __attribute__((weak));
-int gen_command(int argc, char **argv) __attribute__((weak));
-int list_command(int argc, char **argv) __attribute__((weak));
+int check_command(int argc, char **argv);
+int gen_command(int argc, char **argv);
+int list_command(int argc, char **argv);
 
 #endif

@@ -33,7 +33,7 @@ int main(int argc, char **argv) {
                     {"list", list_command},
                     {"solve", solve_command}};
     for (size_t i = 0; argc > 1 && i < COUNT_OF(commands); i++) {
-        if (strcmp(argv[1], commands[i].name) == 0 && commands[i].run) {
+        if (strcmp(argv[1], commands[i].name) == 0) {
             return finish_output(commands[i].run(argc - 1, argv + 1));
         }
     }

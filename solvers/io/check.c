@@ -66,10 +66,10 @@ static fb_status take_row(checker *file, const fb_grid *grid, uint32_t row) {
     for (; col < count && fb_count_cells(problem, text->next, 1).members == 1; col++) {
         text->next++;
     }
-    snprintf(expected, sizeof expected, "%s for row %" PRIu32 ", column %zu of %" PRIu32 "x%" PRIu32,
-             problem == FB_LABEL ? "printable ASCII that is no separator"
-                                 : fb_expected_cell(problem),
-             row + 1, col + 1, grid->rows, grid->cols);
+    snprintf(
+        expected, sizeof expected, "%s for row %" PRIu32 ", column %zu of %" PRIu32 "x%" PRIu32,
+        problem == FB_LABEL ? "printable ASCII that is no separator" : fb_expected_cell(problem),
+        row + 1, col + 1, grid->rows, grid->cols);
     return reject_next(file, expected);
 }
 
@@ -85,9 +85,9 @@ static fb_status take_steps(checker *file, const fb_grid *grid, fb_cell start) {
     }
     fb_case walked = {.input = {.problem = FB_WARD, .grid = *grid}};
     size_t bad_step = 0;
-    fb_status status = fb_take_trip(&walked, start, (const char *)steps,
-                                    (size_t)(text->next - steps), FB_READ_BORROW, &bad_step,
-                                    file->error);
+    fb_status status =
+        fb_take_trip(&walked, start, (const char *)steps, (size_t)(text->next - steps),
+                     FB_READ_BORROW, &bad_step, file->error);
     fb_case_free(&walked);
     if (status == FB_ERROR_INPUT) {
         fb_place_error(text, steps + bad_step, file->error);

@@ -33,7 +33,8 @@ void fb_place_error(const fb_text *text, const uint8_t *at, fb_error *error);
 
 /* Each evaluates to its status. */
 #define FB_FAIL_IN(text, at, error, status, ...)                                                   \
-    (fb_set_error(error, status, 0, 0, __VA_ARGS__), fb_place_error(text, at, error), (status))
+    (fb_set_error(error, status, 0, 0, __VA_ARGS__), fb_place_error(text, at, error),              \
+     (fb_status)(status))
 #define FB_REJECT(text, at, error, ...) FB_FAIL_IN(text, at, error, FB_ERROR_INPUT, __VA_ARGS__)
 
 fb_text fb_text_of(const uint8_t *bytes, size_t size);

@@ -23,8 +23,9 @@ static bool take_word(fb_line *line, const char *word) {
 
 bool fb_is_map(fb_text text, fb_line line) {
     return take_word(&line, "type") &&
-           (take_word(&line, "octile") || (fb_take_line(&text, &line) &&
-                                           (take_word(&line, "height") || take_word(&line, "width"))));
+           (take_word(&line, "octile") ||
+            (fb_take_line(&text, &line) &&
+             (take_word(&line, "height") || take_word(&line, "width"))));
 }
 
 static bool is_side(fb_line line, const char *word, fb_number *side) {

@@ -173,7 +173,8 @@ static void read_raw_pixels(image *file, const fb_grid *size, uint8_t *cells) {
         const uint8_t *bytes = file->rest.next;
         file->rest.next += raw_row_size(file, cols);
         if (!file->bitmap) {
-            fb_cells_from_samples(file->rule, bytes, file->channels, file->white > 255, cols, cells);
+            fb_cells_from_samples(file->rule, bytes, file->channels, file->white > 255, cols,
+                                  cells);
             continue;
         }
         for (size_t col = 0; col < cols; col++) {

@@ -162,6 +162,9 @@ static fb_status decode(decoder *image, const fb_read_options *options, fb_error
 
 static fb_status decode_or_explain(decoder *image, const fb_read_options *options,
                                    fb_error *error) {
+    if (!image->info) {
+        return FB_FAIL_MEMORY(error);
+    }
     if (setjmp(png_jmpbuf(image->png)) == 0) {
         return decode(image, options, error);
     }
@@ -192,8 +195,7 @@ fb_status fb_read_png(const uint8_t *bytes, size_t size, const fb_read_options *
     decoder image = {.unread = {bytes, bytes + size}};
     image.png = png_create_read_struct_2(FB_PNG_CALLBACKS(&image.session));
     image.info = png_create_info_struct(image.png);
-    fb_status status =
-        image.info ? decode_or_explain(&image, options, error) : FB_FAIL_MEMORY(error);
+    fb_status status = decode_or_explain(&image, options, error);
     png_free(image.png, image.samples);
     png_destroy_read_struct(&image.png, &image.info, NULL);
     if (status == FB_OK && !image.interlaced) {

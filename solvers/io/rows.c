@@ -96,10 +96,9 @@ static fb_status read_row(const fb_text *text, fb_line line, fb_alphabet *alphab
         }
         separated = count == 1 ? gap != here.next : separated;
         if (count > 1 && separated != (gap != here.next)) {
-            return FB_REJECT(text, gap, error,
-                             "found %s, expected %s: separate all cells of a row or none",
-                             fb_name_character(gap, line.end).text,
-                             separated ? "a separator" : "a cell");
+            return FB_REJECT(
+                text, gap, error, "found %s, expected %s: separate all cells of a row or none",
+                fb_name_character(gap, line.end).text, separated ? "a separator" : "a cell");
         }
         if (count < cols) {
             cells[count] = (uint8_t)cell;

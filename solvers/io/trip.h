@@ -4,8 +4,7 @@
 
 #include <floodbench.h>
 
-#define FB_LONG_TRIP_MESSAGE \
-"found a longer trip, expected at most the limit of 100,000,000 steps"
+#define FB_LONG_TRIP_MESSAGE "found a longer trip, expected at most the limit of 100,000,000 steps"
 
 /* fb_case_set_trip, heeding FB_READ_BORROW and FB_READ_MERGE_WARDS in `flags`. If one step is at
  * fault, its index goes to `bad_step` unless that is NULL. */

@@ -17,12 +17,13 @@ static void write_text(fb_output *output, const fb_grid *grid, const fb_answer *
  * the data is aligned. The header names the machine's byte order. */
 static void write_npy(fb_output *output, const fb_grid *grid, const fb_answer *answer) {
     enum { PREFIX_SIZE = 10, HEADER_SIZE = 128 - PREFIX_SIZE };
-    static const uint8_t prefix[PREFIX_SIZE] = {0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0, HEADER_SIZE, 0};
+    static const uint8_t prefix[PREFIX_SIZE] = {0x93, 'N', 'U', 'M',         'P',
+                                                'Y',  1,   0,   HEADER_SIZE, 0};
     char header[HEADER_SIZE];
-    int length = snprintf(
-        header, sizeof header,
-        "{'descr': '%ci4', 'fortran_order': False, 'shape': (%" PRIu32 ", %" PRIu32 "), }",
-        __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? '>' : '<', grid->rows, grid->cols);
+    int length =
+        snprintf(header, sizeof header,
+                 "{'descr': '%ci4', 'fortran_order': False, 'shape': (%" PRIu32 ", %" PRIu32 "), }",
+                 __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? '>' : '<', grid->rows, grid->cols);
     fb_output_bytes(output, prefix, sizeof prefix);
     fb_output_bytes(output, header, (size_t)length);
     while (++length <= HEADER_SIZE) {
@@ -80,6 +81,9 @@ static void encode(encoder *image, fb_output *output, const fb_grid *grid,
 
 static fb_status encode_or_explain(encoder *image, fb_output *output, const fb_grid *grid,
                                    const fb_answer *answer, fb_error *error) {
+    if (!image->info) {
+        return FB_FAIL_MEMORY(error);
+    }
     if (setjmp(png_jmpbuf(image->png)) == 0) {
         encode(image, output, grid, answer);
         return FB_OK;
@@ -95,8 +99,7 @@ static fb_status write_png(fb_output *output, const fb_grid *grid, const fb_answ
     encoder image = {0};
     image.png = png_create_write_struct_2(FB_PNG_CALLBACKS(&image.session));
     image.info = png_create_info_struct(image.png);
-    fb_status status =
-        image.info ? encode_or_explain(&image, output, grid, answer, error) : FB_FAIL_MEMORY(error);
+    fb_status status = encode_or_explain(&image, output, grid, answer, error);
     png_free(image.png, image.pixels);
     png_destroy_write_struct(&image.png, &image.info);
     return status;
