@@ -42,20 +42,19 @@ static fb_status reject_size_line(const fb_text *text, fb_line line, fb_error *e
 }
 
 /* A damaged size line passes for a title, and a later line, such as ward's start, for the size. */
-static void explain_titles(const fb_text *text, const titles *skipped, fb_line size_line,
-                           fb_error *error) {
-    if (!error || error->status == FB_ERROR_MEMORY) {
-        return;
-    }
+static fb_status explain_titles(const fb_text *text, const titles *skipped, fb_line size_line,
+                                fb_status status, fb_error *error) {
     if (skipped->numeric.next && skipped->numeric.next != skipped->last.next &&
         consists_of(skipped->last, "abcdefghijklmnopqrstuvwxyz")) {
-        reject_size_line(text, skipped->numeric, error);
-        return;
+        return reject_size_line(text, skipped->numeric, error);
     }
-    size_t length = strlen(error->message);
-    snprintf(error->message + length, sizeof error->message - length,
-             " (line %" PRIu64 " was taken for the size line)",
-             fb_place_of(text, size_line.next).line);
+    if (error) {
+        size_t length = strlen(error->message);
+        snprintf(error->message + length, sizeof error->message - length,
+                 " (line %" PRIu64 " was taken for the size line)",
+                 fb_place_of(text, size_line.next).line);
+    }
+    return status;
 }
 
 static void warn_of_titles(const fb_text *text, const titles *skipped,
@@ -131,8 +130,8 @@ fb_status fb_read_saved_text(fb_text text, const fb_read_options *options, fb_ca
                                : read_body(text, line, size, options, result, error);
         if (skipped.count > 0 && status == FB_OK) {
             warn_of_titles(&text, &skipped, options);
-        } else if (skipped.count > 0 && !map) {
-            explain_titles(&text, &skipped, line, error);
+        } else if (skipped.count > 0 && !map && status != FB_ERROR_MEMORY) {
+            status = explain_titles(&text, &skipped, line, status, error);
         }
         if (status == FB_OK && !map) {
             fb_warn_of_image_options(options);
