@@ -7,7 +7,7 @@ anchors_of() {
     sed -n 's/^#\+ //p' "$1" | tr '[:upper:] ' '[:lower:]-' | tr -cd '[:alnum:]_\n-'
 }
 
-links=0 broken=()
+fence='```' links=0 broken=()
 for page in "$root"/*.md "$root"/docs/*.md; do
     while read -r link; do
         links=$((links + 1))
@@ -18,7 +18,7 @@ for page in "$root"/*.md "$root"/docs/*.md; do
         elif [[ $link == *'#'* ]] && ! grep -qxF -- "${link#*#}" < <(anchors_of "$target"); then
             broken+=("${page##*/}: $link;")
         fi
-    done < <(sed '/^```/,/^```/d' "$page" | grep -oE '\]\([^):]+\)' | sed 's/^](//; s/)$//')
+    done < <(sed "/^$fence/,/^$fence/d" "$page" | grep -oE '\]\([^):]+\)' | sed 's/^](//; s/)$//')
 done
 ((links > 0)) || fail "no link was found"
 ((${#broken[@]} == 0)) || fail "broken links: ${broken[*]}"
