@@ -1,7 +1,7 @@
-set(solving solve.c solve_options.c)
+set(solving solve.c solve_heap.c solve_options.c solve_output.c)
 
 add_executable(floodbench main.c ${solving})
-target_link_libraries(floodbench PRIVATE floodbench_support)
+include(static_link.cmake)
 set_target_properties(floodbench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS floodbench)
 

@@ -1,8 +1,29 @@
-/* Reading an input, solving it and printing the answer. */
+/* Reading an input, solving it and printing the answer, with no copy of either: the solver reads
+ * the file where it is mapped, and writes its cells between the line ends of the output. */
 #include "bench/cli/solve.h"
 
 #include "bench/support/diagnostics.h"
 #include "bench/support/files.h"
+
+/* A smaller input is solved before a huge page has been cleared. */
+enum { LEAST_SIZE_FOR_HUGE_PAGES = 64 << 10 };
+
+static void solve_or_die(const solve_request *request, const fb_input *input, fb_answer *answer) {
+    fb_error error;
+    if (fb_solve(input, answer, &request->options, NULL, &error) != FB_OK) {
+        die_with(NULL, &error);
+    }
+}
+
+static void print_grid_answer(const solve_request *request, const fb_input *input) {
+    const size_t stride = (size_t)input->grid.cols + 1, size = input->grid.rows * stride;
+    fb_answer answer = {.cells = reallocate(NULL, size, 1), .stride = stride};
+    solve_or_die(request, input, &answer);
+    for (size_t line_end = stride - 1; line_end < size; line_end += stride) {
+        answer.cells[line_end] = '\n';
+    }
+    hand_over_output(answer.cells, size);
+}
 
 static void save_labels(const solve_request *request, const fb_input *input,
                         const fb_answer *answer) {
@@ -14,21 +35,39 @@ static void save_labels(const solve_request *request, const fb_input *input,
     atomic_commit(&file);
 }
 
-int run_solve(const solve_request *request) {
-    fb_case instance = load_case(request->problem, request->path, &request->input);
+static void print_other_answer(const solve_request *request, const fb_input *input) {
     fb_answer answer;
     fb_error error;
-    if (fb_answer_create(&instance.input, &answer, &error) != FB_OK ||
-        fb_solve(&instance.input, &answer, &request->options, NULL, &error) != FB_OK) {
+    if (fb_answer_create(input, &answer, &error) != FB_OK) {
         die_with(NULL, &error);
     }
+    solve_or_die(request, input, &answer);
     if (request->labels_path) {
-        save_labels(request, &instance.input, &answer);
+        save_labels(request, input, &answer);
     }
-    if (fb_write_answer(stdout, &instance.input, &answer, &error) != FB_OK) {
-        die_with(NULL, &error);
+    if (fb_write_answer(stdout, input, &answer, &error) != FB_OK) {
+        die_with(error.status == FB_ERROR_IO ? "standard output" : NULL, &error);
     }
     fb_answer_free(&answer);
+}
+
+int run_solve(const solve_request *request) {
+    input_file file = input_file_open(request->path);
+    if (file.size >= LEAST_SIZE_FOR_HUGE_PAGES) {
+        put_heap_on_huge_pages();
+    }
+    input_options options = request->input;
+    options.read.flags |= FB_READ_BORROW | FB_READ_MERGE_WARDS;
+    fb_case instance = input_file_parse(&file, request->problem, &options);
+    if (instance.cells) {
+        input_file_close(&file); /* nothing was borrowed, and the solver may need the memory */
+    }
+    if (request->problem == FB_WARD || request->problem == FB_WALLS) {
+        print_grid_answer(request, &instance.input);
+    } else {
+        print_other_answer(request, &instance.input);
+    }
     fb_case_free(&instance);
+    input_file_close(&file);
     return finish_output(EXIT_FINE);
 }

@@ -8,12 +8,13 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <poll.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { FIRST_CAPACITY = 4 << 20 };
+enum { FIRST_CAPACITY = 4 << 20, HEADER_SPAN = 4096 };
 
 bool take_input_option(int option, const char *value, input_options *options) {
     switch (option) {
@@ -64,22 +65,45 @@ static bool map_file(input_file *file, int descriptor, off_t size) {
     return true;
 }
 
+/* Whether a stream's first bytes already condemn it, so that the rest, which may be endless, need
+ * not be read. They are tried as label, which takes every kind of header. */
+static bool is_hopeless(const uint8_t *bytes, size_t size) {
+    size = size < HEADER_SPAN ? size : HEADER_SPAN;
+    const uint8_t *line_end = memrchr(bytes, '\n', size);
+    bool png = bytes[0] == 0x89;
+    size_t whole_lines = line_end ? (size_t)(line_end - bytes) : 0;
+    fb_case opening;
+    fb_status status = fb_read(FB_LABEL, bytes, png ? size : whole_lines, NULL, &opening, NULL);
+    fb_case_free(&opening);
+    return status == FB_ERROR_LIMIT || bytes[0] == 0;
+}
+
 static void read_stream(input_file *file, int descriptor) {
     file->size = 0;
     file->mapping_size = FIRST_CAPACITY;
     file->mapping =
         mmap(NULL, file->mapping_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (file->mapping != MAP_FAILED) {
+        /* Both only save time: fewer page faults, and fewer turns with the writer. */
+        madvise(file->mapping, file->mapping_size, MADV_HUGEPAGE);
+        fcntl(descriptor, F_SETPIPE_SZ, WIDE_PIPE_SIZE);
+    }
     while (file->mapping != MAP_FAILED) {
         file->bytes = file->mapping;
         ssize_t count = read(descriptor, (uint8_t *)file->mapping + file->size,
                              file->mapping_size - file->size);
-        if (count == 0) {
-            return;
-        }
-        if (count < 0 && errno != EINTR) {
+        if (count < 0 && errno != EINTR && errno != EAGAIN) {
             break;
         }
-        file->size += count > 0 ? (size_t)count : 0;
+        if (count < 0) {
+            poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, -1);
+            continue;
+        }
+        bool in_header = file->size < HEADER_SPAN;
+        file->size += (size_t)count;
+        if (count == 0 || (in_header && is_hopeless(file->bytes, file->size))) {
+            return;
+        }
         if (file->size == file->mapping_size) {
             file->mapping_size *= 2;
             file->mapping = mremap(file->mapping, file->size, file->mapping_size, MREMAP_MAYMOVE);
@@ -109,7 +133,9 @@ input_file input_file_open(const char *path) {
 }
 
 void input_file_close(input_file *file) {
-    munmap(file->mapping, file->mapping_size);
+    if (file->mapping) {
+        munmap(file->mapping, file->mapping_size);
+    }
     *file = (input_file){0};
 }
 

@@ -29,6 +29,9 @@ bool take_input_option(int option, const char *value, input_options *options);
  * `options` may be NULL. */
 fb_case load_case(fb_problem problem, const char *path, const input_options *options);
 
+/* Linux's default capacity of a pipe, and the most that any user may ask for. */
+enum { USUAL_PIPE_SIZE = 64 << 10, WIDE_PIPE_SIZE = 1 << 20 };
+
 /* The steps of load_case, for a command that wants the bytes or lets the case borrow them. */
 typedef struct input_file {
     const char *name; /* for messages */
@@ -40,6 +43,7 @@ typedef struct input_file {
 
 input_file input_file_open(const char *path);
 fb_case input_file_parse(const input_file *file, fb_problem problem, const input_options *options);
+/* May be called again. */
 void input_file_close(input_file *file);
 
 #endif

@@ -17,8 +17,7 @@ static const char *unreadable_kind(fb_text text) {
     if (OPENS_WITH(text, "\xFF\xFE\0\0") || OPENS_WITH(text, "\0\0\xFE\xFF")) {
         return "UTF-32 text";
     }
-    if (text.end - text.next >= 4 && ((text.next[0] && !text.next[1] && !text.next[3]) ||
-                                      (text.next[1] && !text.next[0] && !text.next[2]))) {
+    if (memchr(text.next, 0, text.end - text.next < 2 ? (size_t)(text.end - text.next) : 2)) {
         return "binary data, or UTF-16 without a byte-order mark";
     }
     return OPENS_WITH(text, "\xFF\xD8\xFF") ? "a JPEG image"

@@ -27,19 +27,22 @@ static fb_cell unpack(uint64_t position) {
     return (fb_cell){(uint32_t)position, (uint32_t)(position >> 32)};
 }
 
-/* Sets the ward count and the last cell. `wards` has a slot to spare. False if the trip strays. */
-static bool walk(fb_input *input, fb_cell start, const uint8_t *steps, size_t length,
-                 fb_cell *wards) {
+/* Sets the ward count and the last cell. `wards` has a slot to spare. When merging, a W that
+ * follows a W is dropped. False if the trip strays. */
+static inline bool walk(fb_input *input, fb_cell start, const uint8_t *steps, size_t length,
+                        bool merging, fb_cell *wards) {
     const uint64_t corner = pack((fb_cell){input->grid.rows - 1, input->grid.cols - 1});
     uint64_t position = pack(start);
     uint64_t margins = 0;
-    size_t count = 0;
+    size_t count = 0, repeats = 0;
     for (size_t i = 0; i < length; i++) {
         uint64_t move = moves[steps[i]];
         position += move;
         margins |= position | (corner - position);
         wards[count] = unpack(position);
-        count += move == 0;
+        size_t stays = move == 0;
+        count += stays & ~repeats;
+        repeats = stays & merging;
     }
     input->ward_count = count;
     input->last = unpack(position);
@@ -95,12 +98,15 @@ fb_status fb_take_trip(fb_case *instance, fb_cell start, const char *trip, size_
         return blame_step(&input.grid, start, steps, length, bad_step, error);
     }
     bool copies = length > 0 && !(flags & FB_READ_BORROW);
-    fb_cell *wards = malloc((census.marks + 1) * sizeof *wards);
+    bool merging = flags & FB_READ_MERGE_WARDS;
+    size_t stops = length - census.marks + 1;
+    size_t most_wards = merging && stops < census.marks ? stops : census.marks;
+    fb_cell *wards = malloc((most_wards + 1) * sizeof *wards);
     char *copy = copies ? malloc(length) : NULL;
     fb_status status = FB_OK;
     if (!wards || (copies && !copy)) {
         status = FB_FAIL_MEMORY(error);
-    } else if (!walk(&input, start, steps, length, wards) && length > 0) {
+    } else if (!walk(&input, start, steps, length, merging, wards) && length > 0) {
         status = blame_step(&input.grid, start, steps, length, bad_step, error);
     }
     if (status != FB_OK) {
