@@ -1,8 +1,12 @@
-#include <floodbench.h>
+#include "core/team.h"
+
+#include "core/workspace.h"
 
 #ifdef _OPENMP
 #include <omp.h>
 #endif
+
+enum { LEAST_CELLS_PER_STRIP = 1 << 15 };
 
 uint32_t fb_default_threads(void) {
 #ifdef _OPENMP
@@ -11,4 +15,26 @@ uint32_t fb_default_threads(void) {
 #else
     return 1;
 #endif
+}
+
+fb_strips fb_split_rows(const fb_grid *grid, const fb_context *context) {
+    uint32_t count = context->threads < grid->rows ? context->threads : grid->rows;
+    uint32_t worthwhile = grid->rows * grid->cols / LEAST_CELLS_PER_STRIP;
+    if (count > worthwhile && !((const fb_call *)context)->force_threads) {
+        count = worthwhile ? worthwhile : 1;
+    }
+    return (fb_strips){count, grid->rows};
+}
+
+void fb_each_strip(fb_strips strips, void (*task)(void *job, uint32_t strip), void *job) {
+    if (strips.count == 1) {
+        task(job, 0);
+        return;
+    }
+#ifdef _OPENMP
+#pragma omp parallel for num_threads(strips.count) schedule(static)
+#endif
+    for (uint32_t strip = 0; strip < strips.count; strip++) {
+        task(job, strip);
+    }
 }

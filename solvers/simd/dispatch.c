@@ -2,7 +2,15 @@
 #include "simd/kernels.h"
 
 static const fb_kernels *vector_kernels(void) {
+#if defined(__x86_64__)
+    bool usable = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                  __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+    return usable ? &fb_avx2_kernels : NULL;
+#elif defined(__aarch64__) && defined(__AARCH64EL__)
+    return &fb_neon_kernels;
+#else
     return NULL;
+#endif
 }
 
 const fb_kernels *fb_kernels_for(fb_isa isa) {

@@ -1,12 +1,103 @@
-/* Row and tile kernels, one table per instruction set. */
+/* Row and tile kernels, one table per instruction set. They know no problem. Unless it says
+ * otherwise, a kernel touches no byte of a grid or an answer past the `cols` that it is given. */
 #ifndef FLOODBENCH_SIMD_KERNELS_H
 #define FLOODBENCH_SIMD_KERNELS_H
 
+#include "simd/bits.h"
+
 #include <floodbench.h>
+
+/* For each cell of a row, whether it equals that neighbour. A neighbour off the grid is unequal.
+ * Past the last column, `members` is 0, `up` is 1 if there is a row above, and the rest is noise.
+ */
+typedef struct fb_joins {
+    const uint64_t *members; /* the cells that belong to regions */
+    uint64_t *left, *up;
+    uint64_t *up_left, *up_right; /* NULL for 4-connectivity */
+} fb_joins;
+
+/* A row cut into segments. A segment lies within one word, and its members are known to be in one
+ * region. It is a node of a forest: a cell's node is its word's base, plus the number of cuts up to
+ * and including its bit. Words may share nodes. */
+typedef struct fb_segments {
+    uint64_t *cuts;
+    uint32_t *bases;
+} fb_segments;
+
+static inline uint32_t fb_node_at(fb_segments row, uint32_t col) {
+    return row.bases[col / 64] + fb_count_bits(row.cuts[col / 64] << (63 - col % 64));
+}
+
+/* An array of values per node needs this many readable entries after the last node. */
+#define FB_NODE_SLACK 64
+
+/* A row of cells, each with a region's id and weight, or zeros. Both have a zero before the first
+ * cell, and run on to a zero after the last word. */
+typedef struct fb_weighted_row {
+    uint32_t *ids;
+    uint8_t *weights;
+} fb_weighted_row;
 
 typedef struct fb_kernels {
     fb_isa isa;
+
     bool (*cells_within)(const fb_cell *cells, size_t count, uint32_t rows, uint32_t cols);
+
+    /* -- Bytes to bits and back -- */
+    /* Sets the bits of cells whose value under `mask` is not `closed`. */
+    void (*pack_row)(const uint8_t *cells, uint32_t cols, uint8_t mask, uint8_t closed,
+                     uint64_t *bits);
+    void (*unpack_row)(const uint64_t *bits, uint32_t cols, uint8_t clear, uint8_t set,
+                       uint8_t *cells);
+    /* Both fill in the joins but for `members`. `above` may be NULL. */
+    void (*join_bytes)(const uint8_t *cells, const uint8_t *above, uint32_t cols,
+                       const fb_joins *joins);
+    void (*join_bits)(const uint64_t *above, uint32_t cols, const fb_joins *joins);
+
+    /* -- Segments -- */
+    /* Cuts a row into segments and unites them with those above. New nodes count from `next` and
+     * must already be their own parents; returns the next unused one. A parent is never greater
+     * than its child. */
+    uint32_t (*link_row)(const fb_joins *joins, uint32_t words, fb_segments above, fb_segments row,
+                         uint32_t *parents, uint32_t next);
+    /* Each node from `first` up to `end` becomes its own parent. */
+    void (*plant_nodes)(uint32_t *parents, uint32_t first, uint32_t end);
+    /* A bit for each of 64 * `words` nodes from `first` on: is it its own parent? Also stores the
+     * number of roots before each word. */
+    void (*find_roots)(const uint32_t *parents, uint32_t first, uint32_t words, uint64_t *roots,
+                       uint32_t *roots_before);
+    /* Adds each segment's members to sizes[roots[node]], for `rows` rows that follow each other in
+     * memory. `repeats` is scratch for one row of words. */
+    void (*weigh_rows)(const uint64_t *members, fb_segments first, uint32_t words, uint32_t rows,
+                       const uint32_t *roots, uint32_t *sizes, uint32_t *repeats);
+    /* Each member gets its node's value, and every other cell 0. */
+    void (*spread_words)(const uint64_t *members, fb_segments row, const uint32_t *values,
+                         uint32_t cols, uint32_t *cells);
+    void (*spread_bytes)(const uint64_t *members, fb_segments row, const uint8_t *values,
+                         uint32_t cols, uint8_t *cells);
+    /* For rows[1]: '0' at members, and elsewhere the last digit of 1 plus the weights, each below
+     * 10, of the distinct ids on the four sides. */
+    void (*sum_distinct)(const uint64_t *members, const fb_weighted_row rows[3], uint32_t cols,
+                         uint8_t *digits);
+
+    /* -- Growing -- */
+    /* A cell is set if it is set in `above`, in `below` or in `bits`, or if `bits` is set `reach`
+     * columns to either side; a column off the row stands for the nearest one on it. */
+    void (*dilate_row)(const uint64_t *above, const uint64_t *bits, const uint64_t *below,
+                       uint32_t cols, uint32_t reach, uint64_t *result);
+    /* Heat is 65535 at a source and drops by 1 a step, to 0. Its rows are whole words long. */
+    void (*heat_sources)(const uint64_t *sources, uint32_t words, uint16_t *heat);
+    void (*heat_from)(const uint16_t *other, uint16_t steps, uint32_t words, uint16_t *heat);
+    void (*heat_along)(uint32_t words, uint16_t *heat);
+    void (*heat_at_least)(const uint16_t *heat, uint32_t cols, uint16_t least, uint64_t *bits);
+
+    /* -- Tiles: 8x8 cells in a word, a byte per row -- */
+    /* Eight rows of `words` words, one after another, to 8 * `words` tiles; and back. */
+    void (*rows_to_tiles)(const uint64_t *rows, uint32_t words, uint64_t *tiles);
+    void (*tiles_to_rows)(const uint64_t *tiles, uint32_t words, uint64_t *rows);
+    /* Both read and write all 64 cells, and change those of `tile`. */
+    void (*paint_tile)(uint64_t tile, uint32_t value, uint32_t *cells, size_t stride);
+    void (*add_to_tile)(uint64_t tile, uint8_t value, uint8_t *cells);
 } fb_kernels;
 
 extern const fb_kernels fb_portable_kernels, fb_avx2_kernels, fb_neon_kernels;

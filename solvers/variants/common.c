@@ -20,18 +20,27 @@ void fb_reveal_last_cell(const fb_input *input, fb_answer *answer) {
     }
 }
 
-bool fb_find_swans(const fb_grid *grid, fb_cell swans[2]) {
-    uint32_t found = 0;
-    for (uint32_t row = 0; row < grid->rows; row++) {
-        const uint8_t *cells = fb_grid_row(grid, row), *end = cells + grid->cols;
-        for (const uint8_t *at = cells; (at = memchr(at, 'L', (size_t)(end - at))); at++) {
-            if (found == 2) {
-                return false;
-            }
-            swans[found++] = (fb_cell){row, (uint32_t)(at - cells)};
-        }
+void fb_tally_swan(fb_swan_tally *tally, fb_cell swan) {
+    if (tally->count < 2) {
+        tally->swans[tally->count] = swan;
     }
-    return found == 2;
+    tally->count += tally->count < 3;
+}
+
+void fb_tally_row(fb_swan_tally *tally, const fb_grid *grid, uint32_t row) {
+    const uint8_t *cells = fb_grid_row(grid, row), *end = cells + grid->cols;
+    for (const uint8_t *at = cells; (at = memchr(at, 'L', (size_t)(end - at))); at++) {
+        fb_tally_swan(tally, (fb_cell){row, (uint32_t)(at - cells)});
+    }
+}
+
+bool fb_find_swans(const fb_grid *grid, fb_cell swans[2]) {
+    fb_swan_tally tally = {0};
+    for (uint32_t row = 0; row < grid->rows; row++) {
+        fb_tally_row(&tally, grid, row);
+    }
+    memcpy(swans, tally.swans, sizeof tally.swans);
+    return tally.count == 2;
 }
 
 static uint8_t wall_digit(const uint32_t *sizes, uint32_t above, uint32_t below, uint32_t left,

@@ -3,21 +3,36 @@
 #define FLOODBENCH_VARIANTS_COMMON_H
 
 #include "core/workspace.h"
+#include "simd/bits.h"
+
+#include <string.h>
 
 static inline const uint8_t *fb_grid_row(const fb_grid *grid, uint32_t row) {
     return grid->cells + row * grid->stride;
 }
 
-static inline uint32_t fb_min(uint32_t first, uint32_t second) {
-    return first < second ? first : second;
-}
-
-static inline uint32_t fb_max(uint32_t first, uint32_t second) {
-    return first > second ? first : second;
+/* The first index after `index`, up to `end`, that holds another cell. */
+static inline size_t fb_next_other_cell(const fb_cell *cells, size_t index, size_t end) {
+    enum { LEAP = 64 };
+    size_t next = index + 1;
+    while (next < end && memcmp(cells + next, cells + index, sizeof *cells) == 0) {
+        bool leaps = next - index >= 4 && end - next > LEAP &&
+                     memcmp(cells + next, cells + next + 1, LEAP * sizeof *cells) == 0;
+        next += leaps ? LEAP : 1;
+    }
+    return next;
 }
 
 /* ward: makes the last cell and its neighbours visible. */
 void fb_reveal_last_cell(const fb_input *input, fb_answer *answer);
+
+typedef struct fb_swan_tally {
+    uint32_t count; /* stops at 3 */
+    fb_cell swans[2];
+} fb_swan_tally;
+
+void fb_tally_swan(fb_swan_tally *tally, fb_cell swan);
+void fb_tally_row(fb_swan_tally *tally, const fb_grid *grid, uint32_t row);
 
 /* False unless there are exactly two. They come in raster order. */
 bool fb_find_swans(const fb_grid *grid, fb_cell swans[2]);

@@ -4,9 +4,10 @@
 
 #include <string.h>
 
-extern const fb_variant fb_naive, fb_bfs, fb_unionfind;
+extern const fb_variant fb_naive, fb_bfs, fb_unionfind, fb_rowsweep, fb_bitset, fb_auto;
 
-static const fb_variant *const variants[] = {&fb_naive, &fb_bfs, &fb_unionfind};
+static const fb_variant *const variants[] = {&fb_naive,    &fb_bfs,    &fb_unionfind,
+                                             &fb_rowsweep, &fb_bitset, &fb_auto};
 
 size_t fb_variant_count(void) {
     return sizeof variants / sizeof(const fb_variant *);
@@ -26,7 +27,7 @@ const fb_variant *fb_variant_find(const char *name) {
 }
 
 const fb_variant *fb_variant_default(void) {
-    return &fb_bfs;
+    return &fb_auto;
 }
 
 const fb_method *fb_variant_method(const fb_variant *variant, fb_problem problem) {

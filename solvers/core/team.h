@@ -1,0 +1,25 @@
+/* Splitting rows among threads. This is the library's only use of OpenMP. */
+#ifndef FLOODBENCH_CORE_TEAM_H
+#define FLOODBENCH_CORE_TEAM_H
+
+#include <floodbench.h>
+
+/* Rows in strips of near-equal height, none empty. */
+typedef struct fb_strips {
+    uint32_t count, rows;
+} fb_strips;
+
+/* A strip per thread, but fewer where a strip would not repay its thread. */
+fb_strips fb_split_rows(const fb_grid *grid, const fb_context *context);
+
+/* Also takes strip = count, for the end of the last one. */
+static inline uint32_t fb_strip_top(fb_strips strips, uint32_t strip) {
+    return (uint32_t)((uint64_t)strips.rows * strip / strips.count);
+}
+
+/* Runs `task` once per strip and waits for all. Tasks never wait for each other, so any number of
+ * threads that OpenMP grants will do. A strip keeps its thread, and its cache, from call to call.
+ */
+void fb_each_strip(fb_strips strips, void (*task)(void *job, uint32_t strip), void *job);
+
+#endif

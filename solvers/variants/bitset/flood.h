@@ -1,0 +1,142 @@
+/* Flooding a shape a tile at a time. A tile is 8x8 cells in one word, a byte per row.
+ *
+ * A visit closes a tile's pending cells under its joins, without leaving registers, and offers what
+ * crosses its edges to its neighbours. Tiles are square so that a corridor costs the same whichever
+ * way it runs. A tile is on the stack exactly when it has pending cells. Bands of eight rows are
+ * packed only when the flood comes near them. */
+#ifndef FLOODBENCH_VARIANTS_BITSET_FLOOD_H
+#define FLOODBENCH_VARIANTS_BITSET_FLOOD_H
+
+#include "variants/planes/shape.h"
+
+#define FB_FIRST_COL 0x0101010101010101u
+#define FB_LAST_COL 0x8080808080808080u
+
+/* Band 0 and the last band are empty guards, so row r is in band r / 8 + 1. */
+typedef struct fb_flood {
+    const fb_shape *shape;
+    uint32_t pitch, bands;                    /* tiles in a band; bands, guards included */
+    uint32_t first_band, end_band;            /* those that are packed */
+    uint64_t *members;                        /* NULL unless asked for */
+    uint64_t *left, *up, *up_left, *up_right; /* the members that join that neighbour */
+    uint64_t *reached, *pending;
+    uint32_t *stack;
+    size_t depth;
+    uint64_t *row_scratch; /* eight rows for each plane, then scratch for joining */
+} fb_flood;
+
+bool fb_flood_create(fb_flood *flood, const fb_shape *shape, bool with_members,
+                     fb_context *context);
+/* Forgets all that was packed and reached. */
+void fb_flood_reset(fb_flood *flood);
+/* Widens the packed range to take in the bands from `first` up to `end`. */
+void fb_flood_pack(fb_flood *flood, uint32_t first, uint32_t end);
+
+static inline uint32_t fb_tile_of(const fb_flood *flood, fb_cell cell) {
+    return (cell.row / 8 + 1) * flood->pitch + cell.col / 8;
+}
+
+static inline uint64_t fb_bit_of(fb_cell cell) {
+    return (uint64_t)1 << (cell.row % 8 * 8 + cell.col % 8);
+}
+
+/* Packs the tile's band and those next to it, as offering to it and visiting it need. */
+static inline void fb_flood_prepare(fb_flood *flood, uint32_t tile) {
+    if (tile < (flood->first_band + 1) * flood->pitch ||
+        tile + flood->pitch >= flood->end_band * flood->pitch) {
+        fb_flood_pack(flood, tile / flood->pitch - 1, tile / flood->pitch + 2);
+    }
+}
+
+FB_ALWAYS_INLINE void fb_flood_offer(fb_flood *flood, uint32_t tile, uint64_t cells) {
+    cells &= ~flood->reached[tile];
+    if (cells) {
+        flood->stack[flood->depth] = tile;
+        flood->depth += !flood->pending[tile];
+        flood->pending[tile] |= cells;
+    }
+}
+
+/* Slides cells both ways along a line of joins, in strides of 1, 2 and 4. A bit of `joins` ties its
+ * cell to the one `step` bits lower. */
+static inline uint64_t fb_slide(uint64_t cells, uint64_t joins, int step) {
+    uint64_t higher = cells, lower = cells;
+    for (int stride = step; stride <= 4 * step; stride *= 2) {
+        higher |= higher << stride & joins;
+        lower |= (lower & joins) >> stride;
+        joins &= joins << stride;
+    }
+    return higher | lower;
+}
+
+static inline uint64_t fb_step(uint64_t cells, uint64_t joins, int step) {
+    return (cells << step & joins) | (cells & joins) >> step;
+}
+
+/* Offers the cells' diagonal neighbours in other tiles. */
+FB_ALWAYS_INLINE void fb_flood_corners(fb_flood *flood, uint32_t tile, uint64_t cells) {
+    uint32_t above = tile - flood->pitch, below = tile + flood->pitch;
+    uint64_t up_left = cells & flood->up_left[tile], up_right = cells & flood->up_right[tile];
+    uint64_t west = cells & FB_FIRST_COL, east = cells & FB_LAST_COL;
+    fb_flood_offer(flood, above, (up_left & 0xFE) << 55 | (up_right & 0x7F) << 57);
+    fb_flood_offer(flood, below,
+                   ((cells & ~east) >> 56 << 1 & flood->up_left[below]) |
+                       (cells >> 57 & flood->up_right[below]));
+    fb_flood_offer(flood, tile - 1,
+                   (up_left & west) >> 8 << 7 | (west << 15 & flood->up_right[tile - 1]));
+    fb_flood_offer(flood, tile + 1,
+                   (up_right & east) >> 15 | (east << 1 & flood->up_left[tile + 1]));
+    if (up_left & 1) {
+        fb_flood_offer(flood, above - 1, (uint64_t)1 << 63);
+    }
+    fb_flood_offer(flood, above + 1, (up_right & 0x80) << 49);
+    fb_flood_offer(flood, below - 1, west >> 56 << 7 & flood->up_right[below - 1]);
+    if (east >> 63 && (tile + 1) % flood->pitch) {
+        fb_flood_offer(flood, below + 1, flood->up_left[below + 1] & 1);
+    }
+}
+
+/* Visits a prepared tile that was just taken off the stack, and returns the cells that it reached.
+ */
+FB_ALWAYS_INLINE uint64_t fb_flood_visit(fb_flood *flood, uint32_t tile, bool diagonal) {
+    uint64_t cells = flood->pending[tile], up = flood->up[tile];
+    uint64_t left = flood->left[tile] & ~FB_FIRST_COL, inner_up = up & ~(uint64_t)0xFF;
+    uint64_t up_left = diagonal ? flood->up_left[tile] & ~(FB_FIRST_COL | 0xFF) : 0;
+    uint64_t up_right = diagonal ? flood->up_right[tile] & ~(FB_LAST_COL | 0xFF) : 0;
+    for (;;) {
+        uint64_t next = fb_step(cells, left, 1) | fb_step(cells, inner_up, 8) |
+                        fb_step(cells, up_left, 9) | fb_step(cells, up_right, 7);
+        if (!(next & ~cells)) {
+            break;
+        }
+        cells = fb_slide(fb_slide(cells | next, left, 1), inner_up, 8);
+    }
+    flood->pending[tile] = 0;
+    flood->reached[tile] |= cells;
+    fb_flood_offer(flood, tile - flood->pitch, (cells & up) << 56);
+    fb_flood_offer(flood, tile + flood->pitch, cells >> 56 & flood->up[tile + flood->pitch]);
+    fb_flood_offer(flood, tile - 1, (cells & flood->left[tile] & FB_FIRST_COL) << 7);
+    fb_flood_offer(flood, tile + 1, (cells & FB_LAST_COL) >> 7 & flood->left[tile + 1]);
+    if (diagonal) {
+        fb_flood_corners(flood, tile, cells);
+    }
+    return cells;
+}
+
+/* The members of a tile that join no neighbour. All bands must be packed. */
+uint64_t fb_lone_cells(const fb_flood *flood, uint32_t tile);
+
+typedef enum fb_flood_result {
+    FB_FLOOD_DRY,
+    FB_FLOOD_ARRIVED,
+    FB_FLOOD_OVER_BUDGET
+} fb_flood_result;
+
+/* Floods from what is pending until it reaches `goal`, trying the tiles nearest to it first.
+ * `budget` is a number of visits. */
+fb_flood_result fb_flood_towards(fb_flood *flood, fb_cell goal, size_t budget);
+
+/* Makes a cell pending. */
+void fb_flood_seed(fb_flood *flood, fb_cell cell);
+
+#endif

@@ -1,0 +1,48 @@
+#include "variants/planes/shape.h"
+
+#include <string.h>
+
+bool fb_shape_create(fb_shape *shape, const fb_input *input, fb_context *context) {
+    uint32_t words = fb_words_for(input->grid.cols);
+    bool all_members = input->problem == FB_WARD;
+    *shape = (fb_shape){
+        .kernels = fb_kernels_for(context->isa),
+        .grid = input->grid,
+        .problem = input->problem,
+        .diagonal = input->connectivity == 8,
+        .words = words,
+        .members = FB_SCRATCH(context, uint64_t, all_members ? words : words * input->grid.rows),
+        .pitch = all_members ? 0 : words,
+    };
+    if (shape->members && all_members) {
+        memset(shape->members, 0xFF, words * sizeof *shape->members);
+        shape->members[words - 1] = fb_last_word_mask(input->grid.cols);
+    }
+    return shape->members;
+}
+
+void fb_pack_members(const fb_shape *shape, uint32_t row) {
+    const uint8_t *cells = fb_grid_row(&shape->grid, row);
+    if (shape->problem == FB_WALLS) {
+        shape->kernels->pack_row(cells, shape->grid.cols, 1, 1, fb_members_row(shape, row));
+    } else if (shape->problem == FB_LABEL) {
+        shape->kernels->pack_row(cells, shape->grid.cols, 0xFF, 0, fb_members_row(shape, row));
+    }
+}
+
+fb_joins fb_join_row(const fb_shape *shape, uint32_t row, bool with_above, uint64_t *scratch) {
+    size_t part = fb_join_words(shape) / 4;
+    fb_joins joins = {fb_members_row(shape, row), scratch, scratch + part, NULL, NULL};
+    if (shape->diagonal) {
+        joins.up_left = scratch + 2 * part;
+        joins.up_right = scratch + 3 * part;
+    }
+    if (shape->problem == FB_WARD || shape->problem == FB_LABEL) {
+        const uint8_t *above = with_above ? fb_grid_row(&shape->grid, row - 1) : NULL;
+        shape->kernels->join_bytes(fb_grid_row(&shape->grid, row), above, shape->grid.cols, &joins);
+    } else {
+        const uint64_t *above = with_above ? fb_members_row(shape, row - 1) : NULL;
+        shape->kernels->join_bits(above, shape->grid.cols, &joins);
+    }
+    return joins;
+}

@@ -1,0 +1,141 @@
+#include "variants/rowsweep/forest.h"
+
+#include <string.h>
+
+/* In a two-valued grid, runs within a word have gaps between them. */
+static uint32_t most_nodes_in_row(const fb_shape *shape) {
+    bool two_valued = shape->problem == FB_WALLS || shape->problem == FB_SWANS;
+    return two_valued ? (shape->grid.cols + 1) / 2 : shape->grid.cols;
+}
+
+bool fb_forest_create(fb_forest *forest, const fb_shape *shape, fb_context *context) {
+    const fb_grid *grid = &shape->grid;
+    fb_strips strips = fb_split_rows(grid, context);
+    uint32_t height = (grid->rows + strips.count - 1) / strips.count;
+    size_t words = (size_t)grid->rows * shape->words, per_seam = 2 * (size_t)grid->cols;
+    *forest = (fb_forest){.shape = shape, .strips = strips};
+    forest->strip_nodes = 64 * fb_words_for(height * most_nodes_in_row(shape) + 2 * FB_NODE_SLACK);
+    forest->segments.cuts = FB_SCRATCH(context, uint64_t, words);
+    forest->segments.bases = FB_SCRATCH(context, uint32_t, words);
+    forest->row_ends = FB_SCRATCH(context, uint32_t, grid->rows);
+    forest->seams = FB_SCRATCH(context, fb_seam, strips.count);
+    forest->join_scratch = FB_SCRATCH(context, uint64_t, strips.count * fb_join_words(shape));
+    fb_demotion *demotions = FB_SCRATCH(context, fb_demotion, (strips.count - 1) * per_seam);
+    forest->parents = FB_SCRATCH(context, uint32_t, fb_node_capacity(forest));
+    if (!forest->segments.cuts || !forest->segments.bases || !forest->row_ends || !forest->seams ||
+        !forest->join_scratch || !demotions || !forest->parents) {
+        return false;
+    }
+    for (uint32_t strip = 0; strip < strips.count; strip++) {
+        forest->seams[strip] = (fb_seam){strip ? demotions + (strip - 1) * per_seam : NULL, 0};
+    }
+    return true;
+}
+
+static uint64_t *join_scratch(const fb_forest *forest, uint32_t strip) {
+    return forest->join_scratch + strip * fb_join_words(forest->shape);
+}
+
+void fb_link_strip(void *job, uint32_t strip) {
+    const fb_forest *forest = job;
+    const fb_shape *shape = forest->shape;
+    uint32_t top = fb_strip_top(forest->strips, strip);
+    uint32_t bottom = fb_strip_top(forest->strips, strip + 1);
+    uint32_t next = strip * forest->strip_nodes, planted = next;
+    uint32_t ahead = most_nodes_in_row(shape) + FB_NODE_SLACK;
+    /* The top row has no links, so anything defined will do for the row above it. */
+    fb_segments above = fb_segments_row(forest, top);
+    memset(above.cuts, 0, shape->words * sizeof *above.cuts);
+    memset(above.bases, 0, shape->words * sizeof *above.bases);
+    for (uint32_t row = top; row < bottom; row++) {
+        if (planted < next + ahead) {
+            uint32_t end = 64 * fb_words_for(next + ahead);
+            shape->kernels->plant_nodes(forest->parents, planted, end);
+            planted = end;
+        }
+        fb_pack_members(shape, row);
+        fb_joins joins = fb_join_row(shape, row, row > top, join_scratch(forest, strip));
+        fb_segments here = fb_segments_row(forest, row);
+        next = shape->kernels->link_row(&joins, shape->words, above, here, forest->parents, next);
+        forest->row_ends[row] = next;
+        above = here;
+    }
+}
+
+/* Path halving, except that a node that is not demoted keeps pointing within its strip. Entries
+ * only ever move towards their root, so a stale one is still right and no ordering is needed. */
+uint32_t fb_shared_root(uint32_t *parents, uint32_t node) {
+    for (;;) {
+        uint32_t entry = __atomic_load_n(&parents[node], __ATOMIC_RELAXED);
+        uint32_t parent = entry & ~FB_DEMOTED;
+        uint32_t next_entry = __atomic_load_n(&parents[parent], __ATOMIC_RELAXED);
+        if (next_entry == parent) {
+            return parent;
+        }
+        if ((entry & FB_DEMOTED) == (next_entry & FB_DEMOTED)) {
+            __atomic_store_n(&parents[node], next_entry, __ATOMIC_RELAXED);
+        }
+        node = next_entry & ~FB_DEMOTED;
+    }
+}
+
+static void unite_across(uint32_t *parents, uint32_t first, uint32_t second, fb_seam *seam) {
+    for (;;) {
+        first = fb_shared_root(parents, first);
+        second = fb_shared_root(parents, second);
+        if (first == second) {
+            return;
+        }
+        uint32_t later = fb_max(first, second), expected = later;
+        if (__atomic_compare_exchange_n(&parents[later], &expected,
+                                        fb_min(first, second) | FB_DEMOTED, false, __ATOMIC_RELAXED,
+                                        __ATOMIC_RELAXED)) {
+            seam->demotions[seam->count++].node = later;
+            return;
+        }
+    }
+}
+
+void fb_merge_seam(void *job, uint32_t strip) {
+    const fb_forest *forest = job;
+    if (strip == 0) {
+        return;
+    }
+    uint32_t row = fb_strip_top(forest->strips, strip);
+    fb_joins joins = fb_join_row(forest->shape, row, true, join_scratch(forest, strip));
+    fb_segments above = fb_segments_row(forest, row - 1), here = fb_segments_row(forest, row);
+    fb_seam seam = {forest->seams[strip].demotions, 0};
+    for (uint32_t word = 0; word < forest->shape->words; word++) {
+        uint64_t straight = joins.members[word] & joins.up[word];
+        uint64_t unlinked = joins.members[word] & ~straight;
+        const uint64_t contacts[3] = {
+            joins.up_left ? joins.up_left[word] & unlinked : 0,
+            straight & ~fb_after(straight, above.cuts[word] | here.cuts[word]),
+            joins.up_left ? joins.up_right[word] & unlinked : 0,
+        };
+        for (uint32_t way = 0; way < 3; way++) {
+            for (uint64_t cells = contacts[way]; cells; cells &= cells - 1) {
+                uint32_t col = 64 * word + fb_lowest_bit(cells);
+                unite_across(forest->parents, fb_node_at(here, col),
+                             fb_node_at(above, col + way - 1), &seam);
+            }
+        }
+    }
+    forest->seams[strip] = seam;
+}
+
+void fb_resolve_demotions(void *job, uint32_t strip) {
+    const fb_forest *forest = job;
+    const fb_seam *seam = &forest->seams[strip];
+    for (uint32_t i = 0; i < seam->count; i++) {
+        seam->demotions[i].root = fb_shared_root(forest->parents, seam->demotions[i].node);
+    }
+}
+
+bool fb_forest_joins(fb_forest *forest, const fb_cell cells[2]) {
+    fb_each_strip(forest->strips, fb_link_strip, forest);
+    fb_each_seam(forest, fb_merge_seam, forest);
+    uint32_t first = fb_node_at(fb_segments_row(forest, cells[0].row), cells[0].col);
+    uint32_t second = fb_node_at(fb_segments_row(forest, cells[1].row), cells[1].col);
+    return fb_shared_root(forest->parents, first) == fb_shared_root(forest->parents, second);
+}

@@ -1,0 +1,81 @@
+/* The regions of a shape, as a forest of row segments built a strip per thread.
+ *
+ * Each strip has its own range of nodes, handed out in raster order, and a root is the least node
+ * of its tree. Then all seams are merged at once. A root that a seam puts under another is
+ * "demoted": only such nodes point out of their strip, and there are at most two per column of a
+ * seam. So a solver passes values between strips through the demoted nodes, and does all the rest
+ * within strips. Nothing serial grows with the grid. */
+#ifndef FLOODBENCH_VARIANTS_ROWSWEEP_FOREST_H
+#define FLOODBENCH_VARIANTS_ROWSWEEP_FOREST_H
+
+#include "core/team.h"
+#include "variants/planes/shape.h"
+
+/* Marks the entry of a demoted node. */
+#define FB_DEMOTED 0x80000000u
+
+typedef struct fb_demotion {
+    uint32_t node;
+    uint32_t root; /* once fb_resolve_demotions has run */
+} fb_demotion;
+
+typedef struct fb_seam {
+    fb_demotion *demotions;
+    uint32_t count;
+} fb_seam;
+
+typedef struct fb_forest {
+    const fb_shape *shape;
+    fb_strips strips;
+    uint32_t strip_nodes; /* the length of each strip's range, a multiple of 64 */
+    uint32_t *parents;
+    fb_segments segments; /* row after row */
+    uint32_t *row_ends;   /* the first node that neither the row nor those above it use */
+    fb_seam *seams;       /* the one on top of each strip */
+    uint64_t *join_scratch;
+} fb_forest;
+
+bool fb_forest_create(fb_forest *forest, const fb_shape *shape, fb_context *context);
+
+/* The steps of building it, as tasks whose job is the forest or a struct that starts with one. */
+void fb_link_strip(void *job, uint32_t strip);
+void fb_merge_seam(void *job, uint32_t strip);
+void fb_resolve_demotions(void *job, uint32_t strip);
+
+/* Safe while other threads search or merge. */
+uint32_t fb_shared_root(uint32_t *parents, uint32_t node);
+
+/* Builds the forest anew and tells whether two members are in one region. */
+bool fb_forest_joins(fb_forest *forest, const fb_cell cells[2]);
+
+/* Runs a task that only concerns seams, if there are any. */
+static inline void fb_each_seam(const fb_forest *forest, void (*task)(void *, uint32_t),
+                                void *job) {
+    if (forest->strips.count > 1) {
+        fb_each_strip(forest->strips, task, job);
+    }
+}
+
+static inline fb_segments fb_segments_row(const fb_forest *forest, uint32_t row) {
+    size_t first = (size_t)row * forest->shape->words;
+    return (fb_segments){forest->segments.cuts + first, forest->segments.bases + first};
+}
+
+/* The length of an array with an entry per node. Only the used part of each range is touched. */
+static inline size_t fb_node_capacity(const fb_forest *forest) {
+    return (size_t)forest->strips.count * forest->strip_nodes;
+}
+
+/* A strip's rows and nodes; each range is without its end. */
+typedef struct fb_strip {
+    uint32_t top, bottom, first_node, end_node;
+} fb_strip;
+
+/* For a strip that is linked. */
+static inline fb_strip fb_strip_of(const fb_forest *forest, uint32_t strip) {
+    uint32_t bottom = fb_strip_top(forest->strips, strip + 1);
+    return (fb_strip){fb_strip_top(forest->strips, strip), bottom, strip * forest->strip_nodes,
+                      forest->row_ends[bottom - 1]};
+}
+
+#endif
