@@ -1,0 +1,28 @@
+find_package(Threads REQUIRED)
+add_library(floodbench_trial STATIC trial.c)
+target_link_libraries(floodbench_trial PUBLIC floodbench_test_support)
+
+floodbench_test(solvers_worked SOURCES worked_test.c)
+floodbench_test(solvers_errors SOURCES errors_test.c)
+floodbench_plain_test(solvers_tiny SOURCES tiny_test.c LIBRARIES floodbench_trial)
+floodbench_plain_test(solvers_random SOURCES random_test.c LIBRARIES floodbench_trial LABELS isa)
+floodbench_plain_test(solvers_known_traps SOURCES known_traps_test.c
+    LIBRARIES floodbench_trial LABELS isa)
+floodbench_plain_test(solvers_threads SOURCES threads_test.c
+    LIBRARIES floodbench_trial Threads::Threads $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_C>
+    LABELS threads)
+
+# OpenMP grants two threads, however many are asked for.
+add_test(NAME solvers_few_threads COMMAND test_solvers_threads)
+set_tests_properties(solvers_few_threads PROPERTIES
+    LABELS threads ENVIRONMENT "OMP_THREAD_LIMIT=2;KMP_WARNINGS=0")
+
+add_executable(test_solvers_full_size full_size_test.c)
+target_link_libraries(test_solvers_full_size PRIVATE floodbench_trial)
+foreach(problem ward walls swans label)
+    add_test(NAME solvers_full_size_${problem} COMMAND test_solvers_full_size ${problem})
+endforeach()
+
+# Spinning threads would starve each other when tests run side by side.
+get_directory_property(solver_tests TESTS)
+set_property(TEST ${solver_tests} APPEND PROPERTY ENVIRONMENT OMP_WAIT_POLICY=passive)
