@@ -13,8 +13,7 @@ static const char *const alphabets[FB_PROBLEM_COUNT] = {
     [FB_WARD] = "abcdefghijklmnopqrstuvwxyz",
     [FB_WALLS] = "10",
     [FB_SWANS] = "X.",
-    [FB_LABEL] = "\0"
-                 "123456789abcdefghijklmnop",
+    [FB_LABEL] = "\000123456789abcdefghijklmnop",
 };
 
 static fb_status create_case(fb_problem problem, uint32_t rows, uint32_t cols, fb_case *result,

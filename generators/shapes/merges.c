@@ -35,7 +35,10 @@ void draw_tournament(canvas *art) {
             continue;
         }
         open_teeth(art, row);
-        for (uint32_t col = 1u << round; round > 0 && col <= last_tooth; col += 2u << round) {
+        /* A band cut short plays its remaining rounds in the last row. */
+        bool last = row + 1 == art->rows;
+        uint32_t first = round > 0 ? 1u << round : 2, step = last ? first : 2 * first;
+        for (uint32_t col = first; (round > 0 || last) && col <= last_tooth; col += step) {
             cells[col - 1] = OPEN;
         }
     }
