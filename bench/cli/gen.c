@@ -1,5 +1,6 @@
 /* floodbench gen: writes a pattern, a converted map or image, or a whole test set. */
 #include "bench/cli/commands.h"
+#include "bench/stress/suite.h"
 #include "bench/support/arguments.h"
 #include "bench/support/diagnostics.h"
 #include "bench/support/input_file.h"
@@ -108,7 +109,8 @@ static fb_case draw_pattern(const gen_request *request) {
 int gen_command(int argc, char **argv) {
     gen_request request = parse_request(argc, argv);
     if (request.suite) {
-        die(EXIT_MACHINE, "gen: this build has no suite writer");
+        write_suite(request.problem, request.suite, request.seed);
+        return EXIT_FINE;
     }
     fb_case instance = request.from ? convert_file(&request) : draw_pattern(&request);
     fb_error error;
