@@ -1,0 +1,15 @@
+floodbench_test(pattern_hashes SOURCES hashes.c)
+target_compile_definitions(test_pattern_hashes PRIVATE
+    HASHES_FILE="${CMAKE_CURRENT_SOURCE_DIR}/hashes.txt")
+floodbench_test(pattern_validity SOURCES validity.c)
+floodbench_test(pattern_claims SOURCES claims.c)
+floodbench_test(pattern_parameters SOURCES parameters.c)
+floodbench_script_test(gen gen.sh)
+floodbench_script_test(list list.sh)
+floodbench_script_test(contest_programs contest.sh)
+
+if(TARGET peer_opencv)
+    floodbench_test(opencv_peer SOURCES opencv.c LIBRARIES floodbench_support)
+    target_compile_definitions(test_opencv_peer PRIVATE PEER_FILE="$<TARGET_FILE:peer_opencv>")
+    add_dependencies(test_opencv_peer peer_opencv)
+endif()
