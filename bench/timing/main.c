@@ -1,0 +1,29 @@
+/* floodbench-bench: the helper behind bench, compare and race. */
+#include "bench/support/diagnostics.h"
+#include "bench/support/programs.h"
+#include "bench/timing/commands.h"
+#include "bench/timing/worker/protocol.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+static _Noreturn void become_worker(char **argv) {
+    argv[0] = require_helper("floodbench-worker", NULL);
+    execv(argv[0], argv);
+    die(EXIT_MACHINE, "cannot run %s: %s", argv[0], strerror(errno));
+}
+
+int main(int argc, char **argv) {
+    const char *command = argc > 1 ? argv[1] : "";
+    if (strcmp(command, "bench") == 0) {
+        if (argc > 2 && strcmp(argv[2], WORKER_PROTOCOL) == 0) {
+            become_worker(argv + 2);
+        }
+        return bench_command(argc - 1, argv + 1);
+    }
+    if (strcmp(command, "race") == 0) {
+        return race_command(argc - 1, argv + 1);
+    }
+    die(EXIT_USAGE, "floodbench-bench is started by floodbench, for bench, compare or race");
+}

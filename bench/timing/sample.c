@@ -1,0 +1,49 @@
+/* Putting a failed sample into words. */
+#include "bench/timing/sample.h"
+
+#include "bench/results/text.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+sample sample_with_status(result_status status, const char *format, ...) {
+    sample taken = {.status = status};
+    va_list values;
+    va_start(values, format);
+    vsnprintf(taken.detail, sizeof taken.detail, format, values);
+    va_end(values);
+    return taken;
+}
+
+static sample describe_end(const child_result *child, double limit_seconds) {
+    switch (child->outcome) {
+    case CHILD_TIME_LIMIT:
+        return sample_with_status(RESULT_TIMEOUT, "stopped after %s",
+                                  format_time(limit_seconds * 1e9).text);
+    case CHILD_OUTPUT_LIMIT:
+        return sample_with_status(RESULT_WRONG, "far more output than the answer has");
+    case CHILD_MEMORY_LIMIT:
+        return sample_with_status(RESULT_CRASH, "stopped at %s of memory",
+                                  format_memory(child->peak_memory).text);
+    case CHILD_SIGNALED:
+        return sample_with_status(RESULT_CRASH, "signal %d (%s)", child->code,
+                                  strsignal(child->code));
+    case CHILD_NOT_STARTED:
+        return sample_with_status(RESULT_CRASH, "could not start: %s", strerror(child->code));
+    default:
+        return sample_with_status(RESULT_CRASH, "exit status %d", child->code);
+    }
+}
+
+sample failed_sample(const child_result *child, double limit_seconds) {
+    sample taken = describe_end(child, limit_seconds);
+    const char *tail = child->error_tail;
+    size_t end = strlen(tail);
+    while (end > 0 && tail[end - 1] == '\n') {
+        end--;
+    }
+    const char *newline = memrchr(tail, '\n', end);
+    const char *line = newline ? newline + 1 : tail;
+    snprintf(taken.message, sizeof taken.message, "%.*s", (int)(tail + end - line), line);
+    return taken;
+}

@@ -1,0 +1,172 @@
+/* A whole program's sample: one call of hyperfine. hyperfine neither checks answers, times out nor
+ * knows a command's own memory, so the program is first run once without it. */
+#include "bench/timing/sample.h"
+
+#include "bench/process/output_check.h"
+#include "bench/support/diagnostics.h"
+#include "bench/support/files.h"
+#include "bench/support/programs.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const double seconds_per_sample = 0.02;
+enum { MOST_RUNS = 5, MEMORY_ALLOWANCE = 4 };
+
+static struct {
+    char *path;
+    char version[32];
+    bool takes_input; /* from 1.16 */
+} hyperfine;
+
+const char *require_hyperfine(void) {
+    if (hyperfine.path) {
+        return hyperfine.version;
+    }
+    hyperfine.path = require_tool("hyperfine", "hyperfine");
+    child_result child = child_run(
+        &(child_request){.argv = (char *[]){hyperfine.path, "--version", NULL}, .time_limit = 30});
+    exit_if_interrupted();
+    char *rest = NULL;
+    bool named = sscanf(child.output, "hyperfine %31s", hyperfine.version) == 1;
+    long major = strtol(hyperfine.version, &rest, 10);
+    long minor = *rest == '.' ? strtol(rest + 1, NULL, 10) : 0;
+    child_result_free(&child);
+    if (!named || major * 1000 + minor < 1014) {
+        die(EXIT_MACHINE, "%s is not hyperfine 1.14 or later (it says '%s'); install a newer one",
+            hyperfine.path, hyperfine.version);
+    }
+    hyperfine.takes_input = major * 1000 + minor >= 1016;
+    return hyperfine.version;
+}
+
+static char *shell_script(const entrant *runner, const stage *current) {
+    char *input = shell_quote(current->text_path);
+    char *script = format_text("exec <%s; %s%s", input,
+                               runner->who.role == ROLE_COMMAND ? "" : "exec ", runner->command);
+    free(input);
+    return script;
+}
+
+static uint64_t judge_memory(const stage *current) {
+    return (uint64_t)fb_problem_describe(current->facts.problem)->memory_limit_mb << 20;
+}
+
+/* Judges let an entry's stack take all of its memory. */
+static uint64_t stack_for(const entrant *runner, const stage *current) {
+    return runner->who.role == ROLE_COMMAND ? judge_memory(current) : 0;
+}
+
+static sample check_program(entrant *runner, const stage *current, char *script) {
+    double cells = (double)current->facts.rows * current->facts.cols;
+    child_result child = child_run(&(child_request){
+        .argv = (char *[]){"/bin/sh", "-c", script, NULL},
+        .time_limit = runner->limit_seconds,
+        .memory_limit = MEMORY_ALLOWANCE * judge_memory(current) + (uint64_t)(64 * cells),
+        .stack_limit = stack_for(runner, current),
+        .output_limit = 4 * current->expected_size + (1 << 20),
+    });
+    sample checked = {0};
+    output_difference difference;
+    if (child.outcome != CHILD_EXITED || child.code != 0) {
+        checked = failed_sample(&child, runner->limit_seconds);
+    } else if (!outputs_match(current->facts.problem, current->expected, current->expected_size,
+                              child.output, child.output_size, &difference)) {
+        checked = sample_with_status(RESULT_WRONG, "%s", difference.text);
+    } else {
+        double runs = seconds_per_sample / child.wall_seconds;
+        runner->runs = runs >= MOST_RUNS ? MOST_RUNS : (unsigned)runs | 1;
+        runner->peak_memory = child.peak_memory;
+    }
+    child_result_free(&child);
+    return checked;
+}
+
+static child_result run_hyperfine(const entrant *runner, const stage *current, const char *script,
+                                  char *export_path) {
+    char runs[16];
+    snprintf(runs, sizeof runs, "%u", runner->runs);
+    char *quoted = shell_quote(script);
+    char *through_shell = format_text("/bin/sh -c %s", quoted);
+    bool direct = hyperfine.takes_input && runner->who.role != ROLE_COMMAND;
+    char *words[] = {hyperfine.path,
+                     "--shell=none",
+                     "--style=none",
+                     "--output=pipe",
+                     "--ignore-failure",
+                     "--runs",
+                     runs,
+                     "--export-json",
+                     export_path,
+                     direct ? runner->command : through_shell,
+                     direct ? "--input" : NULL,
+                     current->text_path,
+                     NULL};
+    child_result child = child_run(&(child_request){
+        .argv = words,
+        .time_limit = runner->limit_seconds * runner->runs + 5,
+        .stack_limit = stack_for(runner, current),
+        .output_limit = 1 << 20,
+    });
+    free(through_shell);
+    free(quoted);
+    return child;
+}
+
+/* With --ignore-failure, failed runs are in hyperfine's figures, so their codes are checked here.
+ */
+static sample read_export(const entrant *runner, const char *path) {
+    json_t *root = json_load_file(path, 0, NULL);
+    json_t *record = json_array_get(json_object_get(root, "results"), 0);
+    const json_t *median = json_object_get(record, "median");
+    const json_t *codes = json_object_get(record, "exit_codes");
+    if (!json_is_number(median) || json_array_size(codes) != runner->runs) {
+        die(EXIT_MACHINE, "hyperfine left no usable times in %s", path);
+    }
+    sample taken = {.nanoseconds = json_number_value(median) * 1e9,
+                    .peak_memory = runner->peak_memory};
+    if (json_number_value(median) > runner->limit_seconds) {
+        taken = failed_sample(&(child_result){.outcome = CHILD_TIME_LIMIT}, runner->limit_seconds);
+    }
+    for (size_t i = 0; i < runner->runs; i++) {
+        const json_t *code = json_array_get(codes, i);
+        if (!json_is_integer(code) || json_integer_value(code) != 0) {
+            taken = sample_with_status(RESULT_CRASH, "exit status %d on a later run",
+                                       (int)json_integer_value(code));
+        }
+    }
+    if (taken.status == RESULT_OK) {
+        json_object_del(record, "memory_usage_byte"); /* not the command's own */
+        taken.record = json_incref(record);
+    }
+    json_decref(root);
+    return taken;
+}
+
+static sample time_program(const entrant *runner, const stage *current, const char *script) {
+    char *export_path = format_text("%s/hyperfine.json", scratch_folder());
+    child_result child = run_hyperfine(runner, current, script, export_path);
+    bool exited = child.outcome == CHILD_EXITED;
+    if (exited && child.code != 0) {
+        die(EXIT_MACHINE, "hyperfine failed: %s", child.error_tail);
+    }
+    sample taken =
+        exited ? read_export(runner, export_path) : failed_sample(&child, runner->limit_seconds);
+    child_result_free(&child);
+    unlink(export_path);
+    free(export_path);
+    return taken;
+}
+
+sample sample_process(entrant *runner, stage *current) {
+    require_hyperfine();
+    stage_for_programs(current);
+    char *script = shell_script(runner, current);
+    sample taken = runner->runs == 0 ? check_program(runner, current, script) : (sample){0};
+    if (taken.status == RESULT_OK) {
+        taken = time_program(runner, current, script);
+    }
+    free(script);
+    return taken;
+}

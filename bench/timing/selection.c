@@ -1,0 +1,135 @@
+/* Parsing the options that choose what to measure. */
+#include "bench/timing/selection.h"
+
+#include "bench/support/diagnostics.h"
+#include "generators/patterns.h"
+
+#include <string.h>
+
+selection selection_start(void) {
+    return (selection){.seed = PATTERN_DEFAULT_SEED};
+}
+
+bool holds_text(const text_list *list, const char *text) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (strcmp(list->items[i], text) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool holds_number(const uint32_t *numbers, size_t count, uint32_t number) {
+    for (size_t i = 0; i < count; i++) {
+        if (numbers[i] == number) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool holds_size(const selection *chosen, grid_size size) {
+    for (size_t i = 0; i < chosen->size_count; i++) {
+        if (chosen->sizes[i].rows == size.rows && chosen->sizes[i].cols == size.cols) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static size_t next_place(size_t *count) {
+    if (*count == MOST_LISTED) {
+        die(EXIT_USAGE, "a list of sizes or thread counts holds at most %d", MOST_LISTED);
+    }
+    return (*count)++;
+}
+
+static void add_text(text_list *list, const char *text) {
+    if (!holds_text(list, text)) {
+        text_list_add(list, text);
+    }
+}
+
+static void add_number(uint32_t *numbers, size_t *count, uint64_t number) {
+    if (!holds_number(numbers, *count, (uint32_t)number)) {
+        numbers[next_place(count)] = (uint32_t)number;
+    }
+}
+
+static void take_list_item(int option, const char *item, selection *chosen) {
+    if (option == OPTION_VARIANT || option == OPTION_PATTERN) {
+        add_text(option == OPTION_VARIANT ? &chosen->variants : &chosen->patterns, item);
+    } else if (option == OPTION_THREADS) {
+        add_number(chosen->threads, &chosen->thread_count,
+                   parse_whole("--threads", item, 1, FB_MAX_THREADS));
+    } else if (option == OPTION_CONNECTIVITY) {
+        input_options parsed = {0};
+        take_input_option(option, item, &parsed);
+        add_number(chosen->connectivities, &chosen->connectivity_count, parsed.connectivity);
+    } else if (!holds_size(chosen, parse_size(item))) {
+        chosen->sizes[next_place(&chosen->size_count)] = parse_size(item);
+    }
+}
+
+static void take_list(int option, const char *value, selection *chosen) {
+    text_list items = {0};
+    (option == OPTION_PATTERN ? split_patterns : split_commas)(value, &items);
+    for (size_t i = 0; i < items.count; i++) {
+        take_list_item(option, items.items[i], chosen);
+    }
+    text_list_free(&items);
+}
+
+void take_selection_option(int option, const char *value, selection *chosen) {
+    switch (option) {
+    case OPTION_VARIANT:
+    case OPTION_PATTERN:
+    case OPTION_THREADS:
+    case OPTION_CONNECTIVITY:
+    case OPTION_SIZE:
+        take_list(option, value, chosen);
+        break;
+    case OPTION_INPUT:
+        add_text(&chosen->inputs, value);
+        break;
+    case OPTION_PLUGIN:
+        add_text(&chosen->plugins, value);
+        break;
+    case OPTION_SEED:
+        chosen->seed = parse_whole("--seed", value, 0, UINT64_MAX);
+        break;
+    case OPTION_ISA:
+        chosen->isa = parse_isa(value);
+        break;
+    case OPTION_ROUNDS:
+        chosen->rounds = (unsigned)parse_whole("--rounds", value, 2, 1000);
+        break;
+    case OPTION_TIME_LIMIT:
+        chosen->time_limit = parse_real("--time-limit", value, 0.001, 86400);
+        break;
+    default:
+        take_input_option(option, value, &chosen->reading);
+    }
+}
+
+void take_last_argument(int argc, char **argv, selection *chosen) {
+    if (optind < argc) {
+        chosen->has_problem = true;
+        chosen->problem = parse_problem(argv[optind++]);
+    }
+    if (optind < argc) {
+        die(EXIT_USAGE, "%s: found the extra argument '%s', expected one problem", argv[0],
+            argv[optind]);
+    }
+}
+
+bool selects_problem(const selection *chosen, fb_problem problem) {
+    return !chosen->has_problem || chosen->problem == problem;
+}
+
+void selection_free(selection *chosen) {
+    text_list_free(&chosen->variants);
+    text_list_free(&chosen->patterns);
+    text_list_free(&chosen->inputs);
+    text_list_free(&chosen->plugins);
+}

@@ -1,0 +1,80 @@
+/* The options that choose what to measure, which bench, compare and race share. */
+#ifndef FLOODBENCH_TIMING_SELECTION_H
+#define FLOODBENCH_TIMING_SELECTION_H
+
+#include "bench/support/arguments.h"
+#include "bench/support/input_file.h"
+
+enum { MOST_LISTED = 64 };
+
+/* An empty list or a zero means that the option was not given. Lists hold nothing twice. */
+typedef struct selection {
+    bool has_problem;
+    fb_problem problem;
+    text_list variants, patterns, inputs, plugins;
+    grid_size sizes[MOST_LISTED];
+    uint32_t threads[MOST_LISTED], connectivities[MOST_LISTED];
+    size_t size_count, thread_count, connectivity_count;
+    input_options reading;
+    uint64_t seed;
+    fb_isa isa;
+    unsigned rounds;
+    double time_limit;
+} selection;
+
+enum {
+    OPTION_PATTERN = 256,
+    OPTION_INPUT,
+    OPTION_SIZE,
+    OPTION_SEED,
+    OPTION_ROUNDS,
+    OPTION_TIME_LIMIT,
+    OPTION_VARIANT,
+    OPTION_THREADS,
+    OPTION_PLUGIN,
+    OPTION_ISA,
+    FIRST_COMMAND_OPTION
+};
+
+// clang-format off
+#define CASE_LONG_OPTIONS                                                                          \
+    {"pattern", required_argument, NULL, OPTION_PATTERN},                                          \
+    {"input", required_argument, NULL, OPTION_INPUT},                                              \
+    {"size", required_argument, NULL, OPTION_SIZE},                                                \
+    {"seed", required_argument, NULL, OPTION_SEED},                                                \
+    {"rounds", required_argument, NULL, OPTION_ROUNDS},                                            \
+    {"time-limit", required_argument, NULL, OPTION_TIME_LIMIT},                                    \
+    INPUT_LONG_OPTIONS
+#define VARIANT_LONG_OPTIONS                                                                       \
+    {"variant", required_argument, NULL, OPTION_VARIANT},                                          \
+    {"threads", required_argument, NULL, OPTION_THREADS},                                          \
+    {"plugin", required_argument, NULL, OPTION_PLUGIN},                                            \
+    {"isa", required_argument, NULL, OPTION_ISA}
+// clang-format on
+
+#define CASE_USAGE                                                                                 \
+    "  --pattern P,..        these patterns (default: all, or none beside --input)\n"              \
+    "  --input FILE          an input, map or image of your own; may be repeated\n"                \
+    "  --seed N              the patterns' seed (default: 1)\n"                                    \
+    "  --connectivity 4,8    label: either or both (default: 4)\n"                                 \
+    "  --background CHARS    label text: the characters that are background (default: 0)\n"        \
+    "  --threshold N         images: the least luma, 0 to 255, of foreground (default: 128)\n"     \
+    "  --invert              maps and images: swap foreground and background\n"
+#define VARIANT_USAGE                                                                              \
+    "  --variant V,..        these variants: see `floodbench list variants`\n"                     \
+    "  --threads N,..        thread counts of threaded variants (default: 1 and all cores)\n"      \
+    "  --plugin FILE.so      add a variant of your own; may be repeated\n"                         \
+    "  --isa SET             portable, avx2 or neon (default: the best that this CPU has)\n"
+
+selection selection_start(void);
+void take_selection_option(int option, const char *value, selection *chosen);
+/* Takes the optional PROBLEM at argv[optind], and dies if anything follows it. */
+void take_last_argument(int argc, char **argv, selection *chosen);
+bool selects_problem(const selection *chosen, fb_problem problem);
+void selection_free(selection *chosen);
+
+bool holds_text(const text_list *list, const char *text);
+bool holds_number(const uint32_t *numbers, size_t count, uint32_t number);
+bool holds_size(const selection *chosen, grid_size size);
+
+#endif

@@ -1,0 +1,15 @@
+/* The results of bench and race, for the terminal. */
+#ifndef FLOODBENCH_TIMING_TABLES_H
+#define FLOODBENCH_TIMING_TABLES_H
+
+#include "bench/results/summary.h"
+
+/* With `each_case`, every group is followed by the time on each of its cases. */
+void print_tables(const results *all, bool each_case);
+
+/* The sentences under a group's table, and those about the sweeps and the machine. */
+void print_group_notes(const results *all, const result_group *group);
+void print_sweep_notes(const results *all);
+void print_noise_note(const char *subject, const results *all);
+
+#endif
