@@ -1,0 +1,92 @@
+/* floodbench show: draws an input with its answer. */
+#include "bench/show/poster.h"
+#include "bench/show/terminal.h"
+#include "bench/support/arguments.h"
+#include "bench/support/diagnostics.h"
+#include "bench/support/input_file.h"
+
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char usage[] =
+    "Usage: floodbench show PROBLEM [FILE] [--out FILE.png]\n"
+    "Draw an input with its answer, in the terminal or as a PNG image.\n"
+    "No FILE, or -, is standard input.\n"
+    "\n"
+    "  --out FILE.png       write an image; - is standard output\n"
+    "  --width N            characters to a line (default: the terminal's width)\n"
+    "  --connectivity 4|8   label: which neighbours touch (default 4)\n"
+    "  --background CHARS   label, text: the background characters (default 0)\n"
+    "  --threshold N        label, images: the least luma that is foreground (default 128)\n"
+    "  --invert             label, maps and images: swap foreground and background\n";
+
+static bool is_input(const char *image, const char *input) {
+    struct stat written, source;
+    bool named = input && strcmp(input, "-") != 0;
+    return stat(image, &written) == 0 &&
+           (named ? stat(input, &source) : fstat(STDIN_FILENO, &source)) == 0 &&
+           written.st_dev == source.st_dev && written.st_ino == source.st_ino;
+}
+
+static void check_image_path(const char *image, const char *input) {
+    size_t length = strlen(image);
+    if (strcmp(image, "-") == 0) {
+        if (isatty(STDOUT_FILENO)) {
+            die(EXIT_USAGE, "--out - would write a PNG image to the terminal");
+        }
+    } else if (length < 4 || strcasecmp(image + length - 4, ".png") != 0) {
+        die(EXIT_USAGE, "--out takes a name that ends in .png, not '%s'", image);
+    } else if (is_input(image, input)) {
+        die(EXIT_USAGE, "--out %s would overwrite the input", image);
+    }
+}
+
+static int show(int argc, char **argv) {
+    static const struct option options[] = {{"out", required_argument, NULL, 'o'},
+                                            {"width", required_argument, NULL, 'w'},
+                                            INPUT_LONG_OPTIONS,
+                                            {0}};
+    input_options reading = {0};
+    const char *image = NULL;
+    uint32_t width = 0;
+    for (int option; (option = next_option(argc, argv, options, usage)) != -1;) {
+        if (option == 'o') {
+            image = optarg;
+        } else if (option == 'w') {
+            width = (uint32_t)parse_whole("--width", optarg, 1, FB_MAX_SIDE);
+        } else {
+            take_input_option(option, optarg, &reading);
+        }
+    }
+    fb_problem problem = parse_problem(argv[optind]);
+    if (argc - optind > 2) {
+        die(EXIT_USAGE, "show takes one file, but '%s' is a second", argv[optind + 2]);
+    }
+    const char *input = argv[optind + 1];
+    if (image && width > 0) {
+        die(EXIT_USAGE, "--width is for the terminal, and does not go with --out");
+    }
+    if (image) {
+        check_image_path(image, input);
+    }
+
+    fb_case instance = load_case(problem, input, &reading);
+    scene view = scene_create(&instance.input);
+    if (image) {
+        write_poster(&view, image);
+    } else {
+        print_scene(&view, width > 0 ? width : terminal_width());
+    }
+    scene_free(&view);
+    fb_case_free(&instance);
+    return finish_output(EXIT_FINE);
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2) {
+        die(EXIT_USAGE, "this is a helper program: run 'floodbench show'");
+    }
+    return show(argc - 1, argv + 1);
+}
