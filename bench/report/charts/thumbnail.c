@@ -1,0 +1,58 @@
+/* Thumbnails come from a small grid of the pattern: a large one scaled down would be a blur. */
+#include "bench/report/charts/thumbnail.h"
+
+#ifdef WITH_THUMBNAILS
+
+#include "bench/report/formats/markup.h"
+#include "bench/show/scene.h"
+#include "bench/support/diagnostics.h"
+#include "generators/patterns.h"
+
+#include <png.h>
+
+static char *encode(const scene *view) {
+    uint8_t pixels[THUMBNAIL_SIDE][THUMBNAIL_SIDE][CHANNELS];
+    for (uint32_t row = 0; row < THUMBNAIL_SIDE; row++) {
+        for (uint32_t col = 0; col < THUMBNAIL_SIDE; col++) {
+            rgb colour = scene_cell(view, row, col).colour;
+            for (int channel = 0; channel < CHANNELS; channel++) {
+                pixels[row][col][channel] = (uint8_t)channel_of(colour, channel);
+            }
+        }
+    }
+    png_image header = {.version = PNG_IMAGE_VERSION,
+                        .width = THUMBNAIL_SIDE,
+                        .height = THUMBNAIL_SIDE,
+                        .format = PNG_FORMAT_RGB};
+    uint8_t file[2 * sizeof pixels];
+    png_alloc_size_t size = sizeof file;
+    if (!png_image_write_to_memory(&header, file, &size, 0, pixels, 0, NULL)) {
+        die(EXIT_MACHINE, "cannot draw a thumbnail: %s", header.message);
+    }
+    return data_address("image/png", file, size);
+}
+
+char *pattern_thumbnail(const result_case *subject) {
+    fb_case small = {0};
+    if (subject->from_file ||
+        pattern_generate(subject->problem, subject->input, THUMBNAIL_SIDE, THUMBNAIL_SIDE,
+                         subject->seed, &small, NULL) != FB_OK) {
+        return NULL;
+    }
+    small.input.connectivity = subject->connectivity;
+    scene view = scene_create(&small.input);
+    view.hides_wards = true;
+    char *address = encode(&view);
+    scene_free(&view);
+    fb_case_free(&small);
+    return address;
+}
+
+#else
+
+char *pattern_thumbnail(const result_case *subject) {
+    (void)subject;
+    return NULL;
+}
+
+#endif

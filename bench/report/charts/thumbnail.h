@@ -1,0 +1,13 @@
+/* A pattern at a glance. */
+#ifndef FLOODBENCH_REPORT_THUMBNAIL_H
+#define FLOODBENCH_REPORT_THUMBNAIL_H
+
+#include "bench/results/results.h"
+
+enum { THUMBNAIL_SIDE = 32 };
+
+/* The case's pattern on a small grid, drawn as `show` does, as the data: address of a PNG image.
+ * Free it. NULL for a file, for a pattern that this build lacks, and without libpng. */
+char *pattern_thumbnail(const result_case *subject);
+
+#endif

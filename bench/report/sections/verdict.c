@@ -1,0 +1,113 @@
+/* The sentences that say who wins a group. A lead is claimed only where the intervals show it. */
+#include "bench/report/sections/sections.h"
+
+#include <string.h>
+
+/* The contenders of rank 1 come first. */
+static size_t count_leaders(const result_group *group) {
+    size_t count = 0;
+    while (count < group->standing_count && group->standings[count].rank == 1) {
+        count++;
+    }
+    return count;
+}
+
+static bool has_rival(const result_group *group) {
+    return group->standing_count > (group->floor == NO_INDEX ? 1u : 2u);
+}
+
+static const char *name_leaders(const survey *run, const result_group *group, size_t count) {
+    const char **names = document_allocate(run->report, count, sizeof *names);
+    for (size_t i = 0; i < count; i++) {
+        names[i] = label_of(run, group->standings[i].contender_index);
+    }
+    const char *time = with_interval(run, UNIT_NANOSECONDS, group->standings[0].time);
+    const char *scope = group->case_count == 1
+                            ? phrase(run->report, "on %s", input_of(run, group->cases[0]))
+                            : phrase(run->report, "by geometric mean over %s",
+                                     count_inputs(run, group, group->case_count));
+    if (count > 1) {
+        return phrase(run->report, "%s are tied for fastest; %s takes %s %s.",
+                      join_words(run, names, count), names[0], time, scope);
+    }
+    bool only_ranked = group->standing_count == 1 || group->standings[1].rank == 0;
+    const char *claim = !has_rival(group) ? "takes"
+                        : only_ranked     ? "alone has a time on every input:"
+                                          : "is fastest:";
+    return phrase(run->report, "%s %s %s %s.", names[0], claim, time, scope);
+}
+
+/* The lead over the best ranked contender of another name, and over the baseline. */
+static const char *name_margins(const survey *run, const result_group *group, size_t leaders) {
+    const standing *first = &group->standings[0];
+    const char *margins[2];
+    size_t count = 0;
+    for (size_t i = leaders; i < group->standing_count && group->standings[i].rank > 0; i++) {
+        const standing *other = &group->standings[i];
+        if (strcmp(contender_of(run, other)->name, contender_of(run, first)->name) == 0 ||
+            (count > 0 && other->contender_index != group->baseline)) {
+            continue;
+        }
+        const char *name = label_of(run, other->contender_index);
+        estimate lead = estimate_ratio(other->time, first->time);
+        margins[count++] = estimates_tied(other->time, first->time)
+                               ? phrase(run->report, "tied with %s", name)
+                               : phrase(run->report, "%s as fast as %s",
+                                        with_interval(run, UNIT_RATIO, lead), name);
+    }
+    return count == 0 ? "" : phrase(run->report, " It is %s.", join_words(run, margins, count));
+}
+
+/* The fastest on a case, if that is clearly ahead of the group's first; otherwise NO_INDEX. */
+static size_t upset_on(const survey *run, const result_group *group, size_t case_index) {
+    const measurement *best = fastest_on_case(run->all, case_index, group->kind);
+    const measurement *own =
+        find_measurement(run->all, case_index, group->standings[0].contender_index);
+    return best && own && best != own && !estimates_tied(own->time, best->time)
+               ? best->contender_index
+               : NO_INDEX;
+}
+
+static const char *name_upsets_by(const survey *run, const result_group *group, size_t rival) {
+    enum { MOST_NAMED = 3 };
+    const char *inputs[MOST_NAMED];
+    size_t count = 0;
+    for (size_t i = 0; i < group->case_count; i++) {
+        if (upset_on(run, group, group->cases[i]) == rival && count++ < MOST_NAMED) {
+            inputs[count - 1] = run->all->cases[group->cases[i]].input;
+        }
+    }
+    if (count == 0) {
+        return NULL;
+    }
+    return phrase(run->report, "%s on %s", label_of(run, rival),
+                  count > MOST_NAMED ? count_inputs(run, group, count)
+                                     : join_words(run, inputs, count));
+}
+
+static const char *name_wins(const survey *run, const result_group *group) {
+    if (group->case_count == 1 || !has_rival(group)) {
+        return "";
+    }
+    const char *upsets = NULL;
+    for (size_t i = 1; i < group->standing_count; i++) {
+        const char *upset = name_upsets_by(run, group, group->standings[i].contender_index);
+        if (upset) {
+            upsets = upsets ? phrase(run->report, "%s; to %s", upsets, upset) : upset;
+        }
+    }
+    if (!upsets) {
+        return " Nothing clearly beats it on any of them.";
+    }
+    return phrase(run->report, " It is first or tied for first on %zu of %zu, and loses to %s.",
+                  group->standings[0].wins, group->case_count, upsets);
+}
+
+void add_verdict(const survey *run, const result_group *group) {
+    size_t leaders = count_leaders(group);
+    const char *text = leaders == 0
+                           ? "Nothing has a time on every input, so nothing is ranked."
+                           : phrase(run->report, "%s%s%s", name_leaders(run, group, leaders),
+                                    name_margins(run, group, leaders), name_wins(run, group));
+    add_paragraph(run->report, title_of(run, group), text);
+}
