@@ -95,11 +95,15 @@ fb_status case_from_pattern(fb_problem problem, const pattern *row,
 }
 
 static void put_ends_on_open_cells(canvas *art) {
-    const uint8_t *found[2] = {memchr(art->cells, OPEN, canvas_area(art)),
-                               memrchr(art->cells, OPEN, canvas_area(art))};
-    for (size_t i = 0; i < 2 && found[i]; i++) {
-        uint32_t index = (uint32_t)(found[i] - art->cells);
-        art->ends[i] = (fb_cell){index / art->cols, index % art->cols};
+    bool found = false;
+    for (uint32_t row = 0; row < art->rows; row++) {
+        const uint8_t *cells = canvas_row(art, row), *first = memchr(cells, OPEN, art->cols);
+        if (first) {
+            const uint8_t *last = memrchr(cells, OPEN, art->cols);
+            art->ends[0] = found ? art->ends[0] : (fb_cell){row, (uint32_t)(first - cells)};
+            art->ends[1] = (fb_cell){row, (uint32_t)(last - cells)};
+            found = true;
+        }
     }
 }
 

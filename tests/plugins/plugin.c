@@ -15,8 +15,10 @@ static void misbehave(behaviour kind) {
     if (kind == QUIT) {
         _exit(0);
     }
-    while (kind == HANG) {
-        pause();
+    if (kind == HANG) {
+        for (;;) {
+            pause();
+        }
     }
 }
 
@@ -39,10 +41,11 @@ static void spoil(const fb_input *input, fb_answer *answer) {
 }
 
 static fb_status solve(const fb_input *input, fb_answer *answer, fb_context *context) {
-    misbehave(PLUGIN_SOLVE);
+    const behaviour kind = PLUGIN_SOLVE;
+    misbehave(kind);
     const fb_method *bfs = fb_variant_method(fb_variant_find("bfs"), input->problem);
     fb_status status = bfs->solve(input, answer, context);
-    if (status == FB_OK && PLUGIN_SOLVE == WRONG) {
+    if (status == FB_OK && kind == WRONG) {
         spoil(input, answer);
     }
     return status;
