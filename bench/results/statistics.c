@@ -15,7 +15,7 @@ static int by_value(const void *first, const void *second) {
     return (left > right) - (left < right);
 }
 
-static double *sorted_copy(const double *values, size_t count) {
+double *sorted_copy(const double *values, size_t count) {
     double *sorted = allocate_zeroed(count, sizeof *sorted);
     memcpy(sorted, values, count * sizeof *sorted);
     qsort(sorted, count, sizeof *sorted, by_value);

@@ -11,6 +11,8 @@ typedef struct estimate {
     double value, low, high;
 } estimate;
 
+/* In rising order. Free it. */
+double *sorted_copy(const double *values, size_t count);
 /* Of any numbers; 0 if there are none. */
 double median_of(const double *values, size_t count);
 

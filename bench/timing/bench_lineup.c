@@ -93,6 +93,7 @@ static void add_all_kernels(lineup *list, const bench_setup *setup, const result
         entrant model = {.limit_seconds = time_limit_for(chosen, facts,
                                                          usual_limit_of(setup, entry, facts, past)),
                          .most_rounds = is_oracle(entry) && chosen->rounds == 0 ? FEW_ROUNDS : 0,
+                         .floodbench = setup->floodbench,
                          .isa = chosen->isa};
         if (joins_sweep(entry, facts->sweep, past)) {
             add_kernels(list, entry, model, threads, thread_count);
@@ -112,11 +113,13 @@ static void add_word(char **command, const char *option, const char *word) {
     *command = longer;
 }
 
-static entrant solve_process(const selection *chosen, const roster_entry *entry,
+static entrant solve_process(const bench_setup *setup, const roster_entry *entry,
                              const result_case *facts) {
+    const selection *chosen = &setup->chosen;
     const fb_variant *variant = entry->variant;
     uint32_t threads = variant->traits & FB_USES_THREADS ? most_threads(chosen) : 1;
-    char *path = floodbench_path(), *quoted = shell_quote(path);
+    char *path = setup->floodbench ? copy_text(setup->floodbench) : floodbench_path();
+    char *quoted = shell_quote(path);
     char *command = format_text(
         "%s solve %s --threads %u --isa %s%s", quoted, fb_problem_describe(facts->problem)->name,
         threads, fb_isa_name(chosen->isa), facts->connectivity == 8 ? " --connectivity 8" : "");
@@ -165,7 +168,7 @@ static void add_processes(lineup *list, const bench_setup *setup, const result_c
         if (fb_variant_method(entry->variant, facts->problem) &&
             (setup->chosen.variants.count > 0 || entry->variant == fb_variant_default() ||
              role_of(entry) == ROLE_PLUGIN)) {
-            lineup_add(list, solve_process(&setup->chosen, entry, facts));
+            lineup_add(list, solve_process(setup, entry, facts));
         }
     }
     if (list->count > before) {

@@ -12,6 +12,7 @@ typedef struct bench_setup {
     bench_mode mode;
     bool kernels_only, verbose;
     const char *folder;
+    const char *floodbench; /* another build to run, or NULL */
 } bench_setup;
 
 /* For the case at `index` of the plan, in the light of the results so far. */

@@ -96,6 +96,11 @@ run_facts describe_run(int argc, char *const *argv) {
     };
 }
 
+void print_build(void) {
+    printf("%s%s%s, %s %s\n", fb_version(), *build_commit ? ", commit " : "", build_commit,
+           BUILD_COMPILER, BUILD_FLAGS);
+}
+
 static double cpu_seconds(int whose) {
     struct rusage usage = {0};
     getrusage(whose, &usage);

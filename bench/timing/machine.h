@@ -8,6 +8,9 @@
  */
 run_facts describe_run(int argc, char *const *argv);
 
+/* The version, commit, compiler and flags, on a line of standard output. */
+void print_build(void);
+
 typedef struct load_reading {
     double wall, idle, own; /* seconds; the last two are summed over the CPUs */
 } load_reading;

@@ -2,14 +2,23 @@
 #include "bench/support/diagnostics.h"
 #include "bench/support/programs.h"
 #include "bench/timing/commands.h"
+#include "bench/timing/machine.h"
 #include "bench/timing/worker/protocol.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 static _Noreturn void become_worker(char **argv) {
-    argv[0] = require_helper("floodbench-worker", NULL);
+    char *worker = require_helper("floodbench-worker", NULL);
+    if (!argv[1]) {
+        free(worker);
+        fputs(WORKER_PROTOCOL " ", stdout);
+        print_build();
+        exit(finish_output(EXIT_FINE));
+    }
+    argv[0] = worker;
     execv(argv[0], argv);
     die(EXIT_MACHINE, "cannot run %s: %s", argv[0], strerror(errno));
 }
@@ -21,6 +30,9 @@ int main(int argc, char **argv) {
             become_worker(argv + 2);
         }
         return bench_command(argc - 1, argv + 1);
+    }
+    if (strcmp(command, "compare") == 0) {
+        return compare_command(argc - 1, argv + 1);
     }
     if (strcmp(command, "race") == 0) {
         return race_command(argc - 1, argv + 1);

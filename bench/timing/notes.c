@@ -27,7 +27,7 @@ static void print_default_against_rivals(const results *all, const result_group 
                    format_ratio(peer.mean.high).text, names[1]);
     }
     advantage both = advantage_over_names(all, group, own, names, names[1] ? 2 : 1);
-    if (both.case_count > 1 && group->baseline != NO_INDEX) {
+    if (both.case_count > 1 && group->baseline != NO_INDEX && group->baseline != own) {
         print_line("  %s: at worst %s as fast as %s%s%s%s, on %s", label,
                    format_ratio(both.least.value).text, names[1] ? "the faster of " : "", names[0],
                    names[1] ? " and " : "", names[1] ? names[1] : "",

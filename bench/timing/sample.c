@@ -1,10 +1,15 @@
-/* Putting a failed sample into words. */
+/* What both kinds of sample share: mostly, putting a failure into words. */
 #include "bench/timing/sample.h"
 
 #include "bench/results/text.h"
 
 #include <stdarg.h>
 #include <string.h>
+
+sample take_sample(entrant *runner, stage *current) {
+    return runner->who.kind == TIMING_KERNEL ? sample_kernel(runner, current)
+                                             : sample_process(runner, current);
+}
 
 sample sample_with_status(result_status status, const char *format, ...) {
     sample taken = {.status = status};

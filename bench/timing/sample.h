@@ -32,7 +32,8 @@ typedef struct sample {
     char message[256]; /* the last line of its standard error, which may hold private paths */
 } sample;
 
-/* The result of either means nothing once interrupted() is true. */
+/* The result means nothing once interrupted() is true. The first chooses between the other two. */
+sample take_sample(entrant *runner, stage *current);
 sample sample_kernel(const entrant *runner, stage *current);
 sample sample_process(entrant *runner, stage *current);
 

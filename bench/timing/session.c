@@ -102,8 +102,7 @@ static void tell_failure(session *run, const stage *current, const contender *wh
 }
 
 static void take_turn(session *run, stage *current, entrant *runner, measurement *tally) {
-    sample taken = runner->who.kind == TIMING_KERNEL ? sample_kernel(runner, current)
-                                                     : sample_process(runner, current);
+    sample taken = take_sample(runner, current);
     if (taken.status == RESULT_OK) {
         tally->samples[tally->sample_count++] = taken.nanoseconds;
         if (taken.peak_memory > tally->peak_memory) {

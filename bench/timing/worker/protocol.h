@@ -7,7 +7,9 @@
  * more than SECONDS ends the worker by SIGALRM. Otherwise it prints one of these and exits with 0:
  *
  *   ok PEAK_BYTES {Google Benchmark's JSON record}
- *   wrong DETAIL | crash DETAIL | unsupported DETAIL */
+ *   wrong DETAIL | crash DETAIL | unsupported DETAIL
+ *
+ * With nothing after WORKER_PROTOCOL, it prints that word and a line about the build. */
 #ifndef FLOODBENCH_TIMING_WORKER_PROTOCOL_H
 #define FLOODBENCH_TIMING_WORKER_PROTOCOL_H
 

@@ -1,0 +1,124 @@
+/* Collecting and printing the changes. */
+#include "bench/timing/compare/changes.h"
+
+#include "bench/results/summary.h"
+#include "bench/timing/columns.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const verdict_names[VERDICT_COUNT] = {
+    "same", "SLOWER", "faster", "inconclusive", "BROKEN", "fixed", "not compared"};
+
+change *add_change(change_list *list, const result_case *facts, const contender *who) {
+    char *label = contender_label(who);
+    bool plain = who->kind == TIMING_KERNEL || who->role == ROLE_COMMAND;
+    list->changes = reallocate(list->changes, list->count + 1, sizeof *list->changes);
+    list->changes[list->count] =
+        (change){.case_title = case_title(facts),
+                 .contender_title = format_text("%s%s", label, plain ? "" : " (process)"),
+                 .verdict = VERDICT_INCONCLUSIVE};
+    free(label);
+    return &list->changes[list->count++];
+}
+
+static short_text time_or_status(const measurement *measured) {
+    short_text shown = format_time(measured ? measured->time.value : 0);
+    if (measured && measured->status != RESULT_OK) {
+        snprintf(shown.text, sizeof shown.text, "%s", status_names[measured->status]);
+    }
+    return shown;
+}
+
+void show_times(change *entry, const measurement *before, const measurement *after) {
+    entry->before = time_or_status(before);
+    entry->after = time_or_status(after);
+}
+
+static double percent(double ratio) {
+    return 100 * (ratio - 1);
+}
+
+static void add_row(columns *table, const change *entry) {
+    bool known = entry->ratio.value > 0;
+    add_cell(table, "%s", entry->case_title);
+    add_cell(table, "%s", entry->contender_title);
+    add_cell(table, "%s", entry->before.text);
+    add_cell(table, "%s", entry->after.text);
+    add_cell(table, known ? "%+.1f%%" : "", percent(entry->ratio.value));
+    add_cell(table, known ? "%+.0f%% to %+.0f%%" : "", percent(entry->ratio.low),
+             percent(entry->ratio.high));
+    add_cell(table, entry->drift > 0 ? "%+.1f%%" : "", percent(entry->drift));
+    add_cell(table, entry->remark ? "%s (%s)" : "%s", verdict_names[entry->verdict], entry->remark);
+}
+
+static void print_rows(const change_list *list) {
+    columns table = {0};
+    add_heading(&table, 'l', "case");
+    add_heading(&table, 'l', "variant");
+    add_heading(&table, 'r', "old");
+    add_heading(&table, 'r', "new");
+    add_heading(&table, 'r', "change");
+    add_heading(&table, 'r', "95% interval");
+    add_heading(&table, 'r', "drift");
+    add_heading(&table, 'l', "verdict");
+    for (size_t i = 0; i < list->count; i++) {
+        add_row(&table, &list->changes[i]);
+    }
+    print_columns(&table);
+}
+
+static void print_mean_of(const change_list *list, const char *title) {
+    estimate *ratios = allocate_zeroed(list->count, sizeof *ratios);
+    size_t count = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        const change *entry = &list->changes[i];
+        if (entry->ratio.value > 0 && strcmp(entry->contender_title, title) == 0) {
+            ratios[count++] = entry->ratio;
+        }
+    }
+    estimate mean = estimate_geometric_mean(ratios, count);
+    if (count > 1) {
+        print_line("%s: %+.1f%% (%+.1f%% to %+.1f%%) by geometric mean over %zu cases", title,
+                   percent(mean.value), percent(mean.low), percent(mean.high), count);
+    }
+    free(ratios);
+}
+
+static void print_means(const change_list *list) {
+    text_list seen = {0};
+    for (size_t i = 0; i < list->count; i++) {
+        const char *title = list->changes[i].contender_title;
+        if (!holds_text(&seen, title)) {
+            text_list_add(&seen, title);
+            print_mean_of(list, title);
+        }
+    }
+    text_list_free(&seen);
+}
+
+bool report_changes(change_list *list, double tolerance) {
+    size_t counts[VERDICT_COUNT] = {0};
+    print_rows(list);
+    putchar('\n');
+    print_means(list);
+    for (size_t i = 0; i < list->count; i++) {
+        counts[list->changes[i].verdict]++;
+        free(list->changes[i].case_title);
+        free(list->changes[i].contender_title);
+    }
+    bool regression = counts[VERDICT_SLOWER] + counts[VERDICT_BROKEN] > 0;
+    printf("%s, at a tolerance of %g%%", regression ? "Regression" : "No regression found",
+           100 * tolerance);
+    const char *separator = ": ";
+    for (size_t i = 0; i < VERDICT_COUNT; i++) {
+        if (counts[i] > 0) {
+            printf("%s%zu %s", separator, counts[i], verdict_names[i]);
+            separator = ", ";
+        }
+    }
+    puts(".");
+    free(list->changes);
+    *list = (change_list){0};
+    return regression;
+}

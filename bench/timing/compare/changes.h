@@ -1,0 +1,36 @@
+/* The outcome of a comparison: a change for each contender on each case. */
+#ifndef FLOODBENCH_TIMING_COMPARE_CHANGES_H
+#define FLOODBENCH_TIMING_COMPARE_CHANGES_H
+
+#include "bench/results/text.h"
+#include "bench/timing/bench_lineup.h"
+#include "bench/timing/compare/verdict.h"
+
+typedef struct change {
+    char *case_title, *contender_title;
+    short_text before, after; /* a time or a status */
+    estimate ratio;           /* new / old, or zeros */
+    double drift;             /* folders: the ratio of the case's other contenders, or 0 */
+    verdict verdict;
+    const char *remark; /* static text, or NULL */
+} change;
+
+typedef struct change_list {
+    change *changes;
+    size_t count;
+} change_list;
+
+/* Adds one, and returns it for its verdict to be set. It stays valid until the next is added. */
+change *add_change(change_list *list, const result_case *facts, const contender *who);
+/* Either may be NULL. */
+void show_times(change *entry, const measurement *before, const measurement *after);
+/* Prints and frees the list. True if it holds a regression. */
+bool report_changes(change_list *list, double tolerance);
+
+/* Both print what differs between the two sides. The second may raise `exit_status`. */
+change_list compare_folders(const char *before, const char *after, const bench_setup *setup,
+                            double tolerance);
+change_list compare_builds(const char *before, const char *after, bench_setup *setup,
+                           double tolerance, int *exit_status);
+
+#endif

@@ -1,0 +1,68 @@
+/* The statistics of a comparison. */
+#include "bench/timing/compare/verdict.h"
+
+#include "bench/support/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const double slack_of_same = 0.05;
+static const double sure_timeout_factor = 2;
+
+/* Tukey and McLaughlin's interval: a fifth is trimmed from each end, so that a few disturbed
+ * samples neither make a change nor hide one. */
+estimate paired_change(const double *ratios, size_t count, double tail) {
+    double *sorted = sorted_copy(ratios, count), *logs = allocate_zeroed(count, sizeof *logs);
+    size_t trimmed = count / 5, kept = count - 2 * trimmed;
+    for (size_t i = 0; i < count; i++) {
+        logs[i] = log(fmin(fmax(sorted[i], sorted[trimmed]), sorted[count - 1 - trimmed]));
+    }
+    double centre = moments_of(logs + trimmed, kept).mean;
+    double error = moments_of(logs, count).standard_error * (double)count / (double)kept;
+    double reach = fmin(student_quantile(tail, kept - 1) * error, 100);
+    free(logs);
+    free(sorted);
+    return (estimate){exp(centre), exp(centre - reach), exp(centre + reach)};
+}
+
+static bool within(double ratio, double tolerance) {
+    return ratio <= 1 + tolerance && ratio >= 1 / (1 + tolerance);
+}
+
+verdict judge_change(estimate plain, estimate strict, double tolerance) {
+    if (strict.low > 1 + tolerance) {
+        return VERDICT_SLOWER;
+    }
+    if (strict.high < 1 / (1 + tolerance)) {
+        return VERDICT_FASTER;
+    }
+    bool narrow = within(plain.low, tolerance + slack_of_same) &&
+                  within(plain.high, tolerance + slack_of_same);
+    return narrow && within(plain.value, tolerance) ? VERDICT_SAME : VERDICT_INCONCLUSIVE;
+}
+
+static bool is_broken(const measurement *measured) {
+    return measured->status == RESULT_WRONG || measured->status == RESULT_CRASH;
+}
+
+/* A time just under the limit may have been just over it by chance. */
+static bool far_below_limit(const measurement *finished, const measurement *stopped) {
+    return finished->time.value * sure_timeout_factor < stopped->limit_ns;
+}
+
+verdict judge_statuses(const measurement *before, const measurement *after) {
+    if (is_broken(after)) {
+        return is_broken(before) ? VERDICT_UNMATCHED : VERDICT_BROKEN;
+    }
+    if (before->status == RESULT_UNSUPPORTED || after->status == RESULT_UNSUPPORTED) {
+        return VERDICT_UNMATCHED;
+    }
+    if (is_broken(before)) {
+        return after->status == RESULT_OK ? VERDICT_FIXED : VERDICT_UNMATCHED;
+    }
+    if (before->status == RESULT_OK && far_below_limit(before, after)) {
+        return VERDICT_SLOWER;
+    }
+    return after->status == RESULT_OK && far_below_limit(after, before) ? VERDICT_FASTER
+                                                                        : VERDICT_INCONCLUSIVE;
+}

@@ -1,0 +1,33 @@
+/* Deciding whether a time has changed. A change is the ratio new / old, and a tolerance of 0.05
+ * means that up to 5% either way is no finding. */
+#ifndef FLOODBENCH_TIMING_COMPARE_VERDICT_H
+#define FLOODBENCH_TIMING_COMPARE_VERDICT_H
+
+#include "bench/results/results.h"
+
+typedef enum verdict {
+    VERDICT_SAME,
+    VERDICT_SLOWER,
+    VERDICT_FASTER,
+    VERDICT_INCONCLUSIVE,
+    VERDICT_BROKEN, /* wrong or crashing now, and not before */
+    VERDICT_FIXED,
+    VERDICT_UNMATCHED, /* one side has nothing to compare */
+    VERDICT_COUNT
+} verdict;
+
+/* The chance of any false alarm in a whole comparison, which its cases share. */
+#define FALSE_ALARM_CHANCE 0.025
+
+/* From at least two ratios of samples taken back to back: their trimmed mean, with an interval that
+ * misses the truth on each side with the chance `tail`. */
+estimate paired_change(const double *ratios, size_t count, double tail);
+
+/* Slower or faster if `strict`, the interval that allows for the number of cases, is wholly beyond
+ * the tolerance. Same if `plain` is within it, and its interval not much wider. */
+verdict judge_change(estimate plain, estimate strict, double tolerance);
+
+/* For a pair of which at least one is not ok. */
+verdict judge_statuses(const measurement *before, const measurement *after);
+
+#endif
