@@ -2,6 +2,7 @@
 #include "bench/process/child.h"
 
 #include "bench/process/launcher/protocol.h"
+#include "bench/process/tail.h"
 #include "bench/support/diagnostics.h"
 #include "bench/support/memory.h"
 #include "bench/support/programs.h"
@@ -27,7 +28,7 @@ typedef struct channels {
 
 typedef struct collector {
     child_result *result;
-    size_t output_limit, capacity, tail_size;
+    size_t output_limit, capacity;
     bool flooded;
 } collector;
 
@@ -168,7 +169,7 @@ static pid_t start_launcher(const child_request *request, const char *path, cons
     return launcher;
 }
 
-/* This and read_errors return what read returned; 0 means that we want no more. */
+/* Returns what read returned, or 0 once the output limit is passed. */
 static ssize_t read_output(int descriptor, collector *sink) {
     child_result *result = sink->result;
     if (sink->flooded) {
@@ -188,23 +189,6 @@ static ssize_t read_output(int descriptor, collector *sink) {
     return size;
 }
 
-static ssize_t read_errors(int descriptor, collector *sink) {
-    char *tail = sink->result->error_tail;
-    const size_t room = sizeof sink->result->error_tail - 1;
-    char text[READ_SIZE];
-    memcpy(text, tail, sink->tail_size);
-    ssize_t size = read(descriptor, text + sink->tail_size, sizeof text - sink->tail_size);
-    size_t end = sink->tail_size + (size > 0 ? (size_t)size : 0);
-    sink->tail_size = end < room ? end : room;
-    for (size_t i = 0; i < sink->tail_size; i++) {
-        tail[i] = text[end - sink->tail_size + i];
-        if (tail[i] == '\0') {
-            tail[i] = '?';
-        }
-    }
-    return size;
-}
-
 /* Reads until the launcher reports, and then what is left in the pipes. */
 static void collect(const channels *ends, collector *sink) {
     struct pollfd watched[CHANNEL_COUNT];
@@ -212,6 +196,8 @@ static void collect(const channels *ends, collector *sink) {
         watched[channel] = (struct pollfd){ends->ours[channel], POLLIN, 0};
     }
     struct pollfd *output = &watched[STDOUT_FILENO], *errors = &watched[STDERR_FILENO];
+    char *tail = sink->result->error_tail;
+    const size_t tail_size = sizeof sink->result->error_tail;
     while (!watched[LAUNCHER_SOCKET].revents) {
         if (sink->flooded || interrupted()) {
             shutdown(ends->ours[LAUNCHER_SOCKET], SHUT_WR);
@@ -222,13 +208,13 @@ static void collect(const channels *ends, collector *sink) {
         if (output->revents && read_output(output->fd, sink) == 0) {
             output->fd = -1;
         }
-        if (errors->revents && read_errors(errors->fd, sink) == 0) {
+        if (errors->revents && read_tail(errors->fd, tail, tail_size) == 0) {
             errors->fd = -1;
         }
     }
     while (output->fd >= 0 && read_output(output->fd, sink) > 0) {
     }
-    while (errors->fd >= 0 && read_errors(errors->fd, sink) > 0) {
+    while (errors->fd >= 0 && read_tail(errors->fd, tail, tail_size) > 0) {
     }
 }
 

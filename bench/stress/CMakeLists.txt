@@ -1,2 +1,11 @@
 add_library(floodbench_suite STATIC case_files.c suite.c)
 target_link_libraries(floodbench_suite PUBLIC floodbench_support)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/(case_files|suite|main)\\.c$")
+add_library(floodbench_stress STATIC ${sources})
+target_link_libraries(floodbench_stress PUBLIC floodbench_suite floodbench_process)
+
+add_executable(floodbench-stress main.c)
+target_link_libraries(floodbench-stress PRIVATE floodbench_stress)
+floodbench_helper(floodbench-stress)

@@ -8,21 +8,12 @@ enum { ALL = WARD | WALLS | SWANS | LABEL, FULL = FB_MAX_SIDE };
 
 typedef enum edge_fill { PLAIN, SOLID, CHECKERED, DOTTED, MIXED, EVERY_VALUE } edge_fill;
 
-/* What the walker and the swans do. */
-typedef enum edge_cast {
-    APART,    /* the longest wandering trip; swans in the first and the last cell */
-    CROSSED,  /* swans in the other two corners */
-    TOGETHER, /* the longest trip of nothing but W; swans side by side */
-    TOURING,
-    RESTING /* no trip, in the last cell */
-} edge_cast;
-
 typedef struct edge {
     const char *name;
     unsigned problems;
     uint32_t rows, cols;
     edge_fill fill;
-    edge_cast cast;
+    case_cast cast;
 } edge;
 
 /* The cheap ones come first. */
@@ -88,27 +79,6 @@ static uint32_t value_number(fb_problem problem, edge_fill fill, uint32_t row, u
     }
 }
 
-static fb_status add_cast(fb_case *instance, edge_cast cast, random_stream *random,
-                          fb_error *error) {
-    const fb_grid *grid = &instance->input.grid;
-    const fb_cell first = {0, 0}, last = {grid->rows - 1, grid->cols - 1};
-    if (instance->input.problem == FB_SWANS) {
-        const fb_cell crossed[2] = {{0, last.col}, {last.row, 0}};
-        const fb_cell usual[2] = {first, cast == TOGETHER ? first : last};
-        place_swans(instance, cast == CROSSED ? crossed : usual);
-    }
-    if (instance->input.problem != FB_WARD) {
-        return FB_OK;
-    }
-    if (cast == RESTING) {
-        return fb_case_set_trip(instance, last, "", 0, error);
-    }
-    trip_style style = cast == TOURING    ? TRIP_TOURING
-                       : cast == TOGETHER ? TRIP_STANDING
-                                          : TRIP_WANDERING;
-    return paint_trip(instance, style, longest_trip(grid->rows, grid->cols), random, error);
-}
-
 fb_status edge_case(const case_plan *plan, size_t index, random_stream *random, fb_case *result,
                     fb_error *error) {
     const edge *chosen = edge_at(plan, index);
@@ -123,5 +93,5 @@ fb_status edge_case(const case_plan *plan, size_t index, random_stream *random, 
             result->cells[row * grid->stride + col] = cell_value(plan->problem, number);
         }
     }
-    return add_cast(result, chosen->cast, random, error);
+    return paint_cast(result, chosen->cast, random, error);
 }

@@ -213,3 +213,31 @@ fb_status paint_trip(fb_case *instance, trip_style style, uint32_t length, rando
     free(trip);
     return status;
 }
+
+fb_status paint_cast(fb_case *instance, case_cast cast, random_stream *random, fb_error *error) {
+    const fb_grid *grid = &instance->input.grid;
+    const fb_cell last = {grid->rows - 1, grid->cols - 1};
+    if (instance->input.problem == FB_SWANS) {
+        fb_cell swans[2] = {{0, 0}, {0, 0}};
+        if (cast == APART) {
+            swans[1] = last;
+        } else if (cast == CROSSED) {
+            swans[0].col = last.col;
+            swans[1].row = last.row;
+        } else if (cast != TOGETHER) {
+            swans[0] = random_cell(random, grid);
+            swans[1] = random_cell(random, grid);
+        }
+        place_swans(instance, swans);
+    }
+    if (instance->input.problem != FB_WARD) {
+        return FB_OK;
+    }
+    if (cast == RESTING) {
+        return fb_case_set_trip(instance, last, "", 0, error);
+    }
+    trip_style style = cast == TOURING    ? TRIP_TOURING
+                       : cast == TOGETHER ? TRIP_STANDING
+                                          : TRIP_WANDERING;
+    return paint_trip(instance, style, longest_trip(grid->rows, grid->cols), random, error);
+}

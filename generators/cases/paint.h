@@ -17,6 +17,15 @@ typedef enum trip_style {
     TRIP_TOURING    /* back and forth from the top left, warding every cell on the way */
 } trip_style;
 
+/* What the walker, or the swans, do. */
+typedef enum case_cast {
+    APART,    /* the longest wandering trip; swans in the first and the last cell */
+    CROSSED,  /* the same trip; swans in the other two corners */
+    TOGETHER, /* the longest trip of nothing but W; swans side by side */
+    TOURING,  /* the longest touring trip; swans anywhere */
+    RESTING   /* no trip, in the last cell; swans anywhere */
+} case_cast;
+
 static inline uint32_t lesser(uint32_t first, uint32_t second) {
     return first < second ? first : second;
 }
@@ -45,5 +54,7 @@ bool take_step(const fb_grid *grid, char step, fb_cell *walker);
 uint32_t longest_trip(uint32_t rows, uint32_t cols);
 fb_status paint_trip(fb_case *instance, trip_style style, uint32_t length, random_stream *random,
                      fb_error *error);
+/* Does nothing to a problem that has neither trip nor swans. */
+fb_status paint_cast(fb_case *instance, case_cast cast, random_stream *random, fb_error *error);
 
 #endif

@@ -1,0 +1,222 @@
+/* floodbench hunt: searches, then times the find afresh against the slowest patterns, in rounds
+ * that alternate them. No time from the search enters the claim. */
+#include "bench/stress/commands.h"
+
+#include "bench/process/child.h"
+#include "bench/stress/case_files.h"
+#include "bench/stress/findings.h"
+#include "bench/stress/search.h"
+#include "bench/support/diagnostics.h"
+#include "bench/support/files.h"
+#include "generators/cases/edit.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const double default_seconds = 30;
+
+/* The find's rivals are the slowest patterns. By chance alone, it would be slower than one in all
+ * but two of 15 rounds once in 270 hunts, and in all of 7 once in 128. */
+enum { FIND = 0, RIVALS = 4, ENTRANTS = 1 + RIVALS };
+enum { MANY_ROUNDS = 15, LOSSES_IN_MANY_ROUNDS = 2, FEW_ROUNDS = 7 };
+static const double longest_time_for_many_rounds = 0.05;
+
+typedef struct entrant {
+    recipe steps;
+    fb_case instance;
+    double seconds[MANY_ROUNDS];
+} entrant;
+
+typedef struct final_round {
+    entrant entrants[ENTRANTS];
+    size_t rounds, wins;
+    const entrant *worst_pattern, *slowest;
+    double baseline_seconds; /* of bfs on the slowest; 0 for a program */
+} final_round;
+
+static int ascending(const void *left, const void *right) {
+    const double *first = left, *second = right;
+    return (*first > *second) - (*first < *second);
+}
+
+static double median_seconds(const double *seconds, size_t rounds) {
+    double sorted[MANY_ROUNDS];
+    memcpy(sorted, seconds, rounds * sizeof *sorted);
+    qsort(sorted, rounds, sizeof *sorted, ascending);
+    return sorted[rounds / 2];
+}
+
+static void time_entrants(hunt *state, final_round *final) {
+    for (size_t round = 0; round < final->rounds; round++) {
+        progress_update(&state->bar, 1, "timing afresh");
+        for (size_t turn = 0; turn < ENTRANTS; turn++) {
+            entrant *next = &final->entrants[(round + turn) % ENTRANTS];
+            next->seconds[round] = time_case(state, &next->steps, &next->instance);
+        }
+    }
+}
+
+static void decide(final_round *final) {
+    const entrant *find = &final->entrants[FIND], *worst = find + 1;
+    bool is_pattern = false;
+    for (const entrant *rival = find + 1; rival < find + ENTRANTS; rival++) {
+        is_pattern |= case_hash(&rival->instance) == case_hash(&find->instance);
+        if (median_seconds(rival->seconds, final->rounds) >
+            median_seconds(worst->seconds, final->rounds)) {
+            worst = rival;
+        }
+    }
+    for (size_t round = 0; round < final->rounds; round++) {
+        final->wins += find->seconds[round] > worst->seconds[round];
+    }
+    size_t needed = final->rounds - (final->rounds == MANY_ROUNDS ? LOSSES_IN_MANY_ROUNDS : 0);
+    final->worst_pattern = worst;
+    final->slowest = !is_pattern && final->wins >= needed ? find : worst;
+}
+
+static void time_baseline(const hunt *state, final_round *final) {
+    const contender bfs = {roster_find(&state->options->variants, "bfs"), FB_ISA_BEST, 1};
+    subject baseline = state->options->judged;
+    baseline.contenders = &bfs;
+    double seconds[MANY_ROUNDS] = {0};
+    for (size_t round = 0; round < final->rounds && !interrupted(); round++) {
+        seconds[round] = judge_once(&baseline, &final->slowest->instance).seconds;
+    }
+    final->baseline_seconds = interrupted() ? 0 : median_seconds(seconds, final->rounds);
+}
+
+static void print_outcome(FILE *stream, const hunt *state, const final_round *final) {
+    const subject *judged = &state->options->judged;
+    double slowest = median_seconds(final->slowest->seconds, final->rounds);
+    double worst = median_seconds(final->worst_pattern->seconds, final->rounds);
+    char *name =
+        judged->command ? copy_text(judged->command[0]) : describe_contender(judged->contenders);
+    char *size = describe_size(&final->slowest->instance);
+    fprintf(stream, "hunted: %s on %s, %s; %" PRIu64 " inputs tried\n", name,
+            fb_problem_describe(state->options->plan.problem)->name, size, state->tried);
+    fprintf(stream, "worst pattern: %s, %.3f ms\n", final->worst_pattern->steps.pattern,
+            worst * 1e3);
+    if (final->slowest == final->worst_pattern) {
+        fputs("find: none that is clearly slower, so that pattern is saved\n", stream);
+    } else {
+        fprintf(stream,
+                "find: %.3f ms, %.2fx that pattern's time (slower in %zu of %zu fresh rounds)\n",
+                slowest * 1e3, slowest / worst, final->wins, final->rounds);
+    }
+    if (final->baseline_seconds > 0) {
+        fprintf(stream, "bfs there: %.3f ms, so %s takes %.2fx the time of bfs\n",
+                final->baseline_seconds * 1e3, judged->contenders->entry->variant->name,
+                slowest / final->baseline_seconds);
+    }
+    fputs("made from:\n", stream);
+    print_recipe(stream, &state->options->plan, &final->slowest->steps);
+    free(name);
+    free(size);
+}
+
+/* For a case that is saved without fresh timings. */
+static void print_unmeasured(FILE *stream, const hunt *state, const recipe *steps) {
+    fprintf(stream, "%s on the input made from:\n",
+            state->ending.verdict == VERDICT_INTERRUPTED
+                ? "interrupted: nothing was timed afresh, but the search was slowest"
+                : verdict_name(state->ending.verdict));
+    print_recipe(stream, &state->options->plan, steps);
+}
+
+static const char *out_path(const hunt *state) {
+    return state->options->out ? state->options->out : "floodbench-hunt.in";
+}
+
+/* Prints the account of the case, and writes it beside the case unless that went to a device. */
+static void save_find(const hunt *state, const final_round *final, const recipe *steps,
+                      const fb_case *instance) {
+    const char *path = out_path(state);
+    final ? print_outcome(stdout, state, final) : print_unmeasured(stdout, state, steps);
+    fflush(stdout);
+    save_input(path, instance);
+    struct stat status;
+    if (strncmp(path, "/dev/", 5) == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return;
+    }
+    char *note_path = format_text("%s.txt", path);
+    atomic_file note = atomic_open(note_path);
+    final ? print_outcome(note.stream, state, final) : print_unmeasured(note.stream, state, steps);
+    atomic_commit(&note);
+    printf("saved: %s, and this account in %s\n", path, note_path);
+    free(note_path);
+}
+
+static void hold_final(hunt *state, const timed_recipe *find, const timed_recipe *survey) {
+    final_round final = {.rounds = find->seconds < longest_time_for_many_rounds ? MANY_ROUNDS
+                                                                                : FEW_ROUNDS};
+    for (size_t i = 0; i < ENTRANTS; i++) {
+        final.entrants[i].steps = i == FIND ? find->steps : survey[i - 1].steps;
+        if (!make_case(state, &final.entrants[i].steps, &final.entrants[i].instance)) {
+            die(EXIT_USAGE, "hunt: the patterns don't fit this size");
+        }
+    }
+    time_entrants(state, &final);
+    if (state->ending.verdict == VERDICT_ACCEPTED) {
+        decide(&final);
+        if (!state->options->judged.command) {
+            time_baseline(state, &final);
+        }
+        progress_clear(&state->bar);
+        save_find(state, &final, &final.slowest->steps, &final.slowest->instance);
+    }
+    for (size_t i = 0; i < ENTRANTS; i++) {
+        fb_case_free(&final.entrants[i].instance);
+    }
+}
+
+/* A failure is as much a find as a slow case. An interrupted search keeps its best. */
+static void report_early_end(hunt *state, const timed_recipe *find) {
+    bool failed = state->ending.verdict != VERDICT_INTERRUPTED;
+    const recipe *steps = failed ? &state->last : &find->steps;
+    fb_case instance;
+    progress_clear(&state->bar);
+    if ((!failed && state->tried == 0) || !make_case(state, steps, &instance)) {
+        return;
+    }
+    if (failed) {
+        print_verdict(&state->options->judged, &state->ending, "a hunted input", &instance);
+        print_error_tail(&state->ending);
+    }
+    save_find(state, NULL, steps, &instance);
+    if (failed) {
+        print_replay(&state->options->judged, &state->ending, &instance, out_path(state));
+    }
+    fb_case_free(&instance);
+}
+
+/* Better to learn now than after the search that its find has nowhere to go. */
+static void require_out_folder(const char *path) {
+    struct stat status;
+    if (!*base_name(path) || (stat(path, &status) == 0 && S_ISDIR(status.st_mode))) {
+        die(EXIT_USAGE, "hunt: --out takes a file, but %s is a folder", path);
+    }
+    char *folder = format_text("%.*s.", (int)(base_name(path) - path), path);
+    make_folders(folder);
+    free(folder);
+}
+
+int run_hunt(const stress_options *options) {
+    hunt state = {.options = options, .bar = progress_start()};
+    require_out_folder(out_path(&state));
+    timed_recipe *survey = survey_patterns(&state);
+    if (state.ending.verdict == VERDICT_ACCEPTED && survey[0].seconds == 0) {
+        die(EXIT_USAGE, "hunt: the variant supports none of the patterns");
+    }
+    double seconds = options->seconds > 0 ? options->seconds : default_seconds;
+    timed_recipe find = climb(&state, survey, state.bar.started + seconds);
+    if (state.ending.verdict == VERDICT_ACCEPTED) {
+        hold_final(&state, &find, survey);
+    }
+    if (state.ending.verdict != VERDICT_ACCEPTED) {
+        report_early_end(&state, &find);
+    }
+    free(survey);
+    return state.ending.verdict == VERDICT_ACCEPTED ? EXIT_FINE : EXIT_FINDING;
+}

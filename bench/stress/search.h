@@ -1,0 +1,33 @@
+/* The search behind hunt: hill climbing over recipes, from the slowest patterns. */
+#ifndef FLOODBENCH_STRESS_SEARCH_H
+#define FLOODBENCH_STRESS_SEARCH_H
+
+#include "bench/stress/options.h"
+#include "bench/support/progress.h"
+#include "generators/cases/recipe.h"
+
+typedef struct timed_recipe {
+    recipe steps;
+    double seconds; /* 0 if it could not be timed */
+} timed_recipe;
+
+/* A hunt is over once `ending` has a verdict: `last` failed, or we were interrupted. */
+typedef struct hunt {
+    const stress_options *options;
+    judgement ending;
+    recipe last;
+    uint64_t tried;
+    progress bar;
+} hunt;
+
+/* False if the recipe makes no case, as a tile too small for two swans doesn't. */
+bool make_case(const hunt *state, const recipe *steps, fb_case *result);
+/* The subject's time on the case that `steps` made, or 0. */
+double time_case(hunt *state, const recipe *steps, const fb_case *instance);
+
+/* Each pattern's time, slowest first. There are planned_pattern_count of them; free the array. */
+timed_recipe *survey_patterns(hunt *state);
+/* The slowest recipe found by the deadline, on the clock of seconds_now. */
+timed_recipe climb(hunt *state, const timed_recipe *survey, double deadline);
+
+#endif
