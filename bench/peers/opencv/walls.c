@@ -90,7 +90,6 @@ VECTORISED static void sum_row(const void *task, uint32_t row) {
     const uint32_t *restrict labels = job.labels + row * width;
     const uint8_t *restrict sizes = job.sizes + row * width;
     uint8_t *restrict digits = job.answer->cells + row * job.answer->stride;
-#pragma omp simd
     for (ptrdiff_t col = 0; col < width - 1; col++) {
         const uint32_t up = labels[col - width], left = labels[col - 1], right = labels[col + 1],
                        down = labels[col + width];
