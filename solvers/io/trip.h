@@ -11,4 +11,9 @@
 fb_status fb_take_trip(fb_case *instance, fb_cell start, const char *trip, size_t length,
                        uint32_t flags, size_t *bad_step, fb_error *error);
 
+/* Sets the input's ward count and last cell, and fills `wards`, which has room for them. When
+ * merging, a W that follows a W is dropped. False if the trip leaves the grid. */
+bool fb_walk(fb_input *input, fb_cell start, const uint8_t *steps, size_t length, bool merging,
+             fb_cell *wards);
+
 #endif
