@@ -101,6 +101,7 @@ static void add_all_kernels(lineup *list, const bench_setup *setup, const result
     }
     if (list->count > 0 && facts->sweep != SWEEP_THREADS) {
         lineup_add(list, (entrant){.who = {TIMING_KERNEL, ROLE_FLOOR, FLOOR_NAME, 1},
+                                   .most_rounds = chosen->rounds ? 0 : FEW_ROUNDS,
                                    .limit_seconds = time_limit_for(chosen, facts, usual_limit)});
     }
 }
@@ -147,6 +148,13 @@ static void add_contest_program(lineup *list, const selection *chosen, const res
     free(name);
 }
 
+/* Files, and patterns at the size that claims are made at: the judge's, or 1000x1000 for label. */
+static bool is_headline(const result_case *facts) {
+    const fb_problem_info *problem = fb_problem_describe(facts->problem);
+    uint32_t side = problem->judge_number ? problem->judge_side : 1000;
+    return facts->from_file || (facts->rows == side && facts->cols == side);
+}
+
 static bool times_processes(const bench_setup *setup, const result_case *facts, size_t index) {
     if (setup->kernels_only || facts->sweep != SWEEP_NONE) {
         return false;
@@ -155,9 +163,7 @@ static bool times_processes(const bench_setup *setup, const result_case *facts, 
         return index % QUICK_PROCESS_STEP == 0 || setup->chosen.patterns.count > 0 ||
                facts->from_file;
     }
-    const fb_problem_info *problem = fb_problem_describe(facts->problem);
-    return setup->mode == MODE_BENCH ||
-           (problem->judge_number && facts->rows == problem->judge_side);
+    return setup->mode == MODE_BENCH || (facts->problem != FB_LABEL && is_headline(facts));
 }
 
 /* The variants that were named, or else the default one and the plug-ins. */
@@ -187,7 +193,10 @@ lineup bench_lineup(const bench_setup *setup, const plan *cases, size_t index, c
 }
 
 unsigned bench_rounds(const bench_setup *setup, const result_case *facts) {
-    bool few = setup->mode == MODE_QUICK || facts->sweep == SWEEP_SIZE ||
-               facts->sweep == SWEEP_DENSITY || facts->sweep == SWEEP_GRAIN;
+    bool sketch =
+        facts->sweep == SWEEP_SIZE || facts->sweep == SWEEP_DENSITY || facts->sweep == SWEEP_GRAIN;
+    bool second_size =
+        setup->mode == MODE_FULL && facts->sweep == SWEEP_NONE && !is_headline(facts);
+    bool few = setup->mode == MODE_QUICK || sketch || second_size;
     return setup->chosen.rounds ? setup->chosen.rounds : few ? FEW_ROUNDS : USUAL_ROUNDS;
 }

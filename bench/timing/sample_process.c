@@ -11,7 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static const double seconds_per_sample = 0.02;
+static const double seconds_per_sample = 0.04;
 enum { MOST_RUNS = 5, MEMORY_ALLOWANCE = 4 };
 
 static struct {

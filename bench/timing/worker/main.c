@@ -15,13 +15,14 @@
 #include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/time.h>
 #include <unistd.h>
 
-static const double long_call_ns = 3e6;      /* from here up, one warm call is steady enough */
-static const double repeat_for_ns = 3e6;     /* the time spent on repeating a shorter one */
+static const double long_call_ns = 2e6;      /* from here up, one warm call is steady enough */
+static const double repeat_for_ns = 2e6;     /* the time spent on repeating a shorter one */
 static const double shortest_batch_ns = 1e5; /* dwarfs the reading of the clocks */
-enum { FEWEST_BATCHES = 3, MOST_BATCHES = 21, ANSWER_ALIGNMENT = 64 };
+enum { FEWEST_BATCHES = 3, MOST_BATCHES = 15 };
 
 typedef struct job {
     solved_case right;
@@ -132,12 +133,15 @@ static const fb_variant *choose_variant(const job *work, const char *name, const
     return variant;
 }
 
+/* Faulting the answer's pages in one by one would take longer than a fast kernel's whole sample. */
 static void allocate_answer(job *work) {
     const fb_input *input = &work->right.input;
-    void *buffer = NULL;
+    void *buffer = input->problem == FB_SWANS
+                       ? NULL
+                       : mmap(NULL, answer_size(input), PROT_READ | PROT_WRITE,
+                              MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
     work->workspace = fb_workspace_create(NULL);
-    if (!work->workspace || (input->problem != FB_SWANS &&
-                             posix_memalign(&buffer, ANSWER_ALIGNMENT, answer_size(input)) != 0)) {
+    if (!work->workspace || buffer == MAP_FAILED) {
         finish(work, "crash", "out of memory");
     }
     work->answer = (fb_answer){.cells = input->problem == FB_LABEL ? NULL : buffer,
