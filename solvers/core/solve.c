@@ -9,7 +9,7 @@ static bool on_grid(const fb_grid *grid, fb_cell cell) {
     return (cell.row < grid->rows) & (cell.col < grid->cols);
 }
 
-static fb_status check_trip(const fb_input *input, fb_error *error) {
+static fb_status check_trip(const fb_input *input, fb_cell bounds[2], fb_error *error) {
     if (input->ward_count && !input->wards) {
         return FB_FAIL(error, FB_ERROR_ARGUMENT, "ward_count is set but wards is NULL");
     }
@@ -21,8 +21,10 @@ static fb_status check_trip(const fb_input *input, fb_error *error) {
         return FB_FAIL(error, FB_ERROR_INPUT, "the last cell (%u, %u) is off the grid",
                        input->last.row, input->last.col);
     }
-    if (!fb_kernels_for(FB_ISA_BEST)
-             ->cells_within(input->wards, input->ward_count, input->grid.rows, input->grid.cols)) {
+    if (input->ward_count) {
+        fb_kernels_for(FB_ISA_BEST)->bound_cells(input->wards, input->ward_count, bounds);
+    }
+    if (!on_grid(&input->grid, bounds[1])) {
         size_t i = 0;
         while (on_grid(&input->grid, input->wards[i])) {
             i++;
@@ -33,7 +35,7 @@ static fb_status check_trip(const fb_input *input, fb_error *error) {
     return FB_OK;
 }
 
-static fb_status check_input(const fb_input *input, fb_error *error) {
+static fb_status check_input(const fb_input *input, fb_cell ward_bounds[2], fb_error *error) {
     if (!fb_problem_describe(input->problem)) {
         return FB_FAIL(error, FB_ERROR_ARGUMENT, "there is no problem %d", (int)input->problem);
     }
@@ -50,7 +52,7 @@ static fb_status check_input(const fb_input *input, fb_error *error) {
         return FB_FAIL(error, FB_ERROR_ARGUMENT, "found connectivity %u, expected 4 or 8",
                        input->connectivity);
     }
-    return input->problem == FB_WARD ? check_trip(input, error) : FB_OK;
+    return input->problem == FB_WARD ? check_trip(input, ward_bounds, error) : FB_OK;
 }
 
 static fb_status check_answer(const fb_input *input, const fb_answer *answer, fb_error *error) {
@@ -147,22 +149,19 @@ static fb_status explain(fb_status status, const fb_input *input, const char *va
 }
 
 static fb_status run(const fb_input *input, fb_answer *answer, const fb_options *options,
-                     fb_workspace *workspace) {
+                     fb_call *call) {
     const fb_variant *variant = options->variant;
     uint32_t threads = options->threads ? options->threads : fb_default_threads();
-    fb_call call = {
-        .context = {.threads = variant->traits & FB_USES_THREADS ? threads : 1,
-                    .isa = fb_kernels_for(options->isa)->isa,
-                    .scratch = fb_lend_scratch},
-        .workspace = workspace,
-        .force_threads = options->flags & FB_FORCE_THREADS,
-    };
+    call->context = (fb_context){.threads = variant->traits & FB_USES_THREADS ? threads : 1,
+                                 .isa = fb_kernels_for(options->isa)->isa,
+                                 .scratch = fb_lend_scratch};
+    call->force_threads = options->flags & FB_FORCE_THREADS;
     answer->day = answer->regions = 0;
     fb_status status =
-        fb_variant_method(variant, input->problem)->solve(input, answer, &call.context);
+        fb_variant_method(variant, input->problem)->solve(input, answer, &call->context);
     if (status == FB_OK && input->problem == FB_LABEL && (variant->traits & FB_ANY_LABEL_ORDER) &&
         !(options->flags & FB_KEEP_LABEL_ORDER)) {
-        status = order_labels(&input->grid, answer, &call.context);
+        status = order_labels(&input->grid, answer, &call->context);
     }
     return status;
 }
@@ -177,16 +176,17 @@ fb_status fb_solve(const fb_input *input, fb_answer *answer, const fb_options *o
     fb_options chosen = options ? *options : (fb_options){0};
     chosen.variant = chosen.variant ? chosen.variant : fb_variant_default();
 
-    fb_status status = check_input(&task, error);
+    fb_call call = {0};
+    fb_status status = check_input(&task, call.ward_bounds, error);
     status = status == FB_OK ? check_answer(&task, answer, error) : status;
     status = status == FB_OK ? check_options(&chosen, task.problem, error) : status;
     if (status != FB_OK) {
         return status;
     }
-    fb_workspace *borrowed_or_own = workspace ? workspace : fb_workspace_create(NULL);
-    status = borrowed_or_own ? run(&task, answer, &chosen, borrowed_or_own) : FB_ERROR_MEMORY;
+    call.workspace = workspace ? workspace : fb_workspace_create(NULL);
+    status = call.workspace ? run(&task, answer, &chosen, &call) : FB_ERROR_MEMORY;
     if (!workspace) {
-        fb_workspace_destroy(borrowed_or_own);
+        fb_workspace_destroy(call.workspace);
     }
     return status == FB_OK ? FB_OK : explain(status, &task, chosen.variant->name, error);
 }

@@ -10,6 +10,7 @@ typedef struct fb_call {
     fb_workspace *workspace;
     size_t blocks_lent;
     bool force_threads;
+    fb_cell ward_bounds[2]; /* the box around the wards, which checking them has found */
 } fb_call;
 
 /* The fb_context.scratch of an fb_call. */

@@ -80,6 +80,26 @@ static inline uint64_t root_block(const uint32_t *parents, uint32_t first) {
     return bits_of(narrow_masks(masks), narrow_masks(masks + 4));
 }
 
+static inline __m256i ranks_from(uint64_t cuts, int col) {
+    return _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)&cut_ranks[cuts >> (col + 1) & 127]));
+}
+
+static inline void count_up_block(uint64_t bits, uint32_t before, uint32_t *counts) {
+#pragma GCC unroll 8
+    for (int col = 0; col < 64; col += 8) {
+        __m256i first = every_word(before + fb_count_bits(bits << (63 - col)));
+        store(counts + col, _mm256_add_epi32(first, ranks_from(bits, col)));
+    }
+}
+
+static inline uint32_t same_value_block(const uint32_t *values, uint32_t value) {
+    __m256i masks[4];
+    for (size_t i = 0; i < 4; i++) {
+        masks[i] = _mm256_cmpeq_epi32(load(values + 8 * i), every_word(value));
+    }
+    return (uint32_t)_mm256_movemask_epi8(narrow_masks(masks));
+}
+
 static inline void spread_word_block(uint64_t members, uint64_t cuts, const uint32_t *values,
                                      uint32_t *cells) {
     const __m256i halves[2] = {every_word((uint32_t)members),
@@ -95,8 +115,7 @@ static inline void spread_word_block(uint64_t members, uint64_t cuts, const uint
 #pragma GCC unroll 8
     for (int col = 0; col < 64; col += 8) {
         __m256i near = load(values + fb_count_bits(cuts << (63 - col)));
-        __m128i ranks = _mm_loadl_epi64((const void *)&cut_ranks[cuts >> (col + 1) & 127]);
-        __m256i spread = _mm256_permutevar8x32_epi32(near, _mm256_cvtepu8_epi32(ranks));
+        __m256i spread = _mm256_permutevar8x32_epi32(near, ranks_from(cuts, col));
         store(cells + col, _mm256_and_si256(spread, word_masks(halves[col / 32], col % 32)));
     }
 }

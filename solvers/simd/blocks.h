@@ -15,6 +15,10 @@ static inline void unpack_block(uint64_t bits, uint8_t clear, uint8_t set, uint8
 
 /* Bit i: parents[i] is first + i. */
 static inline uint64_t root_block(const uint32_t *parents, uint32_t first);
+/* Cell i gets `before` plus the number of set bits up to and including bit i. */
+static inline void count_up_block(uint64_t bits, uint32_t before, uint32_t *counts);
+/* Bit i, for the first 32 values: it equals `value`. */
+static inline uint32_t same_value_block(const uint32_t *values, uint32_t value);
 /* `values` starts at the word's base node. */
 static inline void spread_word_block(uint64_t members, uint64_t cuts, const uint32_t *values,
                                      uint32_t *cells);

@@ -31,6 +31,8 @@ static inline uint32_t fb_node_at(fb_segments row, uint32_t col) {
 /* An array of values per node needs this many readable entries after the last node. */
 #define FB_NODE_SLACK 64
 
+#define FB_SEVERAL UINT32_MAX
+
 /* A row of cells, each with a region's id and weight, or zeros. Both have a zero before the first
  * cell, and run on to a zero after the last word. */
 typedef struct fb_weighted_row {
@@ -41,7 +43,8 @@ typedef struct fb_weighted_row {
 typedef struct fb_kernels {
     fb_isa isa;
 
-    bool (*cells_within)(const fb_cell *cells, size_t count, uint32_t rows, uint32_t cols);
+    /* The least and the greatest row and column of at least one cell. */
+    void (*bound_cells)(const fb_cell *cells, size_t count, fb_cell bounds[2]);
 
     /* -- Bytes to bits and back -- */
     /* Sets the bits of cells whose value under `mask` is not `closed`. */
@@ -60,12 +63,22 @@ typedef struct fb_kernels {
      * than its child. */
     uint32_t (*link_row)(const fb_joins *joins, uint32_t words, fb_segments above, fb_segments row,
                          uint32_t *parents, uint32_t next);
+    /* Sets marks[root] for the root of each of the row's chosen cells. */
+    void (*mark_roots)(const uint64_t *chosen, fb_segments row, uint32_t words, uint32_t *parents,
+                       uint8_t mark, uint8_t *marks);
     /* Each node from `first` up to `end` becomes its own parent. */
     void (*plant_nodes)(uint32_t *parents, uint32_t first, uint32_t end);
     /* A bit for each of 64 * `words` nodes from `first` on: is it its own parent? Also stores the
      * number of roots before each word. */
     void (*find_roots)(const uint32_t *parents, uint32_t first, uint32_t words, uint64_t *roots,
                        uint32_t *roots_before);
+    /* Gives the roots from `first`, a multiple of 64, up to `end` the numbers after `number`, and
+     * every other node its parent's entry; returns the last number. Works in whole blocks of 64. */
+    uint32_t (*number_nodes)(uint32_t *entries, uint32_t first, uint32_t end, uint32_t number);
+    /* The one nonzero value that all members of a row have: 0 if there are no members, and
+     * FB_SEVERAL if they differ. For a row of at most 32 segments a word, as for weigh_rows. */
+    uint32_t (*sole_value)(const uint64_t *members, fb_segments row, const uint32_t *values,
+                           uint32_t words);
     /* Adds each segment's members to sizes[roots[node]], for `rows` rows that follow each other in
      * memory. `repeats` is scratch for one row of words. */
     void (*weigh_rows)(const uint64_t *members, fb_segments first, uint32_t words, uint32_t rows,
@@ -79,6 +92,9 @@ typedef struct fb_kernels {
      * 10, of the distinct ids on the four sides. */
     void (*sum_distinct)(const uint64_t *members, const fb_weighted_row rows[3], uint32_t cols,
                          uint8_t *digits);
+    /* The same where all members nearby have one id, and its cells' neighbours get `digit`. */
+    void (*mark_neighbours)(const uint64_t *const members[3], uint32_t cols, uint8_t digit,
+                            uint8_t *digits);
 
     /* -- Growing -- */
     /* A cell is set if it is set in `above`, in `below` or in `bits`, or if `bits` is set `reach`

@@ -150,4 +150,18 @@ static uint32_t link_row(const fb_joins *joins, uint32_t words, fb_segments abov
                           : link_words(*joins, words, above, row, parents, next, false);
 }
 
+static void mark_roots(const uint64_t *chosen, fb_segments row, uint32_t words, uint32_t *parents,
+                       uint8_t mark, uint8_t *marks) {
+    for (size_t word = 0; word < words; word++) {
+        word_nodes here = {row.cuts[word], row.bases[word]};
+        uint64_t firsts = chosen[word] & ~fb_after(chosen[word], here.cuts);
+        for (; firsts; firsts &= firsts - 1) {
+            uint32_t node = node_of_lowest(here, firsts);
+            uint32_t root = find_root(parents, parents[parents[parents[node]]]);
+            parents[node] = root;
+            marks[root] = mark;
+        }
+    }
+}
+
 #endif

@@ -76,6 +76,28 @@ static inline uint64_t root_block(const uint32_t *parents, uint32_t first) {
     return bits_of(bytes);
 }
 
+static inline uint16x8_t ranks_from(uint64_t cuts, size_t col) {
+    return vmovl_u8(vcreate_u8(cut_ranks[cuts >> (col + 1) & 127]));
+}
+
+static inline void count_up_block(uint64_t bits, uint32_t before, uint32_t *counts) {
+    for (size_t col = 0; col < 64; col += 8) {
+        uint32x4_t first = vdupq_n_u32(before + fb_count_bits(bits << (63 - col)));
+        vst1q_u32(counts + col, vaddw_u16(first, vget_low_u16(ranks_from(bits, col))));
+        vst1q_u32(counts + col + 4, vaddw_high_u16(first, ranks_from(bits, col)));
+    }
+}
+
+static inline uint32_t same_value_block(const uint32_t *values, uint32_t value) {
+    uint32x4_t masks[8];
+    for (size_t i = 0; i < 8; i++) {
+        masks[i] = vceqq_u32(vld1q_u32(values + 4 * i), vdupq_n_u32(value));
+    }
+    uint8x16_t none = vdupq_n_u8(0);
+    const uint8x16_t bytes[4] = {narrow_masks(masks), narrow_masks(masks + 4), none, none};
+    return (uint32_t)bits_of(bytes);
+}
+
 /* The table indices of the four bytes of each word that `ranks` names. */
 static inline uint8x16_t word_indices(uint16x4_t ranks) {
     return vreinterpretq_u8_u32(vmlaq_n_u32(vdupq_n_u32(0x03020100), vmovl_u16(ranks), 0x04040404));
@@ -89,7 +111,7 @@ static inline void spread_word_block(uint64_t members, uint64_t cuts, const uint
     for (size_t col = 0; col < 64 && cuts; col += 8) {
         const uint8_t *from = (const uint8_t *)(values + fb_count_bits(cuts << (63 - col)));
         uint8x16x2_t near = {{vld1q_u8(from), vld1q_u8(from + 16)}};
-        uint16x8_t ranks = vmovl_u8(vcreate_u8(cut_ranks[cuts >> (col + 1) & 127]));
+        uint16x8_t ranks = ranks_from(cuts, col);
         uint8x16_t low = vqtbl2q_u8(near, word_indices(vget_low_u16(ranks)));
         uint8x16_t high = vqtbl2q_u8(near, word_indices(vget_high_u16(ranks)));
         vst1q_u32(cells + col, vandq_u32(vreinterpretq_u32_u8(low), word_masks(members >> col)));

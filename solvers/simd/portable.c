@@ -60,6 +60,21 @@ static inline uint64_t root_block(const uint32_t *parents, uint32_t first) {
     return gather_flags(flags);
 }
 
+static inline void count_up_block(uint64_t bits, uint32_t before, uint32_t *counts) {
+    for (size_t i = 0; i < 64; i++) {
+        before += bits >> i & 1;
+        counts[i] = before;
+    }
+}
+
+static inline uint32_t same_value_block(const uint32_t *values, uint32_t value) {
+    uint8_t flags[64] = {0};
+    for (size_t i = 0; i < 32; i++) {
+        flags[i] = values[i] == value;
+    }
+    return (uint32_t)gather_flags(flags);
+}
+
 static inline void spread_word_block(uint64_t members, uint64_t cuts, const uint32_t *values,
                                      uint32_t *cells) {
     uint8_t is_member[64];

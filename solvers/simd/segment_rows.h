@@ -21,9 +21,49 @@ static void find_roots(const uint32_t *parents, uint32_t first, uint32_t words, 
     }
 }
 
+/* All nodes are numbered as if they were roots; then the others copy, with no branch to miss. */
+static uint32_t number_nodes(uint32_t *entries, uint32_t first, uint32_t end, uint32_t number) {
+    for (; first < end; first += 64) {
+        uint32_t parents[64], *block = entries + first;
+        uint64_t roots = root_block(block, first);
+        memcpy(parents, block, sizeof parents);
+        if (roots) {
+            count_up_block(roots, number, block);
+        }
+        if (roots != FB_ALL_BITS) {
+#pragma GCC unroll 16
+            for (size_t i = 0; i < 64; i++) {
+                block[i] = entries[parents[i]];
+            }
+        }
+        number += fb_count_bits(end - first < 64 ? roots & fb_last_word_mask(end) : roots);
+    }
+    return number;
+}
+
+static inline bool all_segments_have(uint64_t cuts, const uint32_t *values, uint32_t value) {
+    return cuts ? ~same_value_block(values, value) << (31 - fb_count_bits(cuts)) == 0
+                : *values == value;
+}
+
+static uint32_t sole_value(const uint64_t *members, fb_segments row, const uint32_t *values,
+                           uint32_t words) {
+    uint32_t sole = 0;
+    for (size_t word = 0; word < words; word++) {
+        if (members[word]) {
+            sole = sole ? sole : values[row.bases[word]];
+            if (!all_segments_have(row.cuts[word], values + row.bases[word], sole)) {
+                return FB_SEVERAL;
+            }
+        }
+    }
+    return sole;
+}
+
 static inline void weigh_word(uint64_t members, uint64_t cuts, uint32_t times,
                               const uint32_t *roots, uint32_t *sizes) {
     uint32_t before = 0;
+    cuts = all_segments_have(cuts, roots, *roots) ? 0 : cuts;
     for (; cuts; cuts &= cuts - 1) {
         uint32_t so_far = fb_count_bits(members & ~cuts & (cuts - 1));
         sizes[*roots++] += (so_far - before) * times;
@@ -88,6 +128,28 @@ static void sum_distinct(const uint64_t *members, const fb_weighted_row rows[3],
         } else {
             sum_distinct_block(members[word], unaliased, 64 * word, block);
         }
+    }
+    if (cols % 64) {
+        memcpy(digits + cols - cols % 64, spare, cols % 64);
+    }
+}
+
+static void mark_neighbours(const uint64_t *const members[3], uint32_t cols, uint8_t digit,
+                            uint8_t *digits) {
+    const uint64_t *above = members[0], *here = members[1], *below = members[2];
+    uint8_t spare[64];
+    uint64_t before = 0;
+    for (size_t word = 0, words = fb_words_for(cols); word < words; word++) {
+        uint64_t own = here[word], after = word + 1 < words ? here[word + 1] : 0;
+        uint64_t near =
+            above[word] | below[word] | own << 1 | before >> 63 | own >> 1 | after << 63;
+        uint8_t *block = word < cols / 64 ? digits + 64 * word : spare, raised[64];
+        unpack_block(near & ~own, 0, digit ^ '1', raised);
+        unpack_block(own, '1', '0', block);
+        for (size_t i = 0; i < 64; i++) {
+            block[i] ^= raised[i];
+        }
+        before = own;
     }
     if (cols % 64) {
         memcpy(digits + cols - cols % 64, spare, cols % 64);

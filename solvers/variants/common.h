@@ -5,22 +5,8 @@
 #include "core/workspace.h"
 #include "simd/bits.h"
 
-#include <string.h>
-
 static inline const uint8_t *fb_grid_row(const fb_grid *grid, uint32_t row) {
     return grid->cells + row * grid->stride;
-}
-
-/* The first index after `index`, up to `end`, that holds another cell. */
-static inline size_t fb_next_other_cell(const fb_cell *cells, size_t index, size_t end) {
-    enum { LEAP = 64 };
-    size_t next = index + 1;
-    while (next < end && memcmp(cells + next, cells + index, sizeof *cells) == 0) {
-        bool leaps = next - index >= 4 && end - next > LEAP &&
-                     memcmp(cells + next, cells + next + 1, LEAP * sizeof *cells) == 0;
-        next += leaps ? LEAP : 1;
-    }
-    return next;
 }
 
 /* ward: makes the last cell and its neighbours visible. */

@@ -18,24 +18,24 @@ static bool is_narrow(const fb_input *input) {
 }
 
 static size_t flood_budget(const fb_shape *shape, fb_strips strips, uint64_t *scratch) {
-    return fb_labelling_cost(shape, scratch) / strips.count / 4;
+    return fb_labelling_cost(shape, scratch) / strips.count / 6;
 }
 
 static fb_status solve_ward(const fb_input *input, fb_answer *answer, fb_context *context) {
     if (is_narrow(input)) {
         return fb_bfs.ward.solve(input, answer, context);
     }
-    fb_shape shape;
-    if (!fb_shape_create(&shape, input, context)) {
+    fb_wards wards;
+    if (!fb_wards_create(&wards, input, answer, context)) {
         return FB_ERROR_MEMORY;
     }
-    uint64_t *scratch = FB_SCRATCH(context, uint64_t, fb_join_words(&shape));
+    uint64_t *scratch = FB_SCRATCH(context, uint64_t, fb_join_words(&wards.letters));
     if (!scratch) {
         return FB_ERROR_MEMORY;
     }
-    size_t budget = flood_budget(&shape, fb_split_rows(&input->grid, context), scratch);
-    fb_status status = fb_bitset_ward_within(input, answer, context, budget);
-    return status == FB_ERROR_UNSUPPORTED ? fb_rowsweep_ward(input, answer, context) : status;
+    size_t budget = flood_budget(&wards.letters, wards.strips, scratch);
+    fb_status status = fb_bitset_reveal(&wards, context, budget);
+    return status == FB_ERROR_UNSUPPORTED ? fb_rowsweep_reveal(&wards, context) : status;
 }
 
 static fb_status solve_walls(const fb_input *input, fb_answer *answer, fb_context *context) {

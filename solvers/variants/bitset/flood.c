@@ -1,6 +1,6 @@
 #include "variants/bitset/flood.h"
 
-enum { PLANES = 5 };
+enum { PLANES = 5, TILES_PACKED_PER_VISIT = 8 };
 
 bool fb_flood_create(fb_flood *flood, const fb_shape *shape, bool with_members,
                      fb_context *context) {
@@ -19,12 +19,13 @@ bool fb_flood_create(fb_flood *flood, const fb_shape *shape, bool with_members,
     flood->stack = FB_SCRATCH(context, uint32_t, tiles);
     flood->row_scratch =
         FB_SCRATCH(context, uint64_t, PLANES * flood->pitch + fb_join_words(shape));
-    return flood->stack && flood->row_scratch;
+    flood->seed_scratch = FB_SCRATCH(context, uint64_t, 2 * flood->pitch);
+    return flood->stack && flood->row_scratch && flood->seed_scratch;
 }
 
 void fb_flood_reset(fb_flood *flood) {
     flood->first_band = flood->end_band = 0;
-    flood->depth = 0;
+    flood->depth = flood->work = 0;
 }
 
 /* Stores one row of each plane, `pitch` words apart. */
@@ -41,7 +42,7 @@ static void gather_row(const fb_flood *flood, uint32_t row, uint64_t *const plan
     }
 }
 
-static void pack_band(const fb_flood *flood, uint32_t band) {
+static void pack_band(fb_flood *flood, uint32_t band) {
     const fb_shape *shape = flood->shape;
     uint64_t *const planes[PLANES] = {flood->members, flood->left, flood->up, flood->up_left,
                                       flood->up_right};
@@ -63,6 +64,7 @@ static void pack_band(const fb_flood *flood, uint32_t band) {
     }
     memset(flood->reached + first, 0, band_bytes);
     memset(flood->pending + first, 0, band_bytes);
+    flood->work += flood->pitch / TILES_PACKED_PER_VISIT;
 }
 
 void fb_flood_pack(fb_flood *flood, uint32_t first, uint32_t end) {
@@ -118,8 +120,8 @@ static void raise_nearest(fb_flood *flood, size_t first, fb_cell goal) {
 
 fb_flood_result fb_flood_towards(fb_flood *flood, fb_cell goal, size_t budget) {
     uint32_t goal_tile = fb_tile_of(flood, goal);
-    for (; flood->depth; budget--) {
-        if (!budget) {
+    for (; flood->depth; flood->work++) {
+        if (flood->work > budget) {
             return FB_FLOOD_OVER_BUDGET;
         }
         size_t older = --flood->depth;

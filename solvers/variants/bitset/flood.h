@@ -9,6 +9,8 @@
 
 #include "variants/planes/shape.h"
 
+#include <string.h>
+
 #define FB_FIRST_COL 0x0101010101010101u
 #define FB_LAST_COL 0x8080808080808080u
 
@@ -22,7 +24,9 @@ typedef struct fb_flood {
     uint64_t *reached, *pending;
     uint32_t *stack;
     size_t depth;
-    uint64_t *row_scratch; /* eight rows for each plane, then scratch for joining */
+    size_t work;            /* since the last reset, in visits; packing counts too */
+    uint64_t *seed_scratch; /* two bands, for the caller */
+    uint64_t *row_scratch;  /* eight rows for each plane, then scratch for joining */
 } fb_flood;
 
 bool fb_flood_create(fb_flood *flood, const fb_shape *shape, bool with_members,
@@ -133,7 +137,7 @@ typedef enum fb_flood_result {
 } fb_flood_result;
 
 /* Floods from what is pending until it reaches `goal`, trying the tiles nearest to it first.
- * `budget` is a number of visits. */
+ * It gives up when its work passes `budget`. */
 fb_flood_result fb_flood_towards(fb_flood *flood, fb_cell goal, size_t budget);
 
 /* Makes a cell pending. */

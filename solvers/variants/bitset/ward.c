@@ -2,11 +2,20 @@
 #include "variants/bitset/bitset.h"
 #include "variants/bitset/flood.h"
 
-static void seed_wards(fb_flood *flood, const fb_cell *wards, size_t count) {
-    for (size_t i = 0; i < count; i = fb_next_other_cell(wards, i, count)) {
-        uint32_t tile = fb_tile_of(flood, wards[i]);
-        fb_flood_prepare(flood, tile);
-        fb_flood_offer(flood, tile, fb_bit_of(wards[i]));
+static void seed_band(fb_flood *flood, const fb_wards *wards, uint32_t top) {
+    const fb_shape *shape = flood->shape;
+    uint64_t *rows = flood->seed_scratch, *tiles = rows + flood->pitch;
+    memset(rows, 0, flood->pitch * sizeof *rows);
+    for (uint32_t row = fb_max(top, wards->top); row < fb_min(top + 8, wards->bottom); row++) {
+        fb_pack_wards(wards, row, rows + (row - top) * shape->words);
+    }
+    shape->kernels->rows_to_tiles(rows, shape->words, tiles);
+    uint32_t first = fb_tile_of(flood, (fb_cell){top, 0});
+    for (uint32_t across = 0; across < flood->pitch; across++) {
+        if (tiles[across]) {
+            fb_flood_prepare(flood, first);
+            fb_flood_offer(flood, first + across, tiles[across]);
+        }
     }
 }
 
@@ -28,28 +37,36 @@ static void write_visible(const fb_flood *flood, fb_answer *answer) {
     }
 }
 
-fb_status fb_bitset_ward_within(const fb_input *input, fb_answer *answer, fb_context *context,
-                                size_t budget) {
-    fb_shape shape;
+/* Each tile on the stack is a visit still to come. */
+static bool over_budget(const fb_flood *flood, size_t budget) {
+    return flood->work + flood->depth > budget;
+}
+
+fb_status fb_bitset_reveal(const fb_wards *wards, fb_context *context, size_t budget) {
     fb_flood flood;
-    if (!fb_shape_create(&shape, input, context) ||
-        !fb_flood_create(&flood, &shape, false, context)) {
+    if (!fb_flood_create(&flood, &wards->letters, false, context)) {
         return FB_ERROR_MEMORY;
     }
-    seed_wards(&flood, input->wards, input->ward_count);
-    for (; flood.depth; budget--) {
-        if (flood.depth > budget) {
+    for (uint32_t top = wards->top / 8 * 8; top < wards->bottom && !over_budget(&flood, budget);
+         top += 8) {
+        seed_band(&flood, wards, top);
+    }
+    for (; flood.depth; flood.work++) {
+        if (over_budget(&flood, budget)) {
             return FB_ERROR_UNSUPPORTED;
         }
         uint32_t tile = flood.stack[--flood.depth];
         fb_flood_prepare(&flood, tile);
         fb_flood_visit(&flood, tile, false);
     }
-    write_visible(&flood, answer);
-    fb_reveal_last_cell(input, answer);
+    write_visible(&flood, wards->answer);
+    fb_reveal_last_cell(wards->input, wards->answer);
     return FB_OK;
 }
 
 fb_status fb_bitset_ward(const fb_input *input, fb_answer *answer, fb_context *context) {
-    return fb_bitset_ward_within(input, answer, context, SIZE_MAX);
+    fb_wards wards;
+    return fb_wards_create(&wards, input, answer, context)
+               ? fb_bitset_reveal(&wards, context, SIZE_MAX)
+               : FB_ERROR_MEMORY;
 }

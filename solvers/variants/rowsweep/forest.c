@@ -13,6 +13,7 @@ bool fb_forest_create(fb_forest *forest, const fb_shape *shape, fb_context *cont
     fb_strips strips = fb_split_rows(grid, context);
     uint32_t height = (grid->rows + strips.count - 1) / strips.count;
     size_t words = (size_t)grid->rows * shape->words, per_seam = 2 * (size_t)grid->cols;
+    size_t seam_room = (strips.count - 1) * per_seam;
     *forest = (fb_forest){.shape = shape, .strips = strips};
     forest->strip_nodes = 64 * fb_words_for(height * most_nodes_in_row(shape) + 2 * FB_NODE_SLACK);
     forest->segments.cuts = FB_SCRATCH(context, uint64_t, words);
@@ -20,20 +21,18 @@ bool fb_forest_create(fb_forest *forest, const fb_shape *shape, fb_context *cont
     forest->row_ends = FB_SCRATCH(context, uint32_t, grid->rows);
     forest->seams = FB_SCRATCH(context, fb_seam, strips.count);
     forest->join_scratch = FB_SCRATCH(context, uint64_t, strips.count * fb_join_words(shape));
-    fb_demotion *demotions = FB_SCRATCH(context, fb_demotion, (strips.count - 1) * per_seam);
-    forest->parents = FB_SCRATCH(context, uint32_t, fb_node_capacity(forest));
+    fb_demotion *demotions = FB_SCRATCH(context, fb_demotion, seam_room);
+    forest->parents = FB_SCRATCH(context, uint32_t, fb_node_capacity(forest) + seam_room);
     if (!forest->segments.cuts || !forest->segments.bases || !forest->row_ends || !forest->seams ||
         !forest->join_scratch || !demotions || !forest->parents) {
         return false;
     }
     for (uint32_t strip = 0; strip < strips.count; strip++) {
-        forest->seams[strip] = (fb_seam){strip ? demotions + (strip - 1) * per_seam : NULL, 0};
+        size_t first = strip ? (strip - 1) * per_seam : 0;
+        forest->seams[strip] =
+            (fb_seam){demotions + first, 0, (uint32_t)(fb_node_capacity(forest) + first)};
     }
     return true;
-}
-
-static uint64_t *join_scratch(const fb_forest *forest, uint32_t strip) {
-    return forest->join_scratch + strip * fb_join_words(forest->shape);
 }
 
 void fb_link_strip(void *job, uint32_t strip) {
@@ -54,7 +53,7 @@ void fb_link_strip(void *job, uint32_t strip) {
             planted = end;
         }
         fb_pack_members(shape, row);
-        fb_joins joins = fb_join_row(shape, row, row > top, join_scratch(forest, strip));
+        fb_joins joins = fb_join_row(shape, row, row > top, fb_join_scratch(forest, strip));
         fb_segments here = fb_segments_row(forest, row);
         next = shape->kernels->link_row(&joins, shape->words, above, here, forest->parents, next);
         forest->row_ends[row] = next;
@@ -102,9 +101,10 @@ void fb_merge_seam(void *job, uint32_t strip) {
         return;
     }
     uint32_t row = fb_strip_top(forest->strips, strip);
-    fb_joins joins = fb_join_row(forest->shape, row, true, join_scratch(forest, strip));
+    fb_joins joins = fb_join_row(forest->shape, row, true, fb_join_scratch(forest, strip));
     fb_segments above = fb_segments_row(forest, row - 1), here = fb_segments_row(forest, row);
-    fb_seam seam = {forest->seams[strip].demotions, 0};
+    fb_seam seam = forest->seams[strip];
+    seam.count = 0;
     for (uint32_t word = 0; word < forest->shape->words; word++) {
         uint64_t straight = joins.members[word] & joins.up[word];
         uint64_t unlinked = joins.members[word] & ~straight;

@@ -22,6 +22,7 @@ typedef struct fb_demotion {
 typedef struct fb_seam {
     fb_demotion *demotions;
     uint32_t count;
+    uint32_t first_spare; /* `parents` has an unused entry from here on for each demotion */
 } fb_seam;
 
 typedef struct fb_forest {
@@ -59,6 +60,10 @@ static inline void fb_each_seam(const fb_forest *forest, void (*task)(void *, ui
 static inline fb_segments fb_segments_row(const fb_forest *forest, uint32_t row) {
     size_t first = (size_t)row * forest->shape->words;
     return (fb_segments){forest->segments.cuts + first, forest->segments.bases + first};
+}
+
+static inline uint64_t *fb_join_scratch(const fb_forest *forest, uint32_t strip) {
+    return forest->join_scratch + strip * fb_join_words(forest->shape);
 }
 
 /* The length of an array with an entry per node. Only the used part of each range is touched. */

@@ -26,30 +26,17 @@ static void find_strip_roots(void *job, uint32_t strip) {
                                             work->roots_before + first_word);
 }
 
+/* A demoted node's label goes into a spare entry, which then acts as its parent. */
 static void label_demoted(void *job, uint32_t strip) {
     const labelling *work = job;
     const fb_seam *seam = &work->forest.seams[strip];
+    uint32_t *entries = work->forest.parents;
     for (uint32_t i = 0; i < seam->count; i++) {
         uint32_t root = seam->demotions[i].root;
-        uint32_t label = work->labels_before[root / work->forest.strip_nodes] +
-                         roots_before_node(work, root) + 1;
-        work->forest.parents[seam->demotions[i].node] = label | FB_DEMOTED;
+        entries[seam->first_spare + i] = work->labels_before[root / work->forest.strip_nodes] +
+                                         roots_before_node(work, root) + 1;
+        entries[seam->demotions[i].node] = seam->first_spare + i;
     }
-}
-
-/* Overwrites parents with labels, and returns the last label given. */
-static uint32_t number_nodes(uint32_t *entries, size_t first, size_t end, uint32_t label) {
-    for (size_t node = first; node < end; node++) {
-        uint32_t parent = entries[node];
-        if (__builtin_expect(parent & FB_DEMOTED, 0)) {
-            entries[node] = parent & ~FB_DEMOTED;
-            continue;
-        }
-        uint32_t inherited = entries[parent];
-        label += parent == node;
-        entries[node] = parent == node ? label : inherited;
-    }
-    return label;
 }
 
 static void write_strip(void *job, uint32_t strip) {
@@ -59,8 +46,11 @@ static void write_strip(void *job, uint32_t strip) {
     fb_strip part = fb_strip_of(forest, strip);
     uint32_t label = work->labels_before[strip], numbered = part.first_node;
     for (uint32_t row = part.top; row < part.bottom; row++) {
-        label = number_nodes(forest->parents, numbered, forest->row_ends[row], label);
-        numbered = forest->row_ends[row];
+        uint32_t needed = fb_min(64 * fb_words_for(forest->row_ends[row]), part.end_node);
+        if (numbered < needed) {
+            label = shape->kernels->number_nodes(forest->parents, numbered, needed, label);
+            numbered = needed;
+        }
         shape->kernels->spread_words(fb_members_row(shape, row), fb_segments_row(forest, row),
                                      forest->parents, shape->grid.cols,
                                      work->answer->labels + row * work->answer->stride);

@@ -1,6 +1,7 @@
 /* walls: each strip adds its cells up at its own roots, and the demoted ones pass their sums on.
  * Every node then gets its room's id and last digit. These are spread over a window of three rows,
- * in which a vector kernel sums the distinct rooms around each wall. */
+ * in which a vector kernel sums the distinct rooms around each wall. Where the window holds one
+ * room at most, bit operations do instead. */
 #include "variants/rowsweep/forest.h"
 #include "variants/rowsweep/rowsweep.h"
 
@@ -11,9 +12,10 @@ typedef struct weighing {
     fb_answer *answer;
     uint32_t *sizes; /* per node */
     uint8_t *digits; /* per node */
-    /* Three rows per strip, each with a block of zeros before it and one after. */
+    /* Three rows per strip, each with a spare block before it and one after. */
     fb_weighted_row windows;
     size_t window_pitch;
+    uint64_t *no_rooms; /* a row of zeros */
 } weighing;
 
 static void weigh_strip(void *job, uint32_t strip) {
@@ -54,56 +56,100 @@ static void pass_sizes_down(void *job, uint32_t strip) {
     }
 }
 
-/* A room's id is its root with the FB_DEMOTED bit, so no id is 0, which is a wall's. */
+/* A room's id is its root with the FB_DEMOTED bit, so no id is 0, which is a wall's. An entry
+ * without that bit is a root of this strip that is no later than its node. */
 static void name_rooms(void *job, uint32_t strip) {
     const weighing *work = job;
-    uint32_t *entries = work->forest.parents;
-    const uint32_t *sizes = work->sizes;
-    uint8_t *digits = work->digits;
+    uint32_t *restrict entries = work->forest.parents;
+    const uint32_t *restrict sizes = work->sizes;
+    uint8_t *restrict digits = work->digits;
     fb_strip part = fb_strip_of(&work->forest, strip);
-    for (uint32_t node = part.first_node; node < part.end_node; node++) {
-        uint32_t strip_root = entries[node] & FB_DEMOTED ? node : entries[node];
-        entries[node] = entries[strip_root] | FB_DEMOTED;
-        digits[node] = (uint8_t)(sizes[strip_root] % 10);
+    for (size_t node = part.first_node; node < part.end_node; node++) {
+        digits[node] = (uint8_t)(sizes[node] % 10);
+    }
+#pragma GCC unroll 4
+    for (size_t node = part.first_node; node < part.end_node; node++) {
+        uint32_t entry = entries[node];
+        if (!(entry & FB_DEMOTED)) {
+            entries[node] = entries[entry] | FB_DEMOTED;
+            digits[node] = digits[entry];
+        }
     }
     memset(digits + part.end_node, 0, FB_NODE_SLACK);
 }
 
-static void clear_row(const weighing *work, fb_weighted_row row) {
-    memset(row.ids - 64, 0, work->window_pitch * sizeof *row.ids);
-    memset(row.weights - 64, 0, work->window_pitch);
+/* A row of the window. Its cells are spread only if a row with several rooms is near. */
+typedef struct window_row {
+    uint32_t row; /* may be off the grid, as -1 is when it wraps round */
+    const uint64_t *open;
+    uint32_t sole_room;
+    bool is_spread;
+    fb_weighted_row cells;
+} window_row;
+
+static void enter_row(const weighing *work, uint32_t row, window_row *slot) {
+    const fb_shape *shape = work->forest.shape;
+    *slot = (window_row){row, work->no_rooms, 0, false, slot->cells};
+    if (row < shape->grid.rows) {
+        slot->open = fb_members_row(shape, row);
+        slot->sole_room = shape->kernels->sole_value(
+            slot->open, fb_segments_row(&work->forest, row), work->forest.parents, shape->words);
+    }
 }
 
-/* A row off the grid, as -1 is when it wraps round, has no rooms. */
-static void spread_row(const weighing *work, uint32_t row, fb_weighted_row into) {
+static fb_weighted_row spread_row(const weighing *work, window_row *slot) {
     const fb_shape *shape = work->forest.shape;
-    if (row >= shape->grid.rows) {
-        clear_row(work, into);
-        return;
+    if (!slot->is_spread) {
+        uint32_t cols = 64 * shape->words;
+        fb_segments segments =
+            fb_segments_row(&work->forest, fb_min(slot->row, shape->grid.rows - 1));
+        shape->kernels->spread_words(slot->open, segments, work->forest.parents, cols,
+                                     slot->cells.ids);
+        shape->kernels->spread_bytes(slot->open, segments, work->digits, cols, slot->cells.weights);
+        slot->is_spread = true;
     }
-    const uint64_t *open = fb_members_row(shape, row);
-    fb_segments segments = fb_segments_row(&work->forest, row);
-    shape->kernels->spread_words(open, segments, work->forest.parents, 64 * shape->words, into.ids);
-    shape->kernels->spread_bytes(open, segments, work->digits, 64 * shape->words, into.weights);
+    return slot->cells;
+}
+
+static void write_row(const weighing *work, window_row window[3]) {
+    const fb_shape *shape = work->forest.shape;
+    uint8_t *digits = work->answer->cells + window[1].row * work->answer->stride;
+    uint32_t room = 0;
+    for (size_t i = 0; i < 3; i++) {
+        if (window[i].sole_room) {
+            room = !room || room == window[i].sole_room ? window[i].sole_room : FB_SEVERAL;
+        }
+    }
+    if (room == FB_SEVERAL) {
+        const fb_weighted_row rows[3] = {spread_row(work, &window[0]), spread_row(work, &window[1]),
+                                         spread_row(work, &window[2])};
+        shape->kernels->sum_distinct(window[1].open, rows, shape->grid.cols, digits);
+    } else {
+        const uint64_t *const open[3] = {window[0].open, window[1].open, window[2].open};
+        uint32_t size = room ? work->digits[room & ~FB_DEMOTED] : 0;
+        shape->kernels->mark_neighbours(open, shape->grid.cols, (uint8_t)('0' + (size + 1) % 10),
+                                        digits);
+    }
 }
 
 static void write_strip(void *job, uint32_t strip) {
     const weighing *work = job;
-    const fb_shape *shape = work->forest.shape;
     fb_strip part = fb_strip_of(&work->forest, strip);
-    fb_weighted_row window[3];
+    window_row window[3];
     for (uint32_t i = 0; i < 3; i++) {
         size_t first = (3 * strip + i) * work->window_pitch + 64;
-        window[i] = (fb_weighted_row){work->windows.ids + first, work->windows.weights + first};
-        clear_row(work, window[i]);
+        size_t end = first + 64 * work->forest.shape->words;
+        work->windows.ids[first - 1] = work->windows.ids[end] = 0;
+        work->windows.weights[first - 1] = work->windows.weights[end] = 0;
+        window[i].cells =
+            (fb_weighted_row){work->windows.ids + first, work->windows.weights + first};
     }
-    spread_row(work, part.top - 1, window[0]);
-    spread_row(work, part.top, window[1]);
+    enter_row(work, part.top - 1, &window[0]);
+    enter_row(work, part.top, &window[1]);
     for (uint32_t row = part.top; row < part.bottom; row++) {
-        spread_row(work, row + 1, window[2]);
-        shape->kernels->sum_distinct(fb_members_row(shape, row), window, shape->grid.cols,
-                                     work->answer->cells + row * work->answer->stride);
-        fb_weighted_row spent = window[0];
+        enter_row(work, row + 1, &window[2]);
+        write_row(work, window);
+        window_row spent = window[0];
         window[0] = window[1];
         window[1] = window[2];
         window[2] = spent;
@@ -123,9 +169,12 @@ fb_status fb_rowsweep_walls(const fb_input *input, fb_answer *answer, fb_context
     work.windows.weights = FB_SCRATCH(context, uint8_t, window_cells);
     work.digits = FB_SCRATCH(context, uint8_t, fb_node_capacity(forest));
     work.sizes = FB_SCRATCH(context, uint32_t, fb_node_capacity(forest));
-    if (!work.windows.ids || !work.windows.weights || !work.digits || !work.sizes) {
+    work.no_rooms = FB_SCRATCH(context, uint64_t, shape.words);
+    if (!work.windows.ids || !work.windows.weights || !work.digits || !work.sizes ||
+        !work.no_rooms) {
         return FB_ERROR_MEMORY;
     }
+    memset(work.no_rooms, 0, shape.words * sizeof *work.no_rooms);
     fb_each_strip(forest->strips, weigh_strip, &work);
     fb_each_seam(forest, fb_merge_seam, forest);
     fb_each_seam(forest, pass_sizes_up, &work);
