@@ -1,7 +1,4 @@
-# The manual's install rules, and what `cpack` makes: a tarball and, where dpkg is, a .deb.
-install(FILES README.md TYPE DOC OPTIONAL)
-install(DIRECTORY docs TYPE DOC OPTIONAL)
-
+# What `cpack` makes: a tarball and, where dpkg is, a .deb.
 set(CPACK_PACKAGE_CONTACT "unspecified" CACHE STRING "The Maintainer field of the .deb")
 set(CPACK_PACKAGE_DESCRIPTION
     "Compares flood-fill and labelling algorithms on worst-case grids, and stress-tests

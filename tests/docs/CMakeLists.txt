@@ -9,3 +9,4 @@ foreach(page ${pages})
 endforeach()
 
 floodbench_script_test(docs_links links_test.sh)
+floodbench_script_test(docs_options command_line_test.sh)

@@ -1,0 +1,63 @@
+#!/usr/bin/env bash
+# --help, docs/command-line.md, the man page and completion all name the options that exist.
+# shellcheck source=tests/support/harness.sh
+source "$(dirname "$0")/../support/harness.sh"
+# shellcheck source=tests/support/commands.sh
+source "$root/tests/support/commands.sh"
+# shellcheck source=bench/package/completion.bash
+source "$root/bench/package/completion.bash"
+
+page=$root/docs/command-line.md
+
+section() {
+    awk -v title="$1" '/^#+ / { inside = $0 == title } inside' "$page"
+}
+
+table_options() {
+    sed '/^| /!d' | cut -d '|' -f 2 | options_in
+}
+
+# completions WORD...: what Tab offers for the last word, on one line.
+completions() {
+    COMP_WORDS=(floodbench "$@") COMP_CWORD=$# _floodbench
+    echo "${COMPREPLY[*]}"
+}
+
+expect_options() {
+    options_in | diff known - || fail "$1 differs from the options that $command takes"
+}
+
+expect_equal "$(sed -n 's/^### //p' "$page")" "$(commands)"
+sed 's/\\-/-/g' "$build/bench/package/floodbench.1" >man-page
+expect_text man-page "$(floodbench --version)"
+section "## Shared options" | table_options >shared
+
+for command in $(commands); do
+    options_of "$command" >known
+    section "### $command" >text
+    floodbench "$command" --help | sed '/^  --/!d' | cut -d ' ' -f 3 | expect_options --help
+    awk '/^```/ { fences++ } fences == 1' text | expect_options "the manual's synopsis"
+    sed -n "/^\.SS $command\$/,/^\.fi/p" man-page | expect_options "the man page"
+    completions "$command" -- | expect_options completion
+    { table_options <text && comm -12 known shared; } | expect_options "the manual's table"
+done
+
+if command -v groff >/dev/null; then
+    expect_status 0 groff -man -ww -Tascii -P-cbou "$build/bench/package/floodbench.1"
+    expect_equal "$(<err)" ""
+    expect_text out "--connectivity 4|8"
+    ! grep -F -e '`' -e '](' out || fail "Markdown is left in the man page"
+fi
+
+expect_equal "$(completions s)" "show solve stress"
+expect_equal "$(completions list p)" "patterns problems"
+expect_equal "$(completions list patterns sw)" swans
+expect_equal "$(completions solve --threads 2 wa)" "walls ward"
+expect_equal "$(completions bench --quick l)" label
+expect_equal "$(completions bench --variant bfs,un)" bfs,unionfind
+expect_equal "$(completions solve walls --variant = na)" naive
+expect_equal "$(completions solve label --connectivity =)" "4 8"
+expect_equal "$(completions gen walls --pattern spir)" spiral
+# Nothing here, so that bash offers file names.
+expect_equal "$(completions solve walls '')$(completions report '')" ""
+expect_equal "$(completions bench --out '')$(completions stress walls -- --s)" ""
