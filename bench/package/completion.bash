@@ -32,11 +32,11 @@ _floodbench_candidates() {
             operands+=("$word")
         fi
     done
-    for word in $(_floodbench_names "$program" problems); do
-        [[ " ${operands[*]} " == *" $word "* ]] && problem=("$word")
-    done
 
     if [[ $wants_value ]]; then
+        # The problem is the first operand, but for compare's two runs before it.
+        problem=("${operands[@]:0:1}")
+        [[ $command == compare ]] && problem=("${operands[@]:2:1}")
         case $wants_value in
         --variant) _floodbench_names "$program" variants "${problem[@]}" ;;
         --pattern) _floodbench_names "$program" patterns "${problem[@]}" ;;

@@ -36,6 +36,7 @@ function start_paragraph() {
 }
 
 /^```/ && fenced { print ".fi"; fenced = 0; next }
+/^```sh/ { start_paragraph(); print "Example:" }
 /^```/ { start_paragraph(); print ".nf"; fenced = 1; next }
 fenced { print literal($0); next }
 /^$/ { after_blank = 1; table_line = 0; next }

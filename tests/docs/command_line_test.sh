@@ -19,7 +19,8 @@ table_options() {
 
 # completions WORD...: what Tab offers for the last word, on one line.
 completions() {
-    COMP_WORDS=(floodbench "$@") COMP_CWORD=$# _floodbench
+    COMP_WORDS=(floodbench "$@") COMP_CWORD=$#
+    _floodbench
     echo "${COMPREPLY[*]}"
 }
 

@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# The commands and options are exactly those of command_line.txt, and names that users type remain.
+# shellcheck source=tests/support/harness.sh
+source "$(dirname "$0")/../support/harness.sh"
+# shellcheck source=tests/support/commands.sh
+source "$root/tests/support/commands.sh"
+
+sed '/^#/d' "$root/tests/promises/command_line.txt" >promised
+expect_equal "$(commands | sort)" "$(cut -d ' ' -f 1 promised | sort)"
+
+while read -r command options; do
+    options_of "$command" >known
+    options_in <<<"$options" | diff - known || fail "the options of $command have changed"
+    for option in $options; do
+        if [[ $option == *= ]]; then
+            expect_status 2 floodbench "$command" "${option%=}" </dev/null
+            expect_text err "${option%=} needs a value"
+        else
+            expect_status 2 floodbench "$command" "$option=1" </dev/null
+            expect_text err "$option takes no value"
+        fi
+    done
+    for help in -h --help; do
+        expect_status 0 floodbench "$command" "$help"
+        expect_text out "Usage: floodbench $command"
+    done
+done <promised
+
+[[ $(floodbench --version) =~ ^floodbench\ 1\.[0-9]+\.[0-9]+$ ]] || fail "the version's form changed"
+
+floodbench list variants >variants
+for variant in naive bfs unionfind rowsweep bitset auto; do
+    grep -q "^$variant " variants || fail "the variant $variant is gone"
+done
+for names in ward:23747 walls:16946 swans:3197; do
+    expect_equal "$(floodbench gen "${names#*:}" --size 3x4)" \
+        "$(floodbench gen "${names%:*}" --size 3x4)"
+done
