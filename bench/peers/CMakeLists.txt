@@ -28,6 +28,9 @@ file(GLOB sources CONFIGURE_DEPENDS opencv/*.c opencv/*.cpp)
 add_library(peer_opencv MODULE ${sources})
 set_target_properties(peer_opencv PROPERTIES PREFIX "" OUTPUT_NAME opencv CXX_STANDARD 17
     C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
+# The programs that load the peer are C, and lack the C++ part of a sanitizer's runtime.
+set_source_files_properties(opencv/imgproc.cpp PROPERTIES COMPILE_OPTIONS
+    "-fno-sanitize=vptr;$<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>")
 target_include_directories(peer_opencv PRIVATE ${PROJECT_SOURCE_DIR}/solvers/include)
 target_include_directories(peer_opencv SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR})
 target_link_libraries(peer_opencv PRIVATE ${OPENCV_IMGPROC_LIBRARY} ${OPENCV_CORE_LIBRARY})

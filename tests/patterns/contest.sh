@@ -3,6 +3,9 @@
 # shellcheck source=tests/support/harness.sh
 source "$(dirname "$0")/../support/harness.sh"
 
+# The contest programs allocate nothing, and a leak check would spend its time on their arrays.
+export ASAN_OPTIONS=${ASAN_OPTIONS:-}:detect_leaks=0
+
 # agree PROBLEM PATTERN SIZE
 agree() {
     floodbench gen "$1" --pattern "$2" --size "$3" >input

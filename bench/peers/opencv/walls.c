@@ -32,6 +32,7 @@ VECTORISED static void count_cells(const uint32_t *labels, size_t length, size_t
     for (; at + BLOCK <= length; at += BLOCK) {
         const uint32_t *block = labels + at;
         uint32_t differences = 0;
+#pragma GCC unroll 1 /* or gcc unrolls it before it can be vectorised */
         for (size_t i = 0; i < BLOCK; i++) {
             differences |= block[i] ^ block[0];
         }
