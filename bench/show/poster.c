@@ -93,6 +93,10 @@ static void enlarge_marks(canvas *image, const picture *tiles, box tile, look_ra
             if (look->rank == rank) {
                 box area = {col * tile.width - margin, row * tile.height - margin,
                             tile.width + 2 * margin, tile.height + 2 * margin};
+                if (rank == RANK_ACTOR) {
+                    fill(image, (box){area.left - 2, area.top - 2, area.width + 4, area.height + 4},
+                         BLACK);
+                }
                 fill(image, area, look->colour);
             }
         }
@@ -111,7 +115,7 @@ static void draw_cells(canvas *image, const picture *tiles, box tile) {
     enlarge_marks(image, tiles, tile, RANK_ACTOR, 13);
 }
 
-/* Appends the steps of the legend's scale, unless the cells carry their own numbers. */
+/* Appends the steps of the legend's scale, if it has one and the image is wide enough. */
 static void append_key(canvas *image, const scene *view) {
     const cell_look *steps[MOST_LEGEND_ENTRIES];
     int count = 0;
@@ -144,6 +148,7 @@ static canvas draw_poster(const scene *view) {
     canvas image = {NULL, tile.width * (int)tiles.cols, tile.height * (int)tiles.rows};
     image.pixels = allocate_zeroed((size_t)image.width * (size_t)image.height, CHANNELS);
     draw_cells(&image, &tiles, tile);
+    /* The largest cells carry their own numbers. */
     if (zoom < LARGEST_CELL) {
         append_key(&image, view);
     }

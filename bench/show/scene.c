@@ -16,7 +16,7 @@ static const cell_look open_floor = {0xe3edf5, '.', RANK_PLAIN, NO_NUMBER};
 static const cell_look water = {0x2f6fb5, '.', RANK_PLAIN, NO_NUMBER};
 static const cell_look route = {0x19f0c8, '*', RANK_TRAIL, NO_NUMBER};
 static const cell_look swan = {WHITE, 'L', RANK_ACTOR, NO_NUMBER};
-static const cell_look ward = {WHITE, 'W', RANK_PLAIN, NO_NUMBER};
+
 static const cell_look walker = {0xff1f1f, '@', RANK_ACTOR, NO_NUMBER};
 
 __attribute__((format(printf, 3, 4))) static void explain(scene *view, cell_look look,
@@ -42,6 +42,12 @@ static cell_look letter_look(uint8_t letter, bool visible) {
     return (cell_look){blend(NIGHT, colour, 1, 5), '#', RANK_PLAIN, NO_NUMBER};
 }
 
+/* A long trip leaves wards everywhere, so they keep a tint of their region. */
+static cell_look ward_look(uint8_t letter) {
+    return (cell_look){blend(letter_look(letter, true).colour, WHITE, 1, 2), 'W', RANK_PLAIN,
+                       NO_NUMBER};
+}
+
 static void prepare_ward(scene *view) {
     const fb_input *input = &view->input;
     view->marks = allocate_zeroed(cell_count(view), 1);
@@ -56,7 +62,7 @@ static void prepare_ward(scene *view) {
              cell_count(view));
     explain(view, letter_look('a', true), "visible (its letter)");
     explain(view, letter_look('a', false), "hidden");
-    explain(view, ward, "ward");
+    explain(view, ward_look('a'), "ward");
     explain(view, walker, "end of the trip");
 }
 
@@ -158,18 +164,17 @@ cell_look scene_cell(const scene *view, uint32_t row, uint32_t col) {
     const fb_input *input = &view->input;
     uint8_t cell = input->grid.cells[row * input->grid.stride + col];
     size_t at = (size_t)row * input->grid.cols + col;
+    bool marked = view->marks && view->marks[at] && !view->hides_marks;
     switch (input->problem) {
     case FB_WARD:
         if (row == input->last.row && col == input->last.col) {
             return walker;
         }
-        return view->marks[at] && !view->hides_wards
-                   ? ward
-                   : letter_look(cell, view->answer.cells[at] == '.');
+        return marked ? ward_look(cell) : letter_look(cell, view->answer.cells[at] == '.');
     case FB_WALLS:
         return cell & 1 ? wall_look((uint32_t)(view->answer.cells[at] - '0')) : open_floor;
     case FB_SWANS:
-        if (cell == 'L' || view->marks[at]) {
+        if (cell == 'L' || marked) {
             return cell == 'L' ? swan : route;
         }
         return view->days[at] > 0 ? ice_look(view, view->days[at]) : water;

@@ -27,7 +27,7 @@ typedef struct scene {
     fb_input input; /* borrows the caller's memory */
     fb_answer answer;
     uint8_t *marks;   /* ward: where wards stand; swans: the route */
-    bool hides_wards; /* for pictures so small that the wards would cover them */
+    bool hides_marks; /* for pictures so small that marks would cover them */
     uint32_t *days, last_day;
     char caption[128];
     legend_entry legend[MOST_LEGEND_ENTRIES];

@@ -20,7 +20,8 @@ static const char *after(const char *text, const char *mark) {
     return found ? found + strlen(mark) : text + strlen(text);
 }
 
-/* Skips what draws nothing: indentation, empty groups, and identifiers and tooltips of curves. */
+/* Skips what draws nothing: indentation, empty groups, default attributes, and the identifiers and
+ * tooltips of curves. */
 static const char *skip_clutter(const char *text) {
     if (starts_with(text, "<g ")) {
         const char *inside = after(text, ">");
@@ -33,7 +34,15 @@ static const char *skip_clutter(const char *text) {
     if (starts_with(text, " id=\"gnuplot_plot")) {
         return after(after(text, "\""), "\"");
     }
-    return text + strspn(text, "\t");
+    static const char *const needless[] = {" stroke-linecap=\"butt\"", " stroke-linejoin=\"miter\"",
+                                           " stroke-width=\"1.00\"", " font-family=\"Arial\"",
+                                           "\t"};
+    for (size_t i = 0; i < COUNT_OF(needless); i++) {
+        if (starts_with(text, needless[i])) {
+            return text + strlen(needless[i]);
+        }
+    }
+    return text;
 }
 
 static char *restore_texts(const char *svg, const text_list *texts) {

@@ -25,7 +25,7 @@ static int column_width(const table *grid, size_t col) {
         longest = length > longest ? length : longest;
     }
     int characters = longest < LONGEST_TEXT ? (int)longest : LONGEST_TEXT;
-    return characters * CHARACTER_WIDTH + (col == 0 ? THUMBNAIL_SIDE + MARGIN : 0) + 12;
+    return characters * CHARACTER_WIDTH + (col == 0 ? THUMBNAIL_SIDE + MARGIN : 0) + 16;
 }
 
 static void write_box(FILE *stream, int left, int top, int width, int height, rgb colour) {

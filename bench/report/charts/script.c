@@ -15,7 +15,7 @@ enum {
     CURVES_HEIGHT = 230,
     KEY_ROW_HEIGHT = 20,
     KEY_COLUMNS = 3,
-    LONGEST_LABEL = 24, /* in characters */
+    LONGEST_LABEL = 22, /* in characters */
     LONGEST_KEY_LABEL = 13,
     LONGEST_TITLE = 54
 };
@@ -123,11 +123,11 @@ static void write_frame(const script *out, int height, int left, int right, int 
             "set lmargin at screen %d./%d\nset rmargin at screen 1-%d./%d\n"
             "set tmargin at screen 1-%d./%d\nset bmargin at screen %d./%d\n"
             "set border 1 " AXIS_COLOUR "\nset tics nomirror scale 0\nunset key\n"
-            "set errorbars small\n",
+            "set xtics offset 0,0.4\n",
             PANEL_WIDTH, height, FONT_SIZE, left, PANEL_WIDTH, right, PANEL_WIDTH, TITLE_HEIGHT,
             height, bottom, height);
     write_setting(out, "set label ", out->part->title, " at screen 0.01, screen ");
-    fprintf(out->stream, "1-14./%d font 'Arial:Bold,%d'\n", height, FONT_SIZE + 1);
+    fprintf(out->stream, "1-14./%d font 'Arial,%d'\n", height, TITLE_FONT_SIZE);
 }
 
 static void write_axis_label(const script *out, const char *text, int above_bottom, int height) {
@@ -152,7 +152,7 @@ static int write_row_labels(const script *out, bool figures) {
                 figures ? "screen 1" : "graph 0", row);
         longest = count_characters(text) > longest ? count_characters(text) : longest;
     }
-    return (int)(longest < LONGEST_LABEL ? longest : LONGEST_LABEL) * CHARACTER_WIDTH + 14;
+    return (int)(longest < LONGEST_LABEL ? longest : LONGEST_LABEL) * CHARACTER_WIDTH + 18;
 }
 
 static void plot_row(const script *out, size_t row) {
@@ -191,7 +191,7 @@ static int write_rows(const script *out) {
     if (part->kind == PANEL_BARS) {
         write_linear_axis(out);
     } else {
-        write_log_axis(out, "x", (PANEL_WIDTH - left - right) / 48);
+        write_log_axis(out, "x", (PANEL_WIDTH - left - right) / 44);
     }
     fprintf(out->stream,
             "set yrange [%zu-.4:-.6]\nunset ytics\nset grid xtics lt 1 " AXIS_COLOUR "\n",
@@ -219,8 +219,13 @@ static void write_position_axis(const script *out) {
         }
     }
     if (part->doubling && span.low > 0) {
-        fprintf(out->stream, "set logscale x 2\nset xrange [%.9g:%.9g]\nset xtics %d\n",
-                span.low / 1.15, span.high * 1.15, span.high / span.low > 200 ? 4 : 2);
+        fprintf(out->stream, "set logscale x 2\nset xrange [%.9g:%.9g]\nset xtics ()\n",
+                span.low / 1.15, span.high * 1.15);
+        int stride = 1 + (int)(log2(span.high / span.low) / 8);
+        for (int power = (int)floor(log2(span.low)); power <= log2(span.high) + 0.1;
+             power += stride) {
+            fprintf(out->stream, "set xtics add ('%g' %.9g)\n", ldexp(1, power), ldexp(1, power));
+        }
     } else {
         double margin = span.high > span.low ? (span.high - span.low) / 25 : 1;
         fprintf(out->stream, "set xrange [%.9g:%.9g]\n", span.low - margin, span.high + margin);
@@ -249,12 +254,13 @@ static void write_key_entry(const script *out, size_t index, int key_height, int
     int from_top = (int)(index / KEY_COLUMNS) * KEY_ROW_HEIGHT + KEY_ROW_HEIGHT / 2;
     double y = (double)(key_height - from_top) / height;
     fprintf(out->stream,
-            "set arrow from screen %.4f,%.4f to screen %.4f,%.4f nohead lw 1.5 dt %d "
+            "set arrow from screen %.4f,%.4f to screen %.4f,%.4f nohead lt 1 lw 1.5 dt %s "
             "lc rgb '#%06x'\nset label ",
-            x - 0.035, y, x + 0.035, y, line->style.muted ? 2 : 1, line->style.colour);
+            x - 0.035, y, x + 0.035, y, line->style.muted ? "2" : "solid", line->style.colour);
     write_token(out, line->label, LONGEST_KEY_LABEL);
-    fprintf(out->stream, " at screen %.4f,%.4f point pt %d ps 0.75 lc rgb '#%06x' offset 2,0\n", x,
-            y, filled_symbol(&line->style), line->style.colour);
+    fprintf(out->stream,
+            " at screen %.4f,%.4f point pt %d ps 0.75 lc rgb '#%06x' offset 1.6,-0.3\n", x, y,
+            filled_symbol(&line->style), line->style.colour);
 }
 
 static int write_curves(const script *out) {
@@ -278,8 +284,8 @@ static int write_curves(const script *out) {
         fprintf(out->stream,
                 ", $curve%zu using 1:3:(0):($4-$3) with vectors nohead lc rgb '#%06x'"
                 ", $curve%zu using 1:2 with linespoints lw %s pt %d ps 0.7 lc rgb '#%06x'",
-                i, style->colour, i, style->muted ? "1.2 dt 2" : "1.8", filled_symbol(style),
-                style->colour);
+                i, style->colour, i, style->muted ? "1.2 dt 2" : "1.8 dt solid",
+                filled_symbol(style), style->colour);
     }
     fputc('\n', out->stream);
     return height;

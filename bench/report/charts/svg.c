@@ -16,12 +16,13 @@ void open_svg(FILE *stream, int width, int height, const char *title) {
     fprintf(stream,
             "</title>\n<style>\n"
             "text{font-family:" CHART_FONT ";fill:" LIGHT_INK "}.paper{fill:" LIGHT_PAPER "}\n"
+            "g[font-size^='%d']{font-weight:bold}\n"
             ".gridline{stroke-opacity:.4}image{image-rendering:pixelated}\n"
             "@media (prefers-color-scheme:dark){text{fill:" DARK_INK "}.paper{fill:" DARK_PAPER
             "}}\n"
             "text.on-light{fill:#000}text.on-dark{fill:#fff}\n"
             "</style>\n<rect class=\"paper\" width=\"%d\" height=\"%d\"/>\n",
-            width, height);
+            TITLE_FONT_SIZE, width, height);
 }
 
 /* Where the row that starts with panel `first` begins; past the last, where another would. */

@@ -12,7 +12,7 @@
 #define CHART_FONT "Helvetica,Arial,sans-serif"
 
 /* In pixels. A character's width is a generous mean. */
-enum { PANEL_WIDTH = 420, FONT_SIZE = 13, CHARACTER_WIDTH = 7 };
+enum { PANEL_WIDTH = 420, FONT_SIZE = 13, TITLE_FONT_SIZE = 14, CHARACTER_WIDTH = 7 };
 
 /* The caller closes the svg element. */
 void open_svg(FILE *stream, int width, int height, const char *title);

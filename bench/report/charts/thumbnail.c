@@ -11,9 +11,9 @@
 #include <png.h>
 
 static char *encode(const scene *view) {
-    uint8_t pixels[THUMBNAIL_SIDE][THUMBNAIL_SIDE][CHANNELS];
-    for (uint32_t row = 0; row < THUMBNAIL_SIDE; row++) {
-        for (uint32_t col = 0; col < THUMBNAIL_SIDE; col++) {
+    uint8_t pixels[THUMBNAIL_CELLS][THUMBNAIL_CELLS][CHANNELS];
+    for (uint32_t row = 0; row < THUMBNAIL_CELLS; row++) {
+        for (uint32_t col = 0; col < THUMBNAIL_CELLS; col++) {
             rgb colour = scene_cell(view, row, col).colour;
             for (int channel = 0; channel < CHANNELS; channel++) {
                 pixels[row][col][channel] = (uint8_t)channel_of(colour, channel);
@@ -21,8 +21,8 @@ static char *encode(const scene *view) {
         }
     }
     png_image header = {.version = PNG_IMAGE_VERSION,
-                        .width = THUMBNAIL_SIDE,
-                        .height = THUMBNAIL_SIDE,
+                        .width = THUMBNAIL_CELLS,
+                        .height = THUMBNAIL_CELLS,
                         .format = PNG_FORMAT_RGB};
     uint8_t file[2 * sizeof pixels];
     png_alloc_size_t size = sizeof file;
@@ -35,13 +35,13 @@ static char *encode(const scene *view) {
 char *pattern_thumbnail(const result_case *subject) {
     fb_case small = {0};
     if (subject->from_file ||
-        pattern_generate(subject->problem, subject->input, THUMBNAIL_SIDE, THUMBNAIL_SIDE,
+        pattern_generate(subject->problem, subject->input, THUMBNAIL_CELLS, THUMBNAIL_CELLS,
                          subject->seed, &small, NULL) != FB_OK) {
         return NULL;
     }
     small.input.connectivity = subject->connectivity;
     scene view = scene_create(&small.input);
-    view.hides_wards = true;
+    view.hides_marks = true;
     char *address = encode(&view);
     scene_free(&view);
     fb_case_free(&small);

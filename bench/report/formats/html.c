@@ -1,5 +1,6 @@
 /* The report as one HTML page, with no scripts and nothing to fetch. */
 #include "bench/report/charts/svg.h"
+#include "bench/report/charts/thumbnail.h"
 #include "bench/report/formats/formats.h"
 #include "bench/report/formats/markup.h"
 
@@ -15,7 +16,7 @@ static const char head[] =
     ";--soft:#59636e;--rule:#d8dee4;--link:#0b5cad}\n"
     "@media (prefers-color-scheme:dark){:root{--paper:" DARK_PAPER ";--ink:" DARK_INK
     ";--soft:#9ba5b0;--rule:#30363d;--link:#6cb6ff}}\n"
-    "body{max-width:64rem;margin:0 auto;padding:1rem 1rem 4rem;background:var(--paper);"
+    "body{max-width:68rem;margin:0 auto;padding:1rem 1rem 4rem;background:var(--paper);"
     "color:var(--ink);font:16px/1.5 system-ui,sans-serif;overflow-wrap:break-word}\n"
     "h1{margin-bottom:.5rem}\n"
     "h2{margin-top:2.5rem;padding-bottom:.25rem;border-bottom:1px solid var(--rule)}\n"
@@ -34,12 +35,14 @@ static const char head[] =
     "thead th{vertical-align:bottom}\n"
     "tbody th{font-weight:400}\n"
     "tr>:first-child{position:sticky;left:0;background:var(--paper);padding-left:0}\n"
-    "th>div{display:flex;align-items:center;gap:.4rem;width:max-content;"
-    "max-width:min(24rem,38vw);overflow-wrap:anywhere}\n"
+    "tr div{display:flex;align-items:center;gap:.4rem;width:max-content;"
+    "max-width:min(22rem,38vw);overflow-wrap:anywhere}\n"
     "th img{flex:none;image-rendering:pixelated}\n"
     ".figure{text-align:right}\n"
     "td.figure{white-space:nowrap}\n"
-    "small{display:block;font-size:.75rem;font-weight:400}\n"
+    "small{display:block;font-size:.75rem;font-weight:400;white-space:normal}\n"
+
+    "th.long{min-width:8rem}\n"
     "i{flex:none;display:inline-block;width:.7em;height:.7em;border-radius:50%}\n"
     "thead i{display:block;width:auto;height:3px;border-radius:0}\n"
     ".heat td,.heat tbody th{padding-block:1px;border:1px solid var(--paper)}\n"
@@ -76,31 +79,43 @@ static void write_contents(FILE *stream, const cell *entry) {
     }
 }
 
-static void write_row_name(FILE *stream, const cell *entry) {
-    fputs("<th><div>", stream);
+static void write_name(FILE *stream, const cell *entry) {
+    fputs("<div>", stream);
     if (entry->thumbnail) {
-        fprintf(stream, "<img alt=\"\" src=\"%s\">", entry->thumbnail);
+        fprintf(stream, "<img alt=\"\" width=\"%d\" src=\"%s\">", THUMBNAIL_SIDE, entry->thumbnail);
     }
     write_swatch(stream, entry);
     fputs("<span>", stream);
     write_contents(stream, entry);
-    fputs("</span></div></th>", stream);
+    fputs("</span></div>", stream);
+}
+
+static void write_cell(FILE *stream, const table *grid, size_t row, size_t col) {
+    enum { LONG_TITLE = 20 };
+    const cell *entry = cell_at(grid, row, col);
+    const char *tag = row == 0 || col == 0 ? "th" : "td";
+    fprintf(stream, "<%s", tag);
+    if (column_has_figures(grid, col)) {
+        bool is_long = row == 0 && count_characters(entry->text) > LONG_TITLE;
+        fprintf(stream, " class=\"figure%s\"", is_long ? " long" : "");
+    }
+    if (entry->heat) {
+        write_heat_style(stream, entry->heat);
+    }
+    fputc('>', stream);
+    if (col == 0 || (row > 0 && entry->swatch)) {
+        write_name(stream, entry);
+    } else {
+        write_contents(stream, entry);
+        write_swatch(stream, entry);
+    }
+    fprintf(stream, "</%s>", tag);
 }
 
 static void write_row(FILE *stream, const table *grid, size_t row) {
-    const char *tag = row == 0 ? "th" : "td";
     fputs("<tr>", stream);
-    write_row_name(stream, cell_at(grid, row, 0));
-    for (size_t col = 1; col < grid->cols; col++) {
-        const cell *entry = cell_at(grid, row, col);
-        fprintf(stream, "<%s%s", tag, column_has_figures(grid, col) ? " class=\"figure\"" : "");
-        if (entry->heat) {
-            write_heat_style(stream, entry->heat);
-        }
-        fputc('>', stream);
-        write_contents(stream, entry);
-        write_swatch(stream, entry);
-        fprintf(stream, "</%s>", tag);
+    for (size_t col = 0; col < grid->cols; col++) {
+        write_cell(stream, grid, row, col);
     }
     fputs("</tr>\n", stream);
 }

@@ -75,9 +75,8 @@ static void put_leads(column *place, const char *subject, const result_group *gr
     const standing *entry = default_standing(run, group);
     for (rivalry kind = AGAINST_PEER; kind <= WORST_AGAINST_BOTH; kind++) {
         put(place,
-            phrase(run->report, "%s%s against %s%s", subject,
-                   kind == WORST_AGAINST_BOTH ? ", worst input," : ",", rivals_name(run, kind),
-                   kind == AGAINST_PEER ? " at its best thread count" : ""),
+            phrase(run->report, "%s%s against %s", subject,
+                   kind == WORST_AGAINST_BOTH ? ", worst input," : ",", rivals_name(run, kind)),
             lead_cell(run, group, entry, kind));
     }
 }
@@ -219,8 +218,8 @@ void add_ratios(const survey *run) {
     const char *caption =
         phrase(run->report,
                "%s, unless a row names another variant. A ratio against a rival says how many "
-               "times as fast, by geometric mean unless it is for the worst input. Ranges are 95%% "
-               "intervals.",
+               "times as fast, by geometric mean unless it is for the worst input; on each input, "
+               "the rival has its best thread count. Ranges are 95%% intervals.",
                label_of(run, example->contender_index));
     table *grid = new_table(run->report, "ratios", caption,
                             FIXED_ROWS + 2 * run->all->contender_count, run->kernels.count + 1);

@@ -140,10 +140,10 @@ static bool is_guest(const contender *who) {
 
 /* The built-in variants in the library's order, the peer, then all others as they appear. */
 static unsigned palette_place(const results *all, const contender *who) {
-    const char *name = who->role == ROLE_CONTEST ? BASELINE_VARIANT : who->name;
+
     unsigned place = 0;
     for (; place < fb_variant_count(); place++) {
-        if (!is_guest(who) && strcmp(fb_variant_at(place)->name, name) == 0) {
+        if (!is_guest(who) && strcmp(fb_variant_at(place)->name, who->name) == 0) {
             return place;
         }
     }
@@ -163,7 +163,7 @@ series_style style_of(const survey *run, size_t contender_index) {
     static const rgb palette[] = {0x999933, 0xe69f00, 0xcc79a7, 0x56b4e9, 0x009e73,
                                   0x0072b2, 0xd55e00, 0xaa4499, 0x44aa99, 0xcc6677};
     const contender *who = &run->all->contenders[contender_index];
-    if (who->role == ROLE_FLOOR) {
+    if (who->role == ROLE_FLOOR || who->role == ROLE_CONTEST) {
         return (series_style){.colour = 0x8c8c8c, .symbol = 1};
     }
     unsigned place = palette_place(run->all, who);
