@@ -1,0 +1,107 @@
+"""What report writes and leaves alone, and what it says when something is missing."""
+
+import shutil
+
+from folders import AUTO, BFS, CommandTest, Run, main_with_gnuplot, snapshot
+
+HEADLINE = """\
+| problem | variant | kernel time | vs bfs | worst input, vs bfs |
+| --- | --- | ---: | ---: | ---: |
+| walls 1000x1000 | auto x2 | 1.24 ms | 6.48x | 6.48x (maze) |
+
+Test CPU, 2 cores, avx2, gcc 12, 2026-01-31. Geometric means over the inputs; each time is the \
+median of 5 processes, with the answer checked.
+"""
+
+
+class Files(CommandTest):
+    def setUp(self) -> None:
+        super().setUp()
+        run = Run()
+        # 1.235 lies on a rounding boundary, where the last bit of exp(log(t)) would show.
+        run.add("walls", "maze", {BFS: 8, AUTO: 1.235})
+        self.folder = run.save(self.work / "run")
+
+    def test_the_folder_alone_gives_the_same_bytes(self) -> None:
+        self.floodbench(["report", "run"])
+        first = snapshot(self.folder)
+        moved = self.folder.rename(self.work / "moved 'elsewhere'")
+        shutil.rmtree(moved / "tables")
+        (moved / "README.md").write_text("stale")
+        (self.work / ".gnuplot").write_text("set logscale z; set title 'mine'\n")
+        self.floodbench(["report", moved], TZ="Asia/Tokyo", LC_ALL="de_DE.UTF-8",
+                        OMP_NUM_THREADS="3", HOME=str(self.work))
+        self.assertEqual(snapshot(moved), first)
+        self.assertEqual(set(first["files.txt"].decode().splitlines()[1:]),
+                         set(first) - {"files.txt", "run.json", "samples.json"})
+
+    def test_only_the_headline_of_a_readme_changes(self) -> None:
+        for line_end in b"\n", b"\r\n":
+            before = b"# Mine \xff\n`<!-- headline -->`\n<!-- headline -->\n"
+            after = b"<!-- /headline -->\nno final line end"
+            readme = self.work / "README.md"
+            readme.write_bytes((before + b"old\n" + after).replace(b"\n", line_end))
+            self.floodbench(["report", "run", "--readme", readme])
+            self.assertEqual(readme.read_bytes(),
+                             (before + HEADLINE.encode() + after).replace(b"\n", line_end))
+
+    def test_a_readme_needs_its_marks(self) -> None:
+        opening, closing = "<!-- headline -->\n", "<!-- /headline -->\n"
+        for text in "", opening, closing + opening, opening + opening + closing:
+            (self.work / "mine.md").write_text(text)
+            self.assertIn("mine.md", self.refusal(["report", "run", "--readme", "mine.md"]))
+        self.assertIn("absent.md", self.refusal(["report", "run", "--readme", "absent.md"]))
+
+    def test_other_files_are_never_overwritten(self) -> None:
+        for name in "README.md", "report.html", "tables/headline.csv", "charts/headline.svg":
+            (self.folder / name).parent.mkdir(exist_ok=True)
+            (self.folder / name).write_text("mine")
+            self.assertIn(name, self.refusal(["report", "run"]))
+            (self.folder / name).rename(self.folder / f"{name}.mine")
+        before = snapshot(self.folder)
+        self.floodbench(["report", "run"])
+        self.assertLessEqual(before.items(), snapshot(self.folder).items())
+
+    def test_links_are_not_followed(self) -> None:
+        self.floodbench(["report", "run"])
+        (self.work / "mine").write_text("mine")
+        (self.folder / "README.md").unlink()
+        (self.folder / "README.md").symlink_to("../mine")
+        self.assertIn("symbolic link", self.refusal(["report", "run"]))
+
+    def test_a_damaged_folder_is_named(self) -> None:
+        self.floodbench(["report", "run"])
+        for name in "run.json", "samples.json":
+            whole = (self.folder / name).read_bytes()
+            for damaged in whole[:len(whole) // 2], b"", b"[]":
+                (self.folder / name).write_bytes(damaged)
+                self.assertIn(f"run/{name}", self.refusal(["report", "run"]))
+            (self.folder / name).unlink()
+            self.assertIn(name, self.refusal(["report", "run"]))
+            (self.folder / name).write_bytes(whole)
+        self.assertIn("nowhere", self.refusal(["report", "nowhere"]))
+        self.assertIn("results folder", self.refusal(["report"]))
+
+    def test_without_gnuplot_the_tables_are_written(self) -> None:
+        done = self.floodbench(["report", "run"], 3, PATH=str(self.work))
+        self.assertIn(b"gnuplot is not installed", done.stderr)
+        without = snapshot(self.folder)
+        self.assertIn(b"6.48x", without["README.md"])
+        self.assertNotIn(b"headline.svg", without["README.md"])
+
+        self.floodbench(["report", "run"])
+        whole = snapshot(self.folder)
+        self.assertEqual(without["tables/ratios.tex"], whole["tables/ratios.tex"])
+        self.floodbench(["report", "run"], 3, PATH=str(self.work))
+        self.assertEqual(snapshot(self.folder), whole)
+
+    def test_a_failing_gnuplot_is_quoted(self) -> None:
+        (self.work / "gnuplot").write_text("#!/bin/sh\necho 'no svg terminal' >&2\nexit 1\n")
+        (self.work / "gnuplot").chmod(0o755)
+        done = self.floodbench(["report", "run"], 3, PATH=str(self.work))
+        self.assertIn(b"gnuplot failed: no svg terminal", done.stderr)
+        self.assertTrue((self.folder / "tables/headline.csv").exists())
+
+
+if __name__ == "__main__":
+    main_with_gnuplot()
