@@ -6,7 +6,7 @@
 #include <omp.h>
 #endif
 
-enum { LEAST_CELLS_PER_STRIP = 1 << 15 };
+enum { LEAST_CELLS_PER_STRIP = 1 << 15, LEAST_SHARED_STEPS = 4096 };
 
 uint32_t fb_default_threads(void) {
 #ifdef _OPENMP
@@ -20,10 +20,11 @@ uint32_t fb_default_threads(void) {
 fb_strips fb_split_rows(const fb_grid *grid, const fb_context *context) {
     uint32_t count = context->threads < grid->rows ? context->threads : grid->rows;
     uint32_t worthwhile = grid->rows * grid->cols / LEAST_CELLS_PER_STRIP;
-    if (count > worthwhile && !((const fb_call *)context)->force_threads) {
+    bool forced = ((const fb_call *)context)->force_threads;
+    if (count > worthwhile && !forced) {
         count = worthwhile ? worthwhile : 1;
     }
-    return (fb_strips){count, grid->rows};
+    return (fb_strips){count, grid->rows, forced};
 }
 
 void fb_each_strip(fb_strips strips, void (*task)(void *job, uint32_t strip), void *job) {
@@ -34,6 +35,17 @@ void fb_each_strip(fb_strips strips, void (*task)(void *job, uint32_t strip), vo
 #ifdef _OPENMP
 #pragma omp parallel for num_threads(strips.count) schedule(static)
 #endif
+    for (uint32_t strip = 0; strip < strips.count; strip++) {
+        task(job, strip);
+    }
+}
+
+void fb_each_strip_sized(fb_strips strips, size_t steps, void (*task)(void *job, uint32_t strip),
+                         void *job) {
+    if (steps >= LEAST_SHARED_STEPS || strips.forced) {
+        fb_each_strip(strips, task, job);
+        return;
+    }
     for (uint32_t strip = 0; strip < strips.count; strip++) {
         task(job, strip);
     }

@@ -7,6 +7,7 @@
 /* Rows in strips of near-equal height, none empty. */
 typedef struct fb_strips {
     uint32_t count, rows;
+    bool forced; /* FB_FORCE_THREADS */
 } fb_strips;
 
 /* A strip per thread, but fewer where a strip would not repay its thread. */
@@ -21,5 +22,10 @@ static inline uint32_t fb_strip_top(fb_strips strips, uint32_t strip) {
  * threads that OpenMP grants will do. A strip keeps its thread, and its cache, from call to call.
  */
 void fb_each_strip(fb_strips strips, void (*task)(void *job, uint32_t strip), void *job);
+
+/* The same for a step that may be too short to repay waking the team: `steps` is roughly how many
+ * memory operations all its tasks take together. */
+void fb_each_strip_sized(fb_strips strips, size_t steps, void (*task)(void *job, uint32_t strip),
+                         void *job);
 
 #endif

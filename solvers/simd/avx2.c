@@ -121,11 +121,7 @@ static inline void spread_word_block(uint64_t members, uint64_t cuts, const uint
 }
 
 static inline void spread_byte_block(uint64_t members, uint64_t cuts, const uint8_t *values,
-                                     uint8_t *cells) {
-    if (!cuts) {
-        unpack_block(members, 0, *values, cells);
-        return;
-    }
+                                     uint8_t flip, uint8_t *cells) {
 #pragma GCC unroll 2
     for (int col = 0; col < 64; col += 32) {
         /* A running count of the cuts after the first cell of each half. */
@@ -137,7 +133,8 @@ static inline void spread_byte_block(uint64_t members, uint64_t cuts, const uint
         const void *low = values + fb_count_bits(cuts << (63 - col));
         const void *high = values + fb_count_bits(cuts << (47 - col));
         __m256i spread = _mm256_shuffle_epi8(_mm256_loadu2_m128i(high, low), ranks);
-        store(cells + col, _mm256_and_si256(spread, byte_masks(members >> col)));
+        spread = _mm256_and_si256(spread, byte_masks(members >> col));
+        store(cells + col, _mm256_xor_si256(spread, every_byte(flip)));
     }
 }
 

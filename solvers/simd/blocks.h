@@ -23,7 +23,7 @@ static inline uint32_t same_value_block(const uint32_t *values, uint32_t value);
 static inline void spread_word_block(uint64_t members, uint64_t cuts, const uint32_t *values,
                                      uint32_t *cells);
 static inline void spread_byte_block(uint64_t members, uint64_t cuts, const uint8_t *values,
-                                     uint8_t *cells);
+                                     uint8_t flip, uint8_t *cells);
 static inline void sum_distinct_block(uint64_t members, const fb_weighted_row rows[3], size_t col,
                                       uint8_t *digits);
 

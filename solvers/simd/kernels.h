@@ -7,6 +7,12 @@
 
 #include <floodbench.h>
 
+/* The cells whose byte under `mask` is `value`; or with `others`, the rest. */
+typedef struct fb_selection {
+    uint8_t mask, value;
+    bool others;
+} fb_selection;
+
 /* For each cell of a row, whether it equals that neighbour. A neighbour off the grid is unequal.
  * Past the last column, `members` is 0, `up` is 1 if there is a row above, and the rest is noise.
  */
@@ -15,6 +21,12 @@ typedef struct fb_joins {
     uint64_t *left, *up;
     uint64_t *up_left, *up_right; /* NULL for 4-connectivity */
 } fb_joins;
+
+typedef struct fb_row_counts {
+    uint32_t members, links; /* a link joins a member to the left or up */
+    uint32_t changed_words,
+        changed_runs; /* the words that differ from those above, and their runs */
+} fb_row_counts;
 
 /* A row cut into segments. A segment lies within one word, and its members are known to be in one
  * region. It is a node of a forest: a cell's node is its word's base, plus the number of cuts up to
@@ -47,15 +59,15 @@ typedef struct fb_kernels {
     void (*bound_cells)(const fb_cell *cells, size_t count, fb_cell bounds[2]);
 
     /* -- Bytes to bits and back -- */
-    /* Sets the bits of cells whose value under `mask` is not `closed`. */
-    void (*pack_row)(const uint8_t *cells, uint32_t cols, uint8_t mask, uint8_t closed,
-                     uint64_t *bits);
+    void (*pack_row)(const uint8_t *cells, uint32_t cols, fb_selection chosen, uint64_t *bits);
     void (*unpack_row)(const uint64_t *bits, uint32_t cols, uint8_t clear, uint8_t set,
                        uint8_t *cells);
     /* Both fill in the joins but for `members`. `above` may be NULL. */
     void (*join_bytes)(const uint8_t *cells, const uint8_t *above, uint32_t cols,
                        const fb_joins *joins);
     void (*join_bits)(const uint64_t *above, uint32_t cols, const fb_joins *joins);
+
+    fb_row_counts (*count_joins)(const fb_joins *joins, uint32_t words);
 
     /* -- Segments -- */
     /* Cuts a row into segments and unites them with those above. New nodes count from `next` and
@@ -75,6 +87,9 @@ typedef struct fb_kernels {
     /* Gives the roots from `first`, a multiple of 64, up to `end` the numbers after `number`, and
      * every other node its parent's entry; returns the last number. Works in whole blocks of 64. */
     uint32_t (*number_nodes)(uint32_t *entries, uint32_t first, uint32_t end, uint32_t number);
+    /* The same range: each node gets its parent's entry, and the last digit of its root's size. */
+    void (*name_nodes)(uint32_t *entries, uint32_t first, uint32_t end, const uint32_t *sizes,
+                       uint8_t *digits);
     /* The one nonzero value that all members of a row have: 0 if there are no members, and
      * FB_SEVERAL if they differ. For a row of at most 32 segments a word, as for weigh_rows. */
     uint32_t (*sole_value)(const uint64_t *members, fb_segments row, const uint32_t *values,
@@ -83,11 +98,12 @@ typedef struct fb_kernels {
      * memory. `repeats` is scratch for one row of words. */
     void (*weigh_rows)(const uint64_t *members, fb_segments first, uint32_t words, uint32_t rows,
                        const uint32_t *roots, uint32_t *sizes, uint32_t *repeats);
-    /* Each member gets its node's value, and every other cell 0. */
+    /* Each member gets its node's value, and every other cell 0. Bytes are then XORed with `flip`.
+     */
     void (*spread_words)(const uint64_t *members, fb_segments row, const uint32_t *values,
                          uint32_t cols, uint32_t *cells);
     void (*spread_bytes)(const uint64_t *members, fb_segments row, const uint8_t *values,
-                         uint32_t cols, uint8_t *cells);
+                         uint8_t flip, uint32_t cols, uint8_t *cells);
     /* For rows[1]: '0' at members, and elsewhere the last digit of 1 plus the weights, each below
      * 10, of the distinct ids on the four sides. */
     void (*sum_distinct)(const uint64_t *members, const fb_weighted_row rows[3], uint32_t cols,

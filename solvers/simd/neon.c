@@ -121,11 +121,7 @@ static inline void spread_word_block(uint64_t members, uint64_t cuts, const uint
 }
 
 static inline void spread_byte_block(uint64_t members, uint64_t cuts, const uint8_t *values,
-                                     uint8_t *cells) {
-    if (!cuts) {
-        unpack_block(members, 0, *values, cells);
-        return;
-    }
+                                     uint8_t flip, uint8_t *cells) {
     uint8x16_t zero = vdupq_n_u8(0);
     for (size_t col = 0; col < 64; col += 16) {
         /* A running count of the cuts after the first cell. */
@@ -135,7 +131,8 @@ static inline void spread_byte_block(uint64_t members, uint64_t cuts, const uint
         ranks = vaddq_u8(ranks, vextq_u8(zero, ranks, 12));
         ranks = vaddq_u8(ranks, vextq_u8(zero, ranks, 8));
         uint8x16_t near = vld1q_u8(values + fb_count_bits(cuts << (63 - col)));
-        vst1q_u8(cells + col, vandq_u8(vqtbl1q_u8(near, ranks), byte_masks(members >> col)));
+        uint8x16_t spread = vandq_u8(vqtbl1q_u8(near, ranks), byte_masks(members >> col));
+        vst1q_u8(cells + col, veorq_u8(spread, vdupq_n_u8(flip)));
     }
 }
 

@@ -15,15 +15,16 @@ static inline const uint8_t *last_block(const uint8_t *cells, uint32_t count, ui
     return spare;
 }
 
-static void pack_row(const uint8_t *cells, uint32_t cols, uint8_t mask, uint8_t closed,
-                     uint64_t *bits) {
+static void pack_row(const uint8_t *cells, uint32_t cols, fb_selection chosen, uint64_t *bits) {
     size_t whole = cols / 64;
+    uint64_t flip = chosen.others ? FB_ALL_BITS : 0;
     for (size_t word = 0; word < whole; word++) {
-        bits[word] = ~match_block(cells + 64 * word, mask, closed);
+        bits[word] = match_block(cells + 64 * word, chosen.mask, chosen.value) ^ flip;
     }
     if (cols % 64) {
         uint8_t spare[64];
-        bits[whole] = ~match_block(last_block(cells, cols, spare), mask, closed) >> (-cols % 64);
+        uint64_t last = match_block(last_block(cells, cols, spare), chosen.mask, chosen.value);
+        bits[whole] = (last ^ flip) >> (-cols % 64);
     }
 }
 
@@ -99,6 +100,18 @@ static void join_bits(const uint64_t *restrict above, uint32_t cols, const fb_jo
     for (size_t word = 0; word < words; word++) {
         up[word] = ~(members[word] ^ above[word]);
     }
+}
+
+static fb_row_counts count_joins(const fb_joins *joins, uint32_t words) {
+    fb_row_counts counts = {0};
+    for (size_t word = 0; word < words; word++) {
+        uint64_t members = joins->members[word], left = joins->left[word], up = joins->up[word];
+        counts.members += fb_count_bits(members);
+        counts.links += fb_count_bits(members & left) + fb_count_bits(members & up);
+        counts.changed_words += up != FB_ALL_BITS;
+        counts.changed_runs += up != FB_ALL_BITS ? fb_count_bits(members & ~left) : 0;
+    }
+    return counts;
 }
 
 static void rows_to_tiles(const uint64_t *rows, uint32_t words, uint64_t *tiles) {

@@ -90,14 +90,10 @@ static inline void spread_word_block(uint64_t members, uint64_t cuts, const uint
 }
 
 static inline void spread_byte_block(uint64_t members, uint64_t cuts, const uint8_t *values,
-                                     uint8_t *cells) {
-    if (!cuts) {
-        unpack_block(members, 0, *values, cells);
-        return;
-    }
+                                     uint8_t flip, uint8_t *cells) {
     for (size_t col = 0; col < 64; col++) {
         values += cuts >> col & 1;
-        cells[col] = (uint8_t)(*values & -(members >> col & 1));
+        cells[col] = (uint8_t)((*values & -(members >> col & 1)) ^ flip);
     }
 }
 

@@ -41,6 +41,24 @@ static uint32_t number_nodes(uint32_t *entries, uint32_t first, uint32_t end, ui
     return number;
 }
 
+static void name_nodes(uint32_t *restrict entries, uint32_t first, uint32_t end,
+                       const uint32_t *restrict sizes, uint8_t *restrict digits) {
+    for (size_t block = first; block < end; block += 64) {
+        uint64_t roots = root_block(entries + block, (uint32_t)block);
+        for (size_t i = 0; roots && i < 64; i++) {
+            digits[block + i] = (uint8_t)(sizes[block + i] % 10);
+        }
+        if (roots != FB_ALL_BITS) {
+#pragma GCC unroll 16
+            for (size_t i = 0; i < 64; i++) {
+                uint32_t parent = entries[block + i];
+                entries[block + i] = entries[parent];
+                digits[block + i] = digits[parent];
+            }
+        }
+    }
+}
+
 static inline bool all_segments_have(uint64_t cuts, const uint32_t *values, uint32_t value) {
     return cuts ? ~same_value_block(values, value) << (31 - fb_count_bits(cuts)) == 0
                 : *values == value;
@@ -106,11 +124,16 @@ static void spread_words(const uint64_t *members, fb_segments row, const uint32_
 }
 
 static void spread_bytes(const uint64_t *members, fb_segments row, const uint8_t *values,
-                         uint32_t cols, uint8_t *cells) {
+                         uint8_t flip, uint32_t cols, uint8_t *cells) {
     uint8_t spare[64];
     for (size_t word = 0, words = fb_words_for(cols); word < words; word++) {
-        spread_byte_block(members[word], row.cuts[word], values + row.bases[word],
-                          word < cols / 64 ? cells + 64 * word : spare);
+        uint8_t *block = word < cols / 64 ? cells + 64 * word : spare;
+        const uint8_t *own = values + row.bases[word];
+        if (row.cuts[word]) {
+            spread_byte_block(members[word], row.cuts[word], own, flip, block);
+        } else {
+            unpack_block(members[word], flip, *own ^ flip, block);
+        }
     }
     if (cols % 64) {
         memcpy(cells + cols - cols % 64, spare, cols % 64);

@@ -113,8 +113,8 @@ static fb_status solve_walls(const fb_input *input, fb_answer *answer, fb_contex
     layout shape = padded_layout(&grid);
     uint32_t *rooms = FB_SCRATCH(context, uint32_t, shape.size);
     uint32_t *queue = FB_SCRATCH(context, uint32_t, shape.size);
-    uint32_t *sizes = FB_SCRATCH(context, uint32_t, shape.size / 2 + 1);
-    if (!rooms || !queue || !sizes) {
+    uint8_t *last_digits = FB_SCRATCH(context, uint8_t, shape.size / 2 + 1);
+    if (!rooms || !queue || !last_digits) {
         return FB_ERROR_MEMORY;
     }
     paint_border(rooms, sizeof *rooms, shape, 0);
@@ -126,14 +126,15 @@ static fb_status solve_walls(const fb_input *input, fb_answer *answer, fb_contex
         }
     }
     uint32_t count = 0;
-    sizes[0] = 0;
+    last_digits[0] = 0;
     for (uint32_t cell = shape.width; cell < shape.size - shape.width; cell++) {
         if (rooms[cell] == UNFILLED) {
             count++;
-            sizes[count] = fill_region(rooms, queue, shape.width, cell, count, 4);
+            last_digits[count] =
+                (uint8_t)(fill_region(rooms, queue, shape.width, cell, count, 4) % 10);
         }
     }
-    fb_write_wall_digits(&grid, rooms, sizes, answer);
+    fb_write_wall_digits(&grid, rooms, last_digits, (uint8_t *)queue, answer);
     return FB_OK;
 }
 

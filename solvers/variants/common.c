@@ -43,24 +43,31 @@ bool fb_find_swans(const fb_grid *grid, fb_cell swans[2]) {
     return tally.count == 2;
 }
 
-static uint8_t wall_digit(const uint32_t *sizes, uint32_t above, uint32_t below, uint32_t left,
-                          uint32_t right) {
-    uint32_t total = 1 + sizes[above];
-    total += sizes[below] * (below != above);
-    total += sizes[left] * ((left != above) & (left != below));
-    total += sizes[right] * ((right != above) & (right != below) & (right != left));
-    return (uint8_t)('0' + total % 10);
+/* With the sizes looked up beforehand, this has no branch and the compiler vectorises it. */
+static void write_digit_row(const uint32_t *restrict above, const uint8_t *restrict sizes_above,
+                            size_t cols, uint8_t *restrict digits) {
+    size_t width = cols + 1;
+    for (size_t col = 0; col < cols; col++) {
+        uint32_t up = above[col], down = above[col + 2 * width];
+        uint32_t left = above[col + width - 1], right = above[col + width + 1];
+        const uint8_t *sizes = sizes_above + col;
+        uint8_t total =
+            (uint8_t)(1 + sizes[0] + (sizes[2 * width] & -(down != up)) +
+                      (sizes[width - 1] & -((left != up) & (left != down))) +
+                      (sizes[width + 1] & -((right != up) & (right != down) & (right != left))));
+        digits[col] = (uint8_t)('0' + (total % 10 & -(above[col + width] == 0)));
+    }
 }
 
-void fb_write_wall_digits(const fb_grid *grid, const uint32_t *rooms, const uint32_t *sizes,
-                          fb_answer *answer) {
-    size_t cols = grid->cols, width = cols + 1;
+void fb_write_wall_digits(const fb_grid *grid, const uint32_t *rooms, const uint8_t *last_digits,
+                          uint8_t *scratch, fb_answer *answer) {
+    size_t width = grid->cols + 1, looked_up = 0;
     for (uint32_t row = 0; row < grid->rows; row++) {
-        const uint32_t *room = rooms + (row + 1) * width + 1;
-        uint8_t *digits = answer->cells + row * answer->stride;
-        for (size_t col = 0; col < cols; col++, room++) {
-            digits[col] =
-                *room ? '0' : wall_digit(sizes, *(room - width), room[width], room[-1], room[1]);
+#pragma GCC unroll 4
+        for (size_t end = (row + 3) * width; looked_up < end; looked_up++) {
+            scratch[looked_up] = last_digits[rooms[looked_up]];
         }
+        write_digit_row(rooms + row * width + 1, scratch + row * width + 1, grid->cols,
+                        answer->cells + row * answer->stride);
     }
 }

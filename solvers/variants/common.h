@@ -24,8 +24,9 @@ void fb_tally_row(fb_swan_tally *tally, const fb_grid *grid, uint32_t row);
 bool fb_find_swans(const fb_grid *grid, fb_cell swans[2]);
 
 /* walls: sums the rooms around each wall. `rooms` numbers them from 1 and has 0 for the walls and
- * for its border: a row above, a row below and a column before each row. sizes[0] is 0. */
-void fb_write_wall_digits(const fb_grid *grid, const uint32_t *rooms, const uint32_t *sizes,
-                          fb_answer *answer);
+ * for its border: a row above, a row below and a column before each row. `last_digits` has each
+ * room's size modulo 10, after a 0. `scratch` takes a byte for each entry of `rooms`. */
+void fb_write_wall_digits(const fb_grid *grid, const uint32_t *rooms, const uint8_t *last_digits,
+                          uint8_t *scratch, fb_answer *answer);
 
 #endif

@@ -147,15 +147,19 @@ static fb_status solve_walls(const fb_input *input, fb_answer *answer, fb_contex
     }
     uint32_t count = label_cells(&sets, grid, (rule){1, 1, false});
     uint32_t *sizes = FB_SCRATCH(context, uint32_t, count + 1);
-    if (!sizes) {
+    uint8_t *last_digits = FB_SCRATCH(context, uint8_t, count + 1);
+    uint8_t *scratch = FB_SCRATCH(context, uint8_t, sets.size);
+    if (!sizes || !last_digits || !scratch) {
         return FB_ERROR_MEMORY;
     }
     memset(sizes, 0, (count + 1) * sizeof *sizes);
     for (uint32_t cell = 0; cell < sets.size; cell++) {
         sizes[sets.parents[cell]]++;
     }
-    sizes[0] = 0;
-    fb_write_wall_digits(grid, sets.parents, sizes, answer);
+    for (uint32_t room = 0; room <= count; room++) {
+        last_digits[room] = room ? (uint8_t)(sizes[room] % 10) : 0;
+    }
+    fb_write_wall_digits(grid, sets.parents, last_digits, scratch, answer);
     return FB_OK;
 }
 

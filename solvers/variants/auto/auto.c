@@ -10,20 +10,26 @@
 
 extern const fb_variant fb_bfs;
 
-enum { NARROWEST = 8 };
+enum { NARROWEST = 8, WORDS_PASSED_PER_VISIT = 12, POND_VISITS = 32 };
 
 /* Rows of a few cells waste most of every word. */
 static bool is_narrow(const fb_input *input) {
     return input->grid.cols < NARROWEST;
 }
 
-static size_t flood_budget(const fb_shape *shape, fb_strips strips, uint64_t *scratch) {
-    return fb_labelling_cost(shape, scratch) / strips.count / 6;
+/* A quarter of what labelling would cost beyond two plain passes over the grid. */
+static size_t flood_budget(const fb_shape *shape, fb_estimate estimate, fb_strips strips) {
+    size_t labelling = estimate.labelling_cost / strips.count;
+    size_t passes = (size_t)shape->words * shape->grid.rows / WORDS_PASSED_PER_VISIT;
+    return labelling > passes ? (labelling - passes) / 4 : 0;
 }
 
 static fb_status solve_ward(const fb_input *input, fb_answer *answer, fb_context *context) {
     if (is_narrow(input)) {
         return fb_bfs.ward.solve(input, answer, context);
+    }
+    if (!input->ward_count) {
+        return fb_rowsweep_ward(input, answer, context);
     }
     fb_wards wards;
     if (!fb_wards_create(&wards, input, answer, context)) {
@@ -33,8 +39,16 @@ static fb_status solve_ward(const fb_input *input, fb_answer *answer, fb_context
     if (!scratch) {
         return FB_ERROR_MEMORY;
     }
-    size_t budget = flood_budget(&wards.letters, wards.strips, scratch);
-    fb_status status = fb_bitset_reveal(&wards, context, budget);
+    fb_estimate estimate = fb_estimate_shape(&wards.letters, scratch);
+    fb_strips strips = fb_split_rows(&input->grid, context);
+    size_t budget = flood_budget(&wards.letters, estimate, strips);
+    if (estimate.fragmented) {
+        /* The flood should finish, so the stamps may as well be in its thread's cache. */
+        budget = estimate.labelling_cost;
+        strips.count = 1;
+    }
+    fb_stamp_wards(&wards, strips);
+    fb_status status = budget ? fb_bitset_reveal(&wards, context, budget) : FB_ERROR_UNSUPPORTED;
     return status == FB_ERROR_UNSUPPORTED ? fb_rowsweep_reveal(&wards, context) : status;
 }
 
@@ -59,9 +73,15 @@ static fb_flood_result swim(fb_flood *flood, fb_cell from, fb_cell to, size_t bu
 
 static bool joined(void *job, fb_lake *lake) {
     crossing *state = job;
-    size_t budget = flood_budget(&lake->water, lake->strips, state->forest.join_scratch);
-    fb_flood_result result = swim(&state->flood, lake->swans[1], lake->swans[0], budget / 8);
-    if (result == FB_FLOOD_OVER_BUDGET) {
+    fb_estimate estimate = fb_estimate_shape(&lake->water, state->forest.join_scratch);
+    size_t budget = flood_budget(&lake->water, estimate, lake->strips);
+    fb_flood_result result = FB_FLOOD_OVER_BUDGET;
+    if (budget) {
+        /* Either swan may be shut in a pond; packing the bands around it is work too. */
+        result =
+            swim(&state->flood, lake->swans[1], lake->swans[0], POND_VISITS + state->flood.pitch);
+    }
+    if (budget && result == FB_FLOOD_OVER_BUDGET) {
         result = swim(&state->flood, lake->swans[0], lake->swans[1], budget);
     }
     return result == FB_FLOOD_OVER_BUDGET ? fb_forest_joins(&state->forest, lake->swans)

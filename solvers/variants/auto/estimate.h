@@ -4,8 +4,12 @@
 
 #include "variants/planes/shape.h"
 
-/* Roughly what labelling the shape's runs would cost on one thread, in visits to tiles by a flood.
- * It reads about one row in 64. `scratch` is as for fb_join_row. */
-size_t fb_labelling_cost(const fb_shape *shape, uint64_t *scratch);
+typedef struct fb_estimate {
+    size_t labelling_cost; /* on one thread, in a flood's visits to tiles */
+    bool fragmented;       /* so few neighbours join that regions are most likely tiny */
+} fb_estimate;
+
+/* Reads about one row in 30. `scratch` is as for fb_join_row. */
+fb_estimate fb_estimate_shape(const fb_shape *shape, uint64_t *scratch);
 
 #endif

@@ -52,6 +52,9 @@ static void pack_band(fb_flood *flood, uint32_t band) {
     if (bottom < top + 8) {
         memset(flood->row_scratch, 0, PLANES * band_bytes);
     }
+    if (top > 0 && top < bottom && band == flood->first_band) {
+        fb_pack_members(shape, top - 1);
+    }
     for (uint32_t row = top; row < bottom; row++) {
         fb_pack_members(shape, row);
         gather_row(flood, row, planes, flood->row_scratch + (row - top) * shape->words);

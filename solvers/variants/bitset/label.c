@@ -49,7 +49,7 @@ static void label_row(fb_flood *flood, fb_answer *answer, uint32_t row, const ui
 fb_status fb_bitset_label(const fb_input *input, fb_answer *answer, fb_context *context) {
     fb_shape shape;
     fb_flood flood;
-    if (!fb_shape_create(&shape, input, context) ||
+    if (!fb_shape_create(&shape, input, FB_LABEL_RULE, context) ||
         !fb_flood_create(&flood, &shape, true, context)) {
         return FB_ERROR_MEMORY;
     }

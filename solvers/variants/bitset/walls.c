@@ -96,7 +96,7 @@ fb_status fb_bitset_walls(const fb_input *input, fb_answer *answer, fb_context *
     fb_shape shape;
     rooms state = {0};
     fb_flood *flood = &state.flood;
-    if (!fb_shape_create(&shape, input, context) ||
+    if (!fb_shape_create(&shape, input, FB_ROOMS_RULE, context) ||
         !fb_flood_create(flood, &shape, true, context)) {
         return FB_ERROR_MEMORY;
     }

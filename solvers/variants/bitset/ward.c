@@ -66,7 +66,9 @@ fb_status fb_bitset_reveal(const fb_wards *wards, fb_context *context, size_t bu
 
 fb_status fb_bitset_ward(const fb_input *input, fb_answer *answer, fb_context *context) {
     fb_wards wards;
-    return fb_wards_create(&wards, input, answer, context)
-               ? fb_bitset_reveal(&wards, context, SIZE_MAX)
-               : FB_ERROR_MEMORY;
+    if (!fb_wards_create(&wards, input, answer, context)) {
+        return FB_ERROR_MEMORY;
+    }
+    fb_stamp_wards(&wards, fb_split_rows(&input->grid, context));
+    return fb_bitset_reveal(&wards, context, SIZE_MAX);
 }

@@ -11,8 +11,8 @@ static void pack_strip(void *job, uint32_t strip) {
     fb_swan_tally tally = {0};
     uint32_t end = fb_strip_top(work->lake->strips, strip + 1);
     for (uint32_t row = fb_strip_top(work->lake->strips, strip); row < end; row++) {
-        water->kernels->pack_row(fb_grid_row(&water->grid, row), water->grid.cols, 0xFF, 'X',
-                                 fb_members_row(water, row));
+        water->kernels->pack_row(fb_grid_row(&water->grid, row), water->grid.cols,
+                                 (fb_selection){0xFF, 'X', true}, fb_members_row(water, row));
         fb_tally_row(&tally, &water->grid, row);
     }
     work->tallies[strip] = tally;
@@ -20,7 +20,7 @@ static void pack_strip(void *job, uint32_t strip) {
 
 fb_status fb_lake_create(fb_lake *lake, const fb_input *input, fb_context *context) {
     *lake = (fb_lake){.strips = fb_split_rows(&input->grid, context)};
-    if (!fb_shape_create(&lake->water, input, context)) {
+    if (!fb_shape_create(&lake->water, input, (fb_rule){0}, context)) {
         return FB_ERROR_MEMORY;
     }
     lake->apart_water = FB_SCRATCH(context, uint64_t, lake->water.pitch * input->grid.rows);

@@ -2,13 +2,13 @@
 
 #include <string.h>
 
-bool fb_shape_create(fb_shape *shape, const fb_input *input, fb_context *context) {
+bool fb_shape_create(fb_shape *shape, const fb_input *input, fb_rule rule, fb_context *context) {
     uint32_t words = fb_words_for(input->grid.cols);
-    bool all_members = input->problem == FB_WARD;
+    bool all_members = rule.by_value && !rule.selects;
     *shape = (fb_shape){
         .kernels = fb_kernels_for(context->isa),
         .grid = input->grid,
-        .problem = input->problem,
+        .rule = rule,
         .diagonal = input->connectivity == 8,
         .words = words,
         .members = FB_SCRATCH(context, uint64_t, all_members ? words : words * input->grid.rows),
@@ -22,11 +22,9 @@ bool fb_shape_create(fb_shape *shape, const fb_input *input, fb_context *context
 }
 
 void fb_pack_members(const fb_shape *shape, uint32_t row) {
-    const uint8_t *cells = fb_grid_row(&shape->grid, row);
-    if (shape->problem == FB_WALLS) {
-        shape->kernels->pack_row(cells, shape->grid.cols, 1, 1, fb_members_row(shape, row));
-    } else if (shape->problem == FB_LABEL) {
-        shape->kernels->pack_row(cells, shape->grid.cols, 0xFF, 0, fb_members_row(shape, row));
+    if (shape->rule.selects) {
+        shape->kernels->pack_row(fb_grid_row(&shape->grid, row), shape->grid.cols,
+                                 shape->rule.selection, fb_members_row(shape, row));
     }
 }
 
@@ -37,7 +35,7 @@ fb_joins fb_join_row(const fb_shape *shape, uint32_t row, bool with_above, uint6
         joins.up_left = scratch + 2 * part;
         joins.up_right = scratch + 3 * part;
     }
-    if (shape->problem == FB_WARD || shape->problem == FB_LABEL) {
+    if (shape->rule.by_value) {
         const uint8_t *above = with_above ? fb_grid_row(&shape->grid, row - 1) : NULL;
         shape->kernels->join_bytes(fb_grid_row(&shape->grid, row), above, shape->grid.cols, &joins);
     } else {

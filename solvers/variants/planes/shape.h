@@ -6,26 +6,35 @@
 #include "simd/kernels.h"
 #include "variants/common.h"
 
+/* What makes a region. With neither flag set, the solver fills in the members and may replace them.
+ */
+typedef struct fb_rule {
+    bool selects; /* the members are `selection` */
+    fb_selection selection;
+    bool by_value; /* only equal bytes join; and unless it selects, every cell is a member */
+} fb_rule;
+
+#define FB_ROOMS_RULE ((fb_rule){true, {1, 0, false}, false})
+#define FB_LABEL_RULE ((fb_rule){true, {0xFF, 0, true}, true})
+
 typedef struct fb_shape {
     const fb_kernels *kernels;
     fb_grid grid;
-    fb_problem problem;
+    fb_rule rule;
     bool diagonal;
     uint32_t words; /* in a row */
-    /* The plane of members. For ward it is one full row that stands for all, with pitch 0. For
-     * swans it is the water, which the solver fills in and may replace. */
     uint64_t *members;
-    size_t pitch;
+    size_t pitch; /* 0 where one full row stands for all */
 } fb_shape;
 
-/* Like every function here that takes a context, false or NULL means that memory ran out. */
-bool fb_shape_create(fb_shape *shape, const fb_input *input, fb_context *context);
+/* Like every function here that takes a context, false means that memory ran out. */
+bool fb_shape_create(fb_shape *shape, const fb_input *input, fb_rule rule, fb_context *context);
 
 static inline uint64_t *fb_members_row(const fb_shape *shape, uint32_t row) {
     return shape->members + row * shape->pitch;
 }
 
-/* walls and label: fills in the members of a row. */
+/* Fills in the members of a row, if the rule selects them. */
 void fb_pack_members(const fb_shape *shape, uint32_t row);
 
 /* The words of scratch that fb_join_row needs: a whole number of cache lines. */

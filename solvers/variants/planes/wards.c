@@ -6,7 +6,7 @@ static void clear_strip(void *job, uint32_t strip) {
     const fb_wards *wards = job;
     uint32_t end = fb_min(wards->bottom, fb_strip_top(wards->strips, strip + 1));
     for (uint32_t row = fb_max(wards->top, fb_strip_top(wards->strips, strip)); row < end; row++) {
-        memset(wards->answer->cells + row * wards->answer->stride, 0, wards->letters.grid.cols);
+        memset(wards->answer->cells + row * wards->answer->stride, 0, wards->input->grid.cols);
     }
 }
 
@@ -22,19 +22,40 @@ static void stamp_share(void *job, uint32_t share) {
     }
 }
 
+static bool all_on_letter(const fb_input *input, const fb_cell bounds[2], uint8_t letter) {
+    enum { BATCH = 256 };
+    bool one_cell = bounds[0].row == bounds[1].row && bounds[0].col == bounds[1].col;
+    size_t count = one_cell ? 1 : input->ward_count;
+    unsigned difference = 0;
+    for (size_t done = 0; done < count && !difference; done += BATCH) {
+        const fb_cell *end = input->wards + (count - done < BATCH ? count : done + BATCH);
+#pragma GCC unroll 4
+        for (const fb_cell *ward = input->wards + done; ward < end; ward++) {
+            difference |= fb_grid_row(&input->grid, ward->row)[ward->col] ^ letter;
+        }
+    }
+    return !difference;
+}
+
 bool fb_wards_create(fb_wards *wards, const fb_input *input, fb_answer *answer,
                      fb_context *context) {
     *wards = (fb_wards){.input = input, .answer = answer};
-    wards->strips = fb_split_rows(&input->grid, context);
-    if (!fb_shape_create(&wards->letters, input, context)) {
-        return false;
-    }
+    fb_rule rule = {.by_value = true};
     if (input->ward_count) {
         const fb_cell *bounds = ((const fb_call *)context)->ward_bounds;
         wards->top = bounds[0].row;
         wards->bottom = bounds[1].row + 1;
-        fb_each_strip(wards->strips, clear_strip, wards);
-        fb_each_strip(wards->strips, stamp_share, wards);
+        uint8_t letter = fb_grid_row(&input->grid, input->wards[0].row)[input->wards[0].col];
+        if (all_on_letter(input, bounds, letter)) {
+            rule = (fb_rule){.selects = true, .selection = {0xFF, letter, false}};
+        }
     }
-    return true;
+    return fb_shape_create(&wards->letters, input, rule, context);
+}
+
+void fb_stamp_wards(fb_wards *wards, fb_strips strips) {
+    wards->strips = strips;
+    size_t words = (size_t)(wards->bottom - wards->top) * wards->letters.words;
+    fb_each_strip_sized(strips, words, clear_strip, wards);
+    fb_each_strip_sized(strips, wards->input->ward_count, stamp_share, wards);
 }

@@ -10,7 +10,7 @@
 #include "variants/planes/shape.h"
 
 typedef struct fb_wards {
-    fb_shape letters;
+    fb_shape letters; /* just the warded letter, if there is only one */
     const fb_input *input;
     fb_answer *answer;
     fb_strips strips;
@@ -20,9 +20,11 @@ typedef struct fb_wards {
 bool fb_wards_create(fb_wards *wards, const fb_input *input, fb_answer *answer,
                      fb_context *context);
 
+void fb_stamp_wards(fb_wards *wards, fb_strips strips);
+
 static inline void fb_pack_wards(const fb_wards *wards, uint32_t row, uint64_t *bits) {
     wards->letters.kernels->pack_row(wards->answer->cells + row * wards->answer->stride,
-                                     wards->letters.grid.cols, 0xFF, 0, bits);
+                                     wards->letters.grid.cols, (fb_selection){0xFF, 0, true}, bits);
 }
 
 #endif

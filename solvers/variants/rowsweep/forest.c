@@ -4,8 +4,7 @@
 
 /* In a two-valued grid, runs within a word have gaps between them. */
 static uint32_t most_nodes_in_row(const fb_shape *shape) {
-    bool two_valued = shape->problem == FB_WALLS || shape->problem == FB_SWANS;
-    return two_valued ? (shape->grid.cols + 1) / 2 : shape->grid.cols;
+    return shape->rule.by_value ? shape->grid.cols : (shape->grid.cols + 1) / 2;
 }
 
 bool fb_forest_create(fb_forest *forest, const fb_shape *shape, fb_context *context) {
@@ -15,22 +14,23 @@ bool fb_forest_create(fb_forest *forest, const fb_shape *shape, fb_context *cont
     size_t words = (size_t)grid->rows * shape->words, per_seam = 2 * (size_t)grid->cols;
     size_t seam_room = (strips.count - 1) * per_seam;
     *forest = (fb_forest){.shape = shape, .strips = strips};
-    forest->strip_nodes = 64 * fb_words_for(height * most_nodes_in_row(shape) + 2 * FB_NODE_SLACK);
+    forest->strip_nodes = 64 * fb_words_for(height * most_nodes_in_row(shape) + 3 * FB_NODE_SLACK);
+    size_t first_spare = (size_t)strips.count * forest->strip_nodes;
+    forest->capacity = first_spare + seam_room;
     forest->segments.cuts = FB_SCRATCH(context, uint64_t, words);
     forest->segments.bases = FB_SCRATCH(context, uint32_t, words);
     forest->row_ends = FB_SCRATCH(context, uint32_t, grid->rows);
     forest->seams = FB_SCRATCH(context, fb_seam, strips.count);
     forest->join_scratch = FB_SCRATCH(context, uint64_t, strips.count * fb_join_words(shape));
     fb_demotion *demotions = FB_SCRATCH(context, fb_demotion, seam_room);
-    forest->parents = FB_SCRATCH(context, uint32_t, fb_node_capacity(forest) + seam_room);
+    forest->parents = FB_SCRATCH(context, uint32_t, forest->capacity);
     if (!forest->segments.cuts || !forest->segments.bases || !forest->row_ends || !forest->seams ||
         !forest->join_scratch || !demotions || !forest->parents) {
         return false;
     }
     for (uint32_t strip = 0; strip < strips.count; strip++) {
         size_t first = strip ? (strip - 1) * per_seam : 0;
-        forest->seams[strip] =
-            (fb_seam){demotions + first, 0, (uint32_t)(fb_node_capacity(forest) + first)};
+        forest->seams[strip] = (fb_seam){demotions + first, 0, (uint32_t)(first_spare + first)};
     }
     return true;
 }
@@ -40,7 +40,7 @@ void fb_link_strip(void *job, uint32_t strip) {
     const fb_shape *shape = forest->shape;
     uint32_t top = fb_strip_top(forest->strips, strip);
     uint32_t bottom = fb_strip_top(forest->strips, strip + 1);
-    uint32_t next = strip * forest->strip_nodes, planted = next;
+    uint32_t next = fb_first_node(forest, strip), planted = next;
     uint32_t ahead = most_nodes_in_row(shape) + FB_NODE_SLACK;
     /* The top row has no links, so anything defined will do for the row above it. */
     fb_segments above = fb_segments_row(forest, top);
@@ -63,7 +63,7 @@ void fb_link_strip(void *job, uint32_t strip) {
 
 /* Path halving, except that a node that is not demoted keeps pointing within its strip. Entries
  * only ever move towards their root, so a stale one is still right and no ordering is needed. */
-uint32_t fb_shared_root(uint32_t *parents, uint32_t node) {
+static uint32_t shared_root(uint32_t *parents, uint32_t node) {
     for (;;) {
         uint32_t entry = __atomic_load_n(&parents[node], __ATOMIC_RELAXED);
         uint32_t parent = entry & ~FB_DEMOTED;
@@ -80,8 +80,8 @@ uint32_t fb_shared_root(uint32_t *parents, uint32_t node) {
 
 static void unite_across(uint32_t *parents, uint32_t first, uint32_t second, fb_seam *seam) {
     for (;;) {
-        first = fb_shared_root(parents, first);
-        second = fb_shared_root(parents, second);
+        first = shared_root(parents, first);
+        second = shared_root(parents, second);
         if (first == second) {
             return;
         }
@@ -95,7 +95,7 @@ static void unite_across(uint32_t *parents, uint32_t first, uint32_t second, fb_
     }
 }
 
-void fb_merge_seam(void *job, uint32_t strip) {
+static void merge_seam(void *job, uint32_t strip) {
     const fb_forest *forest = job;
     if (strip == 0) {
         return;
@@ -124,18 +124,31 @@ void fb_merge_seam(void *job, uint32_t strip) {
     forest->seams[strip] = seam;
 }
 
+void fb_merge_seams(fb_forest *forest) {
+    size_t cells = (size_t)(forest->strips.count - 1) * forest->shape->grid.cols;
+    fb_each_strip_sized(forest->strips, cells, merge_seam, forest);
+}
+
+void fb_each_seam(fb_forest *forest, void (*task)(void *job, uint32_t strip)) {
+    size_t demotions = 0;
+    for (uint32_t strip = 0; strip < forest->strips.count; strip++) {
+        demotions += forest->seams[strip].count;
+    }
+    fb_each_strip_sized(forest->strips, 4 * demotions, task, forest);
+}
+
 void fb_resolve_demotions(void *job, uint32_t strip) {
     const fb_forest *forest = job;
     const fb_seam *seam = &forest->seams[strip];
     for (uint32_t i = 0; i < seam->count; i++) {
-        seam->demotions[i].root = fb_shared_root(forest->parents, seam->demotions[i].node);
+        seam->demotions[i].root = shared_root(forest->parents, seam->demotions[i].node);
     }
 }
 
 bool fb_forest_joins(fb_forest *forest, const fb_cell cells[2]) {
     fb_each_strip(forest->strips, fb_link_strip, forest);
-    fb_each_seam(forest, fb_merge_seam, forest);
+    fb_merge_seams(forest);
     uint32_t first = fb_node_at(fb_segments_row(forest, cells[0].row), cells[0].col);
     uint32_t second = fb_node_at(fb_segments_row(forest, cells[1].row), cells[1].col);
-    return fb_shared_root(forest->parents, first) == fb_shared_root(forest->parents, second);
+    return shared_root(forest->parents, first) == shared_root(forest->parents, second);
 }

@@ -22,13 +22,14 @@ typedef struct fb_demotion {
 typedef struct fb_seam {
     fb_demotion *demotions;
     uint32_t count;
-    uint32_t first_spare; /* `parents` has an unused entry from here on for each demotion */
+    uint32_t first_spare; /* a node of no strip for each demotion, to carry its root's values */
 } fb_seam;
 
 typedef struct fb_forest {
     const fb_shape *shape;
     fb_strips strips;
     uint32_t strip_nodes; /* the length of each strip's range, a multiple of 64 */
+    size_t capacity;      /* of an array with an entry per node; only the used ones are touched */
     uint32_t *parents;
     fb_segments segments; /* row after row */
     uint32_t *row_ends;   /* the first node that neither the row nor those above it use */
@@ -38,24 +39,19 @@ typedef struct fb_forest {
 
 bool fb_forest_create(fb_forest *forest, const fb_shape *shape, fb_context *context);
 
-/* The steps of building it, as tasks whose job is the forest or a struct that starts with one. */
+/* The first step of building it. The job of this and every task here is the forest, or a struct
+ * that starts with one. */
 void fb_link_strip(void *job, uint32_t strip);
-void fb_merge_seam(void *job, uint32_t strip);
+/* The second step. */
+void fb_merge_seams(fb_forest *forest);
+/* The third, a task for fb_each_seam: finds the root of each demoted node. */
 void fb_resolve_demotions(void *job, uint32_t strip);
 
-/* Safe while other threads search or merge. */
-uint32_t fb_shared_root(uint32_t *parents, uint32_t node);
+/* Runs a task that goes through the demotions of the seam on top of its strip. */
+void fb_each_seam(fb_forest *forest, void (*task)(void *job, uint32_t strip));
 
 /* Builds the forest anew and tells whether two members are in one region. */
 bool fb_forest_joins(fb_forest *forest, const fb_cell cells[2]);
-
-/* Runs a task that only concerns seams, if there are any. */
-static inline void fb_each_seam(const fb_forest *forest, void (*task)(void *, uint32_t),
-                                void *job) {
-    if (forest->strips.count > 1) {
-        fb_each_strip(forest->strips, task, job);
-    }
-}
 
 static inline fb_segments fb_segments_row(const fb_forest *forest, uint32_t row) {
     size_t first = (size_t)row * forest->shape->words;
@@ -66,9 +62,9 @@ static inline uint64_t *fb_join_scratch(const fb_forest *forest, uint32_t strip)
     return forest->join_scratch + strip * fb_join_words(forest->shape);
 }
 
-/* The length of an array with an entry per node. Only the used part of each range is touched. */
-static inline size_t fb_node_capacity(const fb_forest *forest) {
-    return (size_t)forest->strips.count * forest->strip_nodes;
+/* Not the start of the range, so that no node is 0. */
+static inline uint32_t fb_first_node(const fb_forest *forest, uint32_t strip) {
+    return strip * forest->strip_nodes + 64;
 }
 
 /* A strip's rows and nodes; each range is without its end. */
@@ -79,8 +75,16 @@ typedef struct fb_strip {
 /* For a strip that is linked. */
 static inline fb_strip fb_strip_of(const fb_forest *forest, uint32_t strip) {
     uint32_t bottom = fb_strip_top(forest->strips, strip + 1);
-    return (fb_strip){fb_strip_top(forest->strips, strip), bottom, strip * forest->strip_nodes,
+    return (fb_strip){fb_strip_top(forest->strips, strip), bottom, fb_first_node(forest, strip),
                       forest->row_ends[bottom - 1]};
+}
+
+static inline size_t fb_nodes_in_use(const fb_forest *forest) {
+    size_t nodes = 0;
+    for (uint32_t strip = 0; strip < forest->strips.count; strip++) {
+        nodes += fb_strip_of(forest, strip).end_node - fb_first_node(forest, strip);
+    }
+    return nodes;
 }
 
 #endif

@@ -64,26 +64,29 @@ fb_status fb_rowsweep_label(const fb_input *input, fb_answer *answer, fb_context
     fb_shape shape;
     labelling work = {.answer = answer};
     fb_forest *forest = &work.forest;
-    if (!fb_shape_create(&shape, input, context) || !fb_forest_create(forest, &shape, context)) {
+    if (!fb_shape_create(&shape, input, FB_LABEL_RULE, context) ||
+        !fb_forest_create(forest, &shape, context)) {
         return FB_ERROR_MEMORY;
     }
-    work.roots = FB_SCRATCH(context, uint64_t, fb_node_capacity(forest) / 64);
-    work.roots_before = FB_SCRATCH(context, uint32_t, fb_node_capacity(forest) / 64);
+    work.roots = FB_SCRATCH(context, uint64_t, forest->capacity / 64);
+    work.roots_before = FB_SCRATCH(context, uint32_t, forest->capacity / 64);
     work.labels_before = FB_SCRATCH(context, uint32_t, forest->strips.count);
     if (!work.roots || !work.roots_before || !work.labels_before) {
         return FB_ERROR_MEMORY;
     }
     fb_each_strip(forest->strips, fb_link_strip, forest);
-    fb_each_seam(forest, fb_merge_seam, forest);
-    fb_each_seam(forest, fb_resolve_demotions, forest);
-    fb_each_seam(forest, find_strip_roots, &work);
+    fb_merge_seams(forest);
+    fb_each_seam(forest, fb_resolve_demotions);
+    if (forest->strips.count > 1) {
+        fb_each_strip_sized(forest->strips, fb_nodes_in_use(forest) / 4, find_strip_roots, &work);
+    }
     work.labels_before[0] = 0;
     for (uint32_t strip = 1; strip < forest->strips.count; strip++) {
         uint32_t end_above = fb_strip_of(forest, strip - 1).end_node;
         work.labels_before[strip] =
             work.labels_before[strip - 1] + roots_before_node(&work, end_above);
     }
-    fb_each_seam(forest, label_demoted, &work);
+    fb_each_seam(forest, label_demoted);
     fb_each_strip(forest->strips, write_strip, &work);
     return FB_OK;
 }

@@ -29,7 +29,8 @@ static void weigh_strip(void *job, uint32_t strip) {
     for (size_t node = part.first_node; node < part.end_node; node++) {
         parents[node] = parents[parents[node]];
     }
-    memset(work->sizes + part.first_node, 0, (part.end_node - part.first_node) * sizeof(uint32_t));
+    memset(work->sizes + part.first_node, 0,
+           (part.end_node - part.first_node + FB_NODE_SLACK) * sizeof(uint32_t));
     uint32_t *idle_window = work->windows.ids + 3 * strip * work->window_pitch;
     shape->kernels->weigh_rows(fb_members_row(shape, part.top), fb_segments_row(forest, part.top),
                                shape->words, part.bottom - part.top, parents, work->sizes,
@@ -46,36 +47,23 @@ static void pass_sizes_up(void *job, uint32_t strip) {
     }
 }
 
-static void pass_sizes_down(void *job, uint32_t strip) {
+/* A room's id is its root. A demoted node gets a spare one as its parent, with the id and digit. */
+static void pass_rooms_down(void *job, uint32_t strip) {
     const weighing *work = job;
     const fb_seam *seam = &work->forest.seams[strip];
     for (uint32_t i = 0; i < seam->count; i++) {
-        fb_demotion demoted = seam->demotions[i];
-        work->sizes[demoted.node] = work->sizes[demoted.root];
-        work->forest.parents[demoted.node] = demoted.root | FB_DEMOTED;
+        uint32_t root = seam->demotions[i].root, spare = seam->first_spare + i;
+        work->digits[spare] = (uint8_t)(work->sizes[root] % 10);
+        work->forest.parents[spare] = root;
+        work->forest.parents[seam->demotions[i].node] = spare;
     }
 }
 
-/* A room's id is its root with the FB_DEMOTED bit, so no id is 0, which is a wall's. An entry
- * without that bit is a root of this strip that is no later than its node. */
 static void name_rooms(void *job, uint32_t strip) {
     const weighing *work = job;
-    uint32_t *restrict entries = work->forest.parents;
-    const uint32_t *restrict sizes = work->sizes;
-    uint8_t *restrict digits = work->digits;
     fb_strip part = fb_strip_of(&work->forest, strip);
-    for (size_t node = part.first_node; node < part.end_node; node++) {
-        digits[node] = (uint8_t)(sizes[node] % 10);
-    }
-#pragma GCC unroll 4
-    for (size_t node = part.first_node; node < part.end_node; node++) {
-        uint32_t entry = entries[node];
-        if (!(entry & FB_DEMOTED)) {
-            entries[node] = entries[entry] | FB_DEMOTED;
-            digits[node] = digits[entry];
-        }
-    }
-    memset(digits + part.end_node, 0, FB_NODE_SLACK);
+    work->forest.shape->kernels->name_nodes(work->forest.parents, part.first_node, part.end_node,
+                                            work->sizes, work->digits);
 }
 
 /* A row of the window. Its cells are spread only if a row with several rooms is near. */
@@ -105,7 +93,8 @@ static fb_weighted_row spread_row(const weighing *work, window_row *slot) {
             fb_segments_row(&work->forest, fb_min(slot->row, shape->grid.rows - 1));
         shape->kernels->spread_words(slot->open, segments, work->forest.parents, cols,
                                      slot->cells.ids);
-        shape->kernels->spread_bytes(slot->open, segments, work->digits, cols, slot->cells.weights);
+        shape->kernels->spread_bytes(slot->open, segments, work->digits, 0, cols,
+                                     slot->cells.weights);
         slot->is_spread = true;
     }
     return slot->cells;
@@ -126,7 +115,7 @@ static void write_row(const weighing *work, window_row window[3]) {
         shape->kernels->sum_distinct(window[1].open, rows, shape->grid.cols, digits);
     } else {
         const uint64_t *const open[3] = {window[0].open, window[1].open, window[2].open};
-        uint32_t size = room ? work->digits[room & ~FB_DEMOTED] : 0;
+        uint32_t size = room ? work->digits[room] : 0;
         shape->kernels->mark_neighbours(open, shape->grid.cols, (uint8_t)('0' + (size + 1) % 10),
                                         digits);
     }
@@ -160,15 +149,16 @@ fb_status fb_rowsweep_walls(const fb_input *input, fb_answer *answer, fb_context
     fb_shape shape;
     weighing work = {.answer = answer};
     fb_forest *forest = &work.forest;
-    if (!fb_shape_create(&shape, input, context) || !fb_forest_create(forest, &shape, context)) {
+    if (!fb_shape_create(&shape, input, FB_ROOMS_RULE, context) ||
+        !fb_forest_create(forest, &shape, context)) {
         return FB_ERROR_MEMORY;
     }
     work.window_pitch = 64 * ((size_t)shape.words + 2);
     size_t window_cells = 3 * forest->strips.count * work.window_pitch;
     work.windows.ids = FB_SCRATCH(context, uint32_t, window_cells);
     work.windows.weights = FB_SCRATCH(context, uint8_t, window_cells);
-    work.digits = FB_SCRATCH(context, uint8_t, fb_node_capacity(forest));
-    work.sizes = FB_SCRATCH(context, uint32_t, fb_node_capacity(forest));
+    work.digits = FB_SCRATCH(context, uint8_t, forest->capacity);
+    work.sizes = FB_SCRATCH(context, uint32_t, forest->capacity);
     work.no_rooms = FB_SCRATCH(context, uint64_t, shape.words);
     if (!work.windows.ids || !work.windows.weights || !work.digits || !work.sizes ||
         !work.no_rooms) {
@@ -176,10 +166,10 @@ fb_status fb_rowsweep_walls(const fb_input *input, fb_answer *answer, fb_context
     }
     memset(work.no_rooms, 0, shape.words * sizeof *work.no_rooms);
     fb_each_strip(forest->strips, weigh_strip, &work);
-    fb_each_seam(forest, fb_merge_seam, forest);
-    fb_each_seam(forest, pass_sizes_up, &work);
-    fb_each_seam(forest, pass_sizes_down, &work);
-    fb_each_strip(forest->strips, name_rooms, &work);
+    fb_merge_seams(forest);
+    fb_each_seam(forest, pass_sizes_up);
+    fb_each_seam(forest, pass_rooms_down);
+    fb_each_strip_sized(forest->strips, fb_nodes_in_use(forest), name_rooms, &work);
     fb_each_strip(forest->strips, write_strip, &work);
     return FB_OK;
 }

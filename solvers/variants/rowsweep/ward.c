@@ -1,9 +1,11 @@
-/* ward: every node gets a look, '#' or '.'. Warded segments set their roots' looks; the demoted
+/* ward: every node gets a look, 0 or VISIBLE. Warded segments set their roots' looks; the demoted
  * nodes pass theirs up and then copy them back; a forward pass per strip hands them down. */
 #include "variants/rowsweep/forest.h"
 #include "variants/rowsweep/rowsweep.h"
 
 #include <string.h>
+
+enum { VISIBLE = '.' ^ '#' };
 
 typedef struct warding {
     fb_forest forest;
@@ -17,13 +19,13 @@ static void mark_strip(void *job, uint32_t strip) {
     fb_link_strip(job, strip);
     fb_strip part = fb_strip_of(forest, strip);
     uint8_t *looks = work->looks;
-    memset(looks + part.first_node, '#', part.end_node - part.first_node + FB_NODE_SLACK);
+    memset(looks + part.first_node, 0, part.end_node - part.first_node + FB_NODE_SLACK);
     uint64_t *warded = fb_join_scratch(forest, strip);
     uint32_t bottom = fb_min(part.bottom, work->wards->bottom);
     for (uint32_t row = fb_max(part.top, work->wards->top); row < bottom; row++) {
         fb_pack_wards(work->wards, row, warded);
         forest->shape->kernels->mark_roots(warded, fb_segments_row(forest, row),
-                                           forest->shape->words, forest->parents, '.', looks);
+                                           forest->shape->words, forest->parents, VISIBLE, looks);
     }
 }
 
@@ -32,8 +34,8 @@ static void pass_looks_up(void *job, uint32_t strip) {
     const fb_seam *seam = &work->forest.seams[strip];
     fb_resolve_demotions(job, strip);
     for (uint32_t i = 0; i < seam->count; i++) {
-        if (work->looks[seam->demotions[i].node] == '.') {
-            __atomic_store_n(&work->looks[seam->demotions[i].root], '.', __ATOMIC_RELAXED);
+        if (work->looks[seam->demotions[i].node]) {
+            __atomic_store_n(&work->looks[seam->demotions[i].root], VISIBLE, __ATOMIC_RELAXED);
         }
     }
 }
@@ -61,8 +63,9 @@ static void write_strip(void *job, uint32_t strip) {
         looks[node] = looks[parents[node]];
     }
     for (uint32_t row = part.top; row < part.bottom; row++) {
-        shape->kernels->spread_bytes(shape->members, fb_segments_row(forest, row), looks,
-                                     shape->grid.cols, answer->cells + row * answer->stride);
+        shape->kernels->spread_bytes(fb_members_row(shape, row), fb_segments_row(forest, row),
+                                     looks, '#', shape->grid.cols,
+                                     answer->cells + row * answer->stride);
     }
 }
 
@@ -72,21 +75,37 @@ fb_status fb_rowsweep_reveal(const fb_wards *wards, fb_context *context) {
     if (!fb_forest_create(forest, &wards->letters, context)) {
         return FB_ERROR_MEMORY;
     }
-    work.looks = FB_SCRATCH(context, uint8_t, fb_node_capacity(forest));
+    work.looks = FB_SCRATCH(context, uint8_t, forest->capacity);
     if (!work.looks) {
         return FB_ERROR_MEMORY;
     }
     fb_each_strip(forest->strips, mark_strip, &work);
-    fb_each_seam(forest, fb_merge_seam, forest);
-    fb_each_seam(forest, pass_looks_up, &work);
-    fb_each_seam(forest, pass_looks_down, &work);
+    fb_merge_seams(forest);
+    fb_each_seam(forest, pass_looks_up);
+    fb_each_seam(forest, pass_looks_down);
     fb_each_strip(forest->strips, write_strip, &work);
     fb_reveal_last_cell(wards->input, wards->answer);
     return FB_OK;
 }
 
+static void hide_strip(void *job, uint32_t strip) {
+    const fb_wards *wards = job;
+    uint32_t end = fb_strip_top(wards->strips, strip + 1);
+    for (uint32_t row = fb_strip_top(wards->strips, strip); row < end; row++) {
+        memset(wards->answer->cells + row * wards->answer->stride, '#', wards->input->grid.cols);
+    }
+}
+
 fb_status fb_rowsweep_ward(const fb_input *input, fb_answer *answer, fb_context *context) {
     fb_wards wards;
-    return fb_wards_create(&wards, input, answer, context) ? fb_rowsweep_reveal(&wards, context)
-                                                           : FB_ERROR_MEMORY;
+    if (!fb_wards_create(&wards, input, answer, context)) {
+        return FB_ERROR_MEMORY;
+    }
+    fb_stamp_wards(&wards, fb_split_rows(&input->grid, context));
+    if (input->ward_count) {
+        return fb_rowsweep_reveal(&wards, context);
+    }
+    fb_each_strip(wards.strips, hide_strip, &wards);
+    fb_reveal_last_cell(input, answer);
+    return FB_OK;
 }
