@@ -5,12 +5,23 @@
 #include "bench/support/diagnostics.h"
 #include "bench/support/files.h"
 
-/* A smaller input is solved before a huge page has been cleared. */
-enum { LEAST_SIZE_FOR_HUGE_PAGES = 64 << 10 };
+/* For a single solve, a thread has to earn its own start. */
+enum { CELLS_PER_NEW_THREAD = 1500000 };
+
+static fb_options options_for(const solve_request *request, const fb_grid *grid) {
+    fb_options options = request->options;
+    if (options.variant == fb_variant_default()) {
+        uint32_t allowed = options.threads ? options.threads : fb_default_threads();
+        uint32_t worthwhile = grid->rows * grid->cols / CELLS_PER_NEW_THREAD;
+        options.threads = worthwhile < 1 ? 1 : worthwhile < allowed ? worthwhile : allowed;
+    }
+    return options;
+}
 
 static void solve_or_die(const solve_request *request, const fb_input *input, fb_answer *answer) {
     fb_error error;
-    if (fb_solve(input, answer, &request->options, NULL, &error) != FB_OK) {
+    const fb_options options = options_for(request, &input->grid);
+    if (fb_solve(input, answer, &options, NULL, &error) != FB_OK) {
         die_with(NULL, &error);
     }
 }
@@ -53,9 +64,7 @@ static void print_other_answer(const solve_request *request, const fb_input *inp
 
 int run_solve(const solve_request *request) {
     input_file file = input_file_open(request->path);
-    if (file.size >= LEAST_SIZE_FOR_HUGE_PAGES) {
-        put_heap_on_huge_pages();
-    }
+    put_heap_on_huge_pages(file.size);
     input_options options = request->input;
     options.read.flags |= FB_READ_BORROW | FB_READ_MERGE_WARDS;
     fb_case instance = input_file_parse(&file, request->problem, &options);

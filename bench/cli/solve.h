@@ -21,8 +21,8 @@ solve_request parse_solve_request(int argc, char **argv);
 /* Reads, solves and prints. Returns the exit status, or dies. */
 int run_solve(const solve_request *request);
 
-/* Makes the next few megabytes from malloc cheap to touch. Does nothing where it can't. */
-void put_heap_on_huge_pages(void);
+/* Makes malloc's next blocks, enough to solve such an input, cheap to touch, where it can. */
+void put_heap_on_huge_pages(size_t input_size);
 /* Writes to standard output, or dies. Takes over the block from malloc, which is never changed or
  * freed: a pipe may go on showing it to the reader after we exit. Call it once at most. */
 void hand_over_output(uint8_t *block, size_t size);

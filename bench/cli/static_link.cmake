@@ -42,6 +42,7 @@ if(link_statically)
     target_link_options(floodbench PRIVATE ${static_flags})
     target_include_directories(floodbench PRIVATE
         $<TARGET_PROPERTY:floodbench_support,INTERFACE_INCLUDE_DIRECTORIES>)
+    target_sources(floodbench PRIVATE static_start.c)
     add_dependencies(floodbench floodbench_support floodbench_static)
 else()
     target_link_libraries(floodbench PRIVATE floodbench_support)

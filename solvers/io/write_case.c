@@ -44,7 +44,7 @@ static fb_status choose_spelling(const fb_input *input, spelling *chosen, fb_err
     *chosen = (spelling){.unchanged = true};
     unsigned tried = 0;
     for (unsigned value = 0; value < 256; value++) {
-        unsigned character = value;
+        unsigned character = 0;
         if (!used[value] || is_own_character(problem, value)) {
             chosen->character[value] = (uint16_t)value;
             continue;
