@@ -4,6 +4,7 @@
 
 #ifdef _OPENMP
 #include <omp.h>
+#include <sched.h>
 #endif
 
 enum { LEAST_CELLS_PER_STRIP = 1 << 15, LEAST_SHARED_STEPS = 4096 };
@@ -27,25 +28,59 @@ fb_strips fb_split_rows(const fb_grid *grid, const fb_context *context) {
     return (fb_strips){count, grid->rows, forced};
 }
 
-void fb_each_strip(fb_strips strips, void (*task)(void *job, uint32_t strip), void *job) {
-    if (strips.count == 1) {
-        task(job, 0);
+#ifdef _OPENMP
+/* Some schedulers wake a worker on its caller's CPU and leave it there. OpenMP waits by spinning,
+ * so each barrier would then cost a time slice: a hundred times a solve. The worker hops to another
+ * CPU, and ends with the affinity that it had. */
+static void step_aside(int caller_cpu) {
+    cpu_set_t allowed;
+    if (caller_cpu < 0 || sched_getcpu() != caller_cpu ||
+        sched_getaffinity(0, sizeof allowed, &allowed) != 0 ||
+        CPU_COUNT(&allowed) < omp_get_num_threads()) {
         return;
     }
-#ifdef _OPENMP
-#pragma omp parallel for num_threads(strips.count) schedule(static)
-#endif
-    for (uint32_t strip = 0; strip < strips.count; strip++) {
-        task(job, strip);
+    cpu_set_t others = allowed;
+    CPU_CLR((size_t)caller_cpu, &others);
+    if (sched_setaffinity(0, sizeof others, &others) == 0) {
+        sched_setaffinity(0, sizeof allowed, &allowed);
     }
+}
+
+static void run_in_team(uint32_t count, void (*task)(void *job, uint32_t strip), void *job) {
+    int caller_cpu = sched_getcpu(), started = 0;
+#pragma omp parallel num_threads(count)
+    {
+        bool is_caller = omp_get_thread_num() == 0;
+        if (!is_caller) {
+            step_aside(caller_cpu);
+        }
+        __atomic_fetch_add(&started, 1, __ATOMIC_RELAXED);
+#pragma omp for schedule(static) nowait
+        for (uint32_t strip = 0; strip < count; strip++) {
+            task(job, strip);
+        }
+        /* A worker that has not started by now may be waiting for this very CPU. */
+        if (is_caller && __atomic_load_n(&started, __ATOMIC_RELAXED) < omp_get_num_threads()) {
+            sched_yield();
+        }
+    }
+}
+#endif
+
+void fb_each_strip(fb_strips strips, void (*task)(void *job, uint32_t strip), void *job) {
+    fb_each_strip_sized(strips, SIZE_MAX, task, job);
 }
 
 void fb_each_strip_sized(fb_strips strips, size_t steps, void (*task)(void *job, uint32_t strip),
                          void *job) {
-    if (steps >= LEAST_SHARED_STEPS || strips.forced) {
-        fb_each_strip(strips, task, job);
+#ifdef _OPENMP
+    if (strips.count > 1 && (steps >= LEAST_SHARED_STEPS || strips.forced)) {
+        run_in_team(strips.count, task, job);
         return;
     }
+#else
+    (void)steps;
+#endif
     for (uint32_t strip = 0; strip < strips.count; strip++) {
         task(job, strip);
     }

@@ -92,20 +92,27 @@ FB_ALWAYS_INLINE uint32_t link_word(const fb_joins *joins, size_t word, fb_segme
     word_nodes here = {needed_cuts(members & ~left & (members - 1), &links), next};
     /* One contact for each pair of a segment here and a segment above. */
     uint64_t contacts = links.straight & ~fb_after(links.straight, links.above.cuts | here.cuts);
-    bool continues = members & left & 1;
+    uint64_t continues = members & left & 1;
+    size_t before = word - continues; /* the word that it continues from, or else itself */
+    contacts &= ~(continues & up & joins->up[before] >> 63); /* that word made this contact */
     if (here.cuts) {
-        next += fb_count_bits(here.cuts) + 1;
+        uint32_t *own = parents + here.base;
+        const uint32_t *upper = parents + links.above.base;
+        /* A new node copies the parent of the first thing that it touches. */
+        row.cuts[word] = 0;
+        row.bases[word] = here.base;
+        *own = parents[last_node(row, before)];
         uint64_t firsts = links.straight & ~fb_after(links.straight, here.cuts);
-        contacts ^= firsts;
+        firsts &= ~(-continues & ~here.cuts & (here.cuts - 1));
+        contacts &= ~firsts;
         for (; firsts; firsts &= firsts - 1) {
-            parents[node_of_lowest(here, firsts)] = parents[node_of_lowest(links.above, firsts)];
+            uint64_t through = fb_through_lowest(firsts);
+            own[fb_count_bits(here.cuts & through)] =
+                upper[fb_count_bits(links.above.cuts & through)];
         }
-        if (word) {
-            unite_nodes(parents, here.base, continues ? last_node(row, word - 1) : here.base);
-        }
+        next += fb_count_bits(here.cuts) + 1;
     } else if (continues) {
-        here.base = last_node(row, word - 1);
-        contacts &= ~(up & joins->up[word - 1] >> 63); /* the word before made that contact */
+        here.base = last_node(row, before);
     } else if (contacts) {
         here.base = node_of_lowest(links.above, contacts);
         contacts &= contacts - 1;

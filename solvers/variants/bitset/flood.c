@@ -1,6 +1,6 @@
 #include "variants/bitset/flood.h"
 
-enum { PLANES = 5, TILES_PACKED_PER_VISIT = 8 };
+enum { PLANES = 5, TILES_PACKED_PER_VISIT = 32 };
 
 bool fb_flood_create(fb_flood *flood, const fb_shape *shape, bool with_members,
                      fb_context *context) {

@@ -14,7 +14,7 @@ static void stamp_share(void *job, uint32_t share) {
     const fb_wards *wards = job;
     const fb_cell *list = wards->input->wards;
     uint8_t *cells = wards->answer->cells;
-    size_t count = wards->input->ward_count, stride = wards->answer->stride;
+    size_t count = wards->count, stride = wards->answer->stride;
     size_t end = count * (share + 1) / wards->strips.count;
 #pragma GCC unroll 4
     for (size_t i = count * share / wards->strips.count; i < end; i++) {
@@ -22,10 +22,8 @@ static void stamp_share(void *job, uint32_t share) {
     }
 }
 
-static bool all_on_letter(const fb_input *input, const fb_cell bounds[2], uint8_t letter) {
+static bool all_on_letter(const fb_input *input, size_t count, uint8_t letter) {
     enum { BATCH = 256 };
-    bool one_cell = bounds[0].row == bounds[1].row && bounds[0].col == bounds[1].col;
-    size_t count = one_cell ? 1 : input->ward_count;
     unsigned difference = 0;
     for (size_t done = 0; done < count && !difference; done += BATCH) {
         const fb_cell *end = input->wards + (count - done < BATCH ? count : done + BATCH);
@@ -43,10 +41,12 @@ bool fb_wards_create(fb_wards *wards, const fb_input *input, fb_answer *answer,
     fb_rule rule = {.by_value = true};
     if (input->ward_count) {
         const fb_cell *bounds = ((const fb_call *)context)->ward_bounds;
+        bool one_cell = bounds[0].row == bounds[1].row && bounds[0].col == bounds[1].col;
+        wards->count = one_cell ? 1 : input->ward_count;
         wards->top = bounds[0].row;
         wards->bottom = bounds[1].row + 1;
         uint8_t letter = fb_grid_row(&input->grid, input->wards[0].row)[input->wards[0].col];
-        if (all_on_letter(input, bounds, letter)) {
+        if (all_on_letter(input, wards->count, letter)) {
             rule = (fb_rule){.selects = true, .selection = {0xFF, letter, false}};
         }
     }
@@ -57,5 +57,5 @@ void fb_stamp_wards(fb_wards *wards, fb_strips strips) {
     wards->strips = strips;
     size_t words = (size_t)(wards->bottom - wards->top) * wards->letters.words;
     fb_each_strip_sized(strips, words, clear_strip, wards);
-    fb_each_strip_sized(strips, wards->input->ward_count, stamp_share, wards);
+    fb_each_strip_sized(strips, wards->count, stamp_share, wards);
 }

@@ -14,6 +14,7 @@ typedef struct fb_wards {
     const fb_input *input;
     fb_answer *answer;
     fb_strips strips;
+    size_t count;         /* how many of the list, from its start, hold all its cells */
     uint32_t top, bottom; /* all wards lie from `top` up to `bottom`; other rows are not stamped */
 } fb_wards;
 
