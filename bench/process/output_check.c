@@ -61,7 +61,7 @@ static span take_line(span *text) {
 /* Names at most `most` bytes of a line, from `column` on. Unprintable ones are shown in hex. */
 static quotation quote(span line, size_t column, size_t most) {
     quotation quoted = {"'"};
-    if (column >= line.size) {
+    if (!line.start || column >= line.size) {
         snprintf(quoted.text, sizeof quoted.text, "the end of the %s",
                  line.start ? "line" : "output");
         return quoted;

@@ -19,7 +19,7 @@ static const double default_seconds = 30;
 
 /* The find's rivals are the slowest patterns. By chance alone, it would be slower than one in all
  * but two of 15 rounds once in 270 hunts, and in all of 7 once in 128. */
-enum { FIND = 0, RIVALS = 4, ENTRANTS = 1 + RIVALS };
+enum { FIND = 0, MANY_ENTRANTS = 5, FEW_ENTRANTS = 3 };
 enum { MANY_ROUNDS = 15, LOSSES_IN_MANY_ROUNDS = 2, FEW_ROUNDS = 7 };
 static const double longest_time_for_many_rounds = 0.05;
 
@@ -30,8 +30,8 @@ typedef struct entrant {
 } entrant;
 
 typedef struct final_round {
-    entrant entrants[ENTRANTS];
-    size_t rounds, wins;
+    entrant entrants[MANY_ENTRANTS];
+    size_t entrant_count, rounds, wins;
     const entrant *worst_pattern, *slowest;
     double baseline_seconds; /* of bfs on the slowest; 0 for a program */
 } final_round;
@@ -51,8 +51,8 @@ static double median_seconds(const double *seconds, size_t rounds) {
 static void time_entrants(hunt *state, final_round *final) {
     for (size_t round = 0; round < final->rounds; round++) {
         progress_update(&state->bar, 1, "timing afresh");
-        for (size_t turn = 0; turn < ENTRANTS; turn++) {
-            entrant *next = &final->entrants[(round + turn) % ENTRANTS];
+        for (size_t turn = 0; turn < final->entrant_count; turn++) {
+            entrant *next = &final->entrants[(round + turn) % final->entrant_count];
             next->seconds[round] = time_case(state, &next->steps, &next->instance);
         }
     }
@@ -61,7 +61,7 @@ static void time_entrants(hunt *state, final_round *final) {
 static void decide(final_round *final) {
     const entrant *find = &final->entrants[FIND], *worst = find + 1;
     bool is_pattern = false;
-    for (const entrant *rival = find + 1; rival < find + ENTRANTS; rival++) {
+    for (const entrant *rival = find + 1; rival < find + final->entrant_count; rival++) {
         is_pattern |= case_hash(&rival->instance) == case_hash(&find->instance);
         if (median_seconds(rival->seconds, final->rounds) >
             median_seconds(worst->seconds, final->rounds)) {
@@ -110,30 +110,34 @@ static void print_outcome(FILE *stream, const hunt *state, const final_round *fi
                 final->baseline_seconds * 1e3, judged->contenders->entry->variant->name,
                 slowest / final->baseline_seconds);
     }
-    fputs("made from:\n", stream);
-    print_recipe(stream, &state->options->plan, &final->slowest->steps);
     free(name);
     free(size);
-}
-
-/* For a case that is saved without fresh timings. */
-static void print_unmeasured(FILE *stream, const hunt *state, const recipe *steps) {
-    fprintf(stream, "%s on the input made from:\n",
-            state->ending.verdict == VERDICT_INTERRUPTED
-                ? "interrupted: nothing was timed afresh, but the search was slowest"
-                : verdict_name(state->ending.verdict));
-    print_recipe(stream, &state->options->plan, steps);
 }
 
 static const char *out_path(const hunt *state) {
     return state->options->out ? state->options->out : "floodbench-hunt.in";
 }
 
-/* Prints the account of the case, and writes it beside the case unless that went to a device. */
+static void print_account(FILE *stream, const hunt *state, const final_round *final,
+                          const recipe *steps) {
+    if (final) {
+        print_outcome(stream, state, final);
+    } else if (state->ending.verdict == VERDICT_INTERRUPTED) {
+        fputs("interrupted: this is the slowest input so far, not timed afresh\n", stream);
+    } else {
+        fprintf(stream, "the hunt ended with the verdict: %s\n",
+                verdict_name(state->ending.verdict));
+    }
+    fputs("made from:\n", stream);
+    print_recipe(stream, &state->options->plan, steps);
+}
+
+/* Prints the account of the case, and writes it beside the case unless that went to a device.
+ * `final` is NULL if the hunt ended early. */
 static void save_find(const hunt *state, const final_round *final, const recipe *steps,
                       const fb_case *instance) {
     const char *path = out_path(state);
-    final ? print_outcome(stdout, state, final) : print_unmeasured(stdout, state, steps);
+    print_account(stdout, state, final, steps);
     fflush(stdout);
     save_input(path, instance);
     struct stat status;
@@ -142,16 +146,17 @@ static void save_find(const hunt *state, const final_round *final, const recipe 
     }
     char *note_path = format_text("%s.txt", path);
     atomic_file note = atomic_open(note_path);
-    final ? print_outcome(note.stream, state, final) : print_unmeasured(note.stream, state, steps);
+    print_account(note.stream, state, final, steps);
     atomic_commit(&note);
     printf("saved: %s, and this account in %s\n", path, note_path);
     free(note_path);
 }
 
 static void hold_final(hunt *state, const timed_recipe *find, const timed_recipe *survey) {
-    final_round final = {.rounds = find->seconds < longest_time_for_many_rounds ? MANY_ROUNDS
-                                                                                : FEW_ROUNDS};
-    for (size_t i = 0; i < ENTRANTS; i++) {
+    bool quick = find->seconds < longest_time_for_many_rounds;
+    final_round final = {.entrant_count = quick ? MANY_ENTRANTS : FEW_ENTRANTS,
+                         .rounds = quick ? MANY_ROUNDS : FEW_ROUNDS};
+    for (size_t i = 0; i < final.entrant_count; i++) {
         final.entrants[i].steps = i == FIND ? find->steps : survey[i - 1].steps;
         if (!make_case(state, &final.entrants[i].steps, &final.entrants[i].instance)) {
             die(EXIT_USAGE, "hunt: the patterns don't fit this size");
@@ -166,7 +171,7 @@ static void hold_final(hunt *state, const timed_recipe *find, const timed_recipe
         progress_clear(&state->bar);
         save_find(state, &final, &final.slowest->steps, &final.slowest->instance);
     }
-    for (size_t i = 0; i < ENTRANTS; i++) {
+    for (size_t i = 0; i < final.entrant_count; i++) {
         fb_case_free(&final.entrants[i].instance);
     }
 }
@@ -203,7 +208,7 @@ static void require_out_folder(const char *path) {
 }
 
 int run_hunt(const stress_options *options) {
-    hunt state = {.options = options, .bar = progress_start()};
+    hunt state = {.options = options, .judged = options->judged, .bar = progress_start()};
     require_out_folder(out_path(&state));
     timed_recipe *survey = survey_patterns(&state);
     if (state.ending.verdict == VERDICT_ACCEPTED && survey[0].seconds == 0) {

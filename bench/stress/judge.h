@@ -35,7 +35,8 @@ typedef struct subject {
     const contender *contenders;
     size_t contender_count;
     run_limits limits;
-    bool timed; /* solve as a benchmark does, for the time, instead of in hostile buffers */
+    bool timed;   /* solve as a benchmark does, for the time, instead of in hostile buffers */
+    bool trusted; /* timed variants: skip the check of the answer, which costs more than the rest */
 } subject;
 
 typedef struct judgement {

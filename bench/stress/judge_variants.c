@@ -142,14 +142,17 @@ static void examine_all(const subject *judged, const fb_case *instance, trial *s
 /* Noise only ever adds time, so the shortest of several solves is the steadiest measure. */
 static void time_first(const subject *judged, const fb_case *instance, trial *shared) {
     const fb_input *input = &instance->input;
-    examination exam = {.judged = judged, .shared = shared, .expected = reference_answer(input)};
+    examination exam = {.judged = judged, .shared = shared};
+    if (!judged->trusted) {
+        exam.expected = reference_answer(input);
+    }
     fb_answer answer;
     fb_error error;
     if (fb_answer_create(input, &answer, &error) != FB_OK) {
         die_with(NULL, &error);
     }
     choose_contender(&exam, 0);
-    bool right = solve_checked(&exam, input, &answer);
+    bool right = (judged->trusted ? solve_watched : solve_checked)(&exam, input, &answer);
     exam.options.flags = FB_KEEP_LABEL_ORDER;
     double end = seconds_now() + timing_seconds;
     for (int i = 0; right && i < MOST_TIMED_SOLVES; i++) {

@@ -30,7 +30,7 @@ double time_case(hunt *state, const recipe *steps, const fb_case *instance) {
         return 0;
     }
     state->last = *steps;
-    state->ending = judge_case(&state->options->judged, instance);
+    state->ending = judge_case(&state->judged, instance);
     bool timed = state->ending.verdict == VERDICT_ACCEPTED && !state->ending.declined;
     return timed ? state->ending.seconds : 0;
 }
@@ -74,7 +74,9 @@ timed_recipe *survey_patterns(hunt *state) {
 }
 
 static void challenge(hunt *state, timed_recipe *holder, const recipe *steps) {
+    state->judged.trusted = true; /* most challengers get no further than this */
     timed_recipe challenger = {*steps, time_recipe(state, steps)};
+    state->judged.trusted = false;
     if (challenger.seconds > holder->seconds * least_gain) {
         double held = holder->seconds > 0 ? time_recipe(state, &holder->steps) : 0;
         retime(state, &challenger);

@@ -14,6 +14,7 @@ typedef struct timed_recipe {
 /* A hunt is over once `ending` has a verdict: `last` failed, or we were interrupted. */
 typedef struct hunt {
     const stress_options *options;
+    subject judged;
     judgement ending;
     recipe last;
     uint64_t tried;

@@ -129,11 +129,13 @@ void paint_random(fb_case *instance, case_area area, uint32_t values, random_str
 }
 
 void find_swans(const fb_grid *grid, fb_cell swans[2]) {
-    size_t size = (size_t)grid->rows * grid->cols;
-    const uint8_t *found[2] = {memchr(grid->cells, 'L', size), memrchr(grid->cells, 'L', size)};
-    for (int i = 0; i < 2; i++) {
-        uint32_t index = found[i] ? (uint32_t)(found[i] - grid->cells) : 0;
-        swans[i] = (fb_cell){index / grid->cols, index % grid->cols};
+    swans[0] = swans[1] = (fb_cell){0, 0};
+    for (uint32_t row = 0, found = 0; row < grid->rows && found < 2; row++) {
+        for (uint32_t col = 0; col < grid->cols && found < 2; col++) {
+            if (grid->cells[row * grid->stride + col] == 'L') {
+                swans[found++] = (fb_cell){row, col};
+            }
+        }
     }
 }
 

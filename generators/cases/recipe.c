@@ -79,10 +79,13 @@ static fb_status spread_tile(const case_plan *plan, const recipe *steps, fb_case
     for (uint32_t row = 0; status == FB_OK && row < plan->rows; row++) {
         const uint8_t *source =
             tile.cells + row / steps->stretch_rows % size.rows * tile.input.grid.stride;
-        for (uint32_t col = 0; col < plan->cols; col++) {
-            uint8_t value = source[col / steps->stretch_cols % size.cols];
-            instance->cells[row * plan->cols + col] =
-                plan->problem == FB_SWANS && value == 'L' ? '.' : value;
+        uint8_t *target = instance->cells + row * plan->cols;
+        for (uint32_t col = 0, from = 0, repeats = 0; col < plan->cols; col++) {
+            target[col] = plan->problem == FB_SWANS && source[from] == 'L' ? '.' : source[from];
+            if (++repeats == steps->stretch_cols) {
+                repeats = 0;
+                from = from + 1 == size.cols ? 0 : from + 1;
+            }
         }
     }
     fb_case_free(&tile);

@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# hunt finds a planted slow input, saves a valid case, and reports a failure as one.
+# shellcheck source=tests/support/harness.sh
+source "$(dirname "$0")/../support/harness.sh"
+
+hunt=(floodbench hunt --time-limit 60 --size 24x24)
+
+# The plug-in sleeps on rows in equal pairs. A busy machine gets more time to come across them.
+for seconds in 1 5 25 125; do
+    FAULT=slow expect_status 0 "${hunt[@]}" walls --seconds $seconds --out finds/slow.in \
+        --plugin "$build/tests/stress/faulty.so"
+    grep -Eq '^find: [0-9.]+ ms, [0-9]{2,}\.[0-9]+x' out && break
+done
+expect_text out "x that pattern's time (slower in "
+expect_text out "x the time of bfs"
+expect_text finds/slow.in.txt "made from:"
+expect_equal "$(sed -n 2~2p finds/slow.in)" "$(sed -n 3~2p finds/slow.in)"
+
+# With no time to search, it claims nothing, and the recipe is the pattern's own command.
+expect_status 0 "${hunt[@]}" ward --seconds 0.001 --variant bfs
+expect_text out "find: none"
+bash -c "$(grep 'floodbench gen' floodbench-hunt.in.txt)" | cmp - floodbench-hunt.in
+
+expect_status 0 "${hunt[@]}" swans --seconds 0.3 --out lake.in -- "$build/tests/stress/gallery_swans"
+expect_text out "worst pattern: "
+expect_equal "$(head -n 1 lake.in)" "24 24"
+expect_status 0 floodbench check swans lake.in
+
+expect_status 1 "${hunt[@]}" walls --out wrong.in -- "$build/tests/stress/gallery_walls" no-mod
+expect_text out "wrong answer: "
+expect_status 1 bash -c "$(sed -n 's/^replay: //p' out)"
+expect_status 1 "${hunt[@]}" walls --plugin "$build/tests/plugins/crash.so"
+expect_text out "variant: crash"

@@ -1,0 +1,155 @@
+/* Generated cases are valid, repeatable and reach the limits; edits and recipes keep them valid. */
+#include "bench/stress/case_files.h"
+#include "generators/cases/edit.h"
+#include "generators/cases/recipe.h"
+#include "tests/support/testing.h"
+
+#include <string.h>
+
+static void expect_valid(const fb_case *instance) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    assert_int_equal(fb_write_case(stream, instance, NULL), FB_OK);
+    fclose(stream);
+    fb_error error;
+    if (fb_check(instance->input.problem, text, size, &error) != FB_OK) {
+        fail_msg("%s in:\n%.500s", error.message, text);
+    }
+    free(text);
+}
+
+static fb_case case_at(const case_plan *plan, uint64_t index) {
+    fb_case instance;
+    case_name name;
+    require(campaign_case(plan, index, &instance, &name, NULL) == FB_OK);
+    return instance;
+}
+
+static void every_case_is_valid_and_within_the_size(void **state) {
+    (void)state;
+    static const uint32_t sizes[][2] = {{1, 2}, {2, 1}, {3, 50}, {45, 33}};
+    for (uint32_t i = 0; i < 4 * FB_PROBLEM_COUNT; i++) {
+        case_plan plan = {(fb_problem)(i / 4), sizes[i % 4][0], sizes[i % 4][1], .seed = i};
+        for (uint64_t index = 0; index < 600; index++) {
+            fb_case instance = case_at(&plan, index);
+            expect_valid(&instance);
+            assert_true(instance.input.grid.rows <= plan.rows);
+            assert_true(instance.input.grid.cols <= plan.cols);
+            fb_case_free(&instance);
+        }
+    }
+}
+
+/* The cases that come from no pattern, and so stay the same when the catalogue grows. */
+static void seeds_give_the_same_cases_everywhere(void **state) {
+    (void)state;
+    uint64_t hash = 0;
+    for (int problem = 0; problem < FB_PROBLEM_COUNT; problem++) {
+        case_plan plan = {(fb_problem)problem, 70, 90, .seed = 7};
+        for (size_t i = 0; i < TINY_CASE_COUNT + AWKWARD_CASE_COUNT + edge_count(&plan); i++) {
+            fb_case instance = case_at(&plan, i);
+            random_stream random = random_start(1, i);
+            hash = random_mix(hash + case_hash(&instance));
+            require(mutate_case(&plan, &random, &instance, NULL) == FB_OK);
+            hash = random_mix(hash + case_hash(&instance));
+            fb_case_free(&instance);
+        }
+    }
+    assert_int_equal(hash, 0x0164ED769B4FE609u);
+}
+
+static fb_case full_size_edge(fb_problem problem, const char *name) {
+    uint32_t side = fb_problem_describe(problem)->judge_side;
+    case_plan plan = {problem, side, side, .seed = 1};
+    size_t index = 0;
+    while (strcmp(edge_name(&plan, index), name) != 0) {
+        index++;
+    }
+    fb_case instance = case_at(&plan, TINY_CASE_COUNT + AWKWARD_CASE_COUNT + index);
+    expect_valid(&instance);
+    return instance;
+}
+
+static void edges_reach_the_limits(void **state) {
+    (void)state;
+    fb_case lake = full_size_edge(FB_SWANS, "longest-melt");
+    fb_case regions = full_size_edge(FB_LABEL, "most-regions");
+    fb_case letters = full_size_edge(FB_WARD, "every-value");
+    fb_answer melt = reference_answer(&lake.input), labels = reference_answer(&regions.input);
+    assert_int_equal(melt.day, 1499);
+    assert_int_equal(labels.regions, 1500 * 1500 / 2);
+    assert_int_equal(letters.trip_length, 200000);
+    for (int letter = 'a'; letter <= 'z'; letter++) {
+        assert_non_null(memchr(letters.cells, letter, 1000));
+    }
+    fb_answer_free(&melt);
+    fb_answer_free(&labels);
+    fb_case_free(&lake);
+    fb_case_free(&regions);
+    fb_case_free(&letters);
+}
+
+static void expect_reduction(fb_problem problem, const char *before, case_reduction *reduce,
+                             uint32_t first, const char *after) {
+    fb_case source, result;
+    require(fb_read(problem, before, strlen(before), NULL, &source, NULL) == FB_OK);
+    assert_int_equal(reduce(&source, first, 1, &result, NULL), after ? FB_OK : FB_ERROR_INPUT);
+    if (after) {
+        char text[64] = "";
+        FILE *stream = fmemopen(text, sizeof text, "w");
+        fb_write_case(stream, &result, NULL);
+        fclose(stream);
+        assert_string_equal(text, after);
+    }
+    fb_case_free(&source);
+    fb_case_free(&result);
+}
+
+static void reductions_carry_swans_and_trips_along(void **state) {
+    (void)state;
+    expect_reduction(FB_SWANS, "2 2\nLX\nXL\n", case_drop_rows, 0, "1 2\nLL\n");
+    expect_reduction(FB_SWANS, "1 4\nLXXL\n", case_drop_cols, 3, "1 3\nLXL\n");
+    expect_reduction(FB_SWANS, "1 2\nLL\n", case_drop_cols, 0, NULL);
+    expect_reduction(FB_SWANS, "1 3\nLXL\n", case_clear_cells, 1, "1 3\nL.L\n");
+    const char *ward = "1 3\nabc\n1 1\nRWRLL\n";
+    expect_reduction(FB_WARD, ward, case_drop_cols, 1, "1 2\nac\n1 1\nRWL\n");
+    expect_reduction(FB_WARD, ward, case_drop_steps, 0, "1 3\nabc\n1 1\nWRL\n");
+    expect_reduction(FB_WARD, ward, case_skip_steps, 0, "1 3\nabc\n1 2\nWRLL\n");
+    expect_reduction(FB_WARD, ward, case_drop_rows, 0, NULL);
+}
+
+static void changed_recipes_make_valid_full_size_cases(void **state) {
+    (void)state;
+    for (int problem = 0; problem < FB_PROBLEM_COUNT; problem++) {
+        case_plan plan = {(fb_problem)problem, 21, 34, .seed = 1};
+        random_stream random = random_start(2, plan.problem);
+        size_t made = 0, patterns = planned_pattern_count(&plan);
+        for (size_t start = 0; start <= patterns; start++) {
+            recipe steps = start < patterns ? pattern_recipe(&plan, planned_pattern(&plan, start))
+                                            : motif_recipe(&plan, &random);
+            for (int change = 0; change < 30; change++) {
+                fb_case instance;
+                if (follow_recipe(&plan, &steps, &instance, NULL) == FB_OK) {
+                    expect_valid(&instance);
+                    assert_true(instance.input.grid.rows == 21 && instance.input.grid.cols == 34);
+                    made++;
+                }
+                fb_case_free(&instance);
+                mutate_recipe(&plan, &random, &steps);
+            }
+        }
+        assert_true(made > 25 * patterns);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_case_is_valid_and_within_the_size),
+        cmocka_unit_test(seeds_give_the_same_cases_everywhere),
+        cmocka_unit_test(edges_reach_the_limits),
+        cmocka_unit_test(reductions_carry_swans_and_trips_along),
+        cmocka_unit_test(changed_recipes_make_valid_full_size_cases),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
