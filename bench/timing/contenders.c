@@ -34,7 +34,8 @@ roster choose_variants(selection *chosen, bool peers_by_default) {
     for (size_t i = 0; i < variants.count; i++) {
         roster_entry entry = variants.entries[i];
         require_free_name(&entry);
-        if (names->count == 0 || holds_text(names, entry.variant->name)) {
+        if (names->count == 0 || role_of(&entry) == ROLE_PLUGIN ||
+            holds_text(names, entry.variant->name)) {
             variants.entries[kept++] = entry;
         } else {
             free(entry.module);

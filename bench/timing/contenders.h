@@ -8,7 +8,7 @@
 #define ORACLE_VARIANT "naive"
 
 /* Loads the plug-ins, and the peers if they are named or `peers_by_default`. Keeps the variants
- * that --variant names, or all. Fills in the default thread counts. */
+ * that --variant names, or all, and every plug-in. Fills in the default thread counts. */
 roster choose_variants(selection *chosen, bool peers_by_default);
 
 contender_role role_of(const roster_entry *entry);

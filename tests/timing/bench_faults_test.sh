@@ -1,0 +1,88 @@
+#!/usr/bin/env bash
+# bench when things go wrong around it: earlier results and other people's files survive.
+# shellcheck source=tests/timing/common.sh
+source "$(dirname "$0")/common.sh"
+
+tiny=(floodbench bench walls --variant bfs --size 5x6 --rounds 2 --time-limit 60)
+fingerprint() {
+    (cd "$1" && find . -type f ! -path './interrupted/*' -exec cksum {} + | sort)
+}
+
+# A new run displaces floodbench's own files, and only those.
+expect_status 0 "${tiny[@]}" --pattern maze --out kept
+mkdir kept/charts outside
+echo mine | tee kept/notes.txt outside/file >kept/charts/mine.svg
+echo stale | tee kept/README.md >kept/charts/old.svg
+ln -s ../outside kept/link
+printf '%s\n' README.md charts/old.svg ../outside/file "$work/outside/file" link/file >>kept/files.txt
+expect_status 0 "${tiny[@]}" --pattern open --out kept
+expect_equal "$(cat kept/notes.txt kept/charts/* outside/file | paste -sd ' ')" "mine mine mine"
+[[ ! -e kept/README.md ]] || fail "a stale report survived"
+expect_equal "$(fields kept/summary.csv 2) $(fields kept/.previous/summary.csv 2)" "open maze"
+expect_text kept/.previous/README.md stale
+before=$(fingerprint kept)
+
+mkdir foreign
+echo mine >foreign/summary.csv
+expect_status 2 "${tiny[@]}" --out foreign
+expect_text err "foreign/summary.csv is in the way"
+expect_equal "$(ls -A foreign) $(cat foreign/summary.csv)" "summary.csv mine"
+
+expect_status 3 "${tiny[@]}" --out kept/notes.txt/below
+expect_text err kept/notes.txt
+expect_status 3 "${tiny[@]}" --out /proc/self
+expect_text err "cannot write in /proc/self"
+
+# A limit on file size stands in for a full disk: the cases fit, and the results don't.
+limited() (
+    ulimit -f 1
+    "$@" | wc -l
+)
+expect_status 3 limited "${tiny[@]}" --pattern open,maze,comb,dots --kernels-only --out kept
+expect_text err "cannot write kept/"
+expect_status 3 limited "${tiny[@]}" --pattern open --size 100x100 --out kept
+expect_text err "cannot write $TMPDIR"
+expect_equal "$(fingerprint kept)" "$before"
+
+unprinted() {
+    "$@" >/dev/full
+}
+expect_status 3 unprinted "${tiny[@]}" --pattern open --out unprinted
+expect_text unprinted/summary.csv ,ok,
+
+mkdir empty old
+PATH=$build:$work/empty "${tiny[@]}" --pattern open --out kept 2>err && fail "ran without hyperfine"
+expect_text err "hyperfine is not on PATH"
+PATH=$build:$work/empty "${tiny[@]}" --pattern open --kernels-only --out kernels >out
+printf '#!/bin/sh\necho hyperfine 1.12.0\n' >old/hyperfine
+chmod +x old/hyperfine
+PATH=$work/old:$PATH expect_status 3 "${tiny[@]}" --pattern open --out kept
+expect_text err "1.14 or later"
+expect_no_scratch
+
+# stop SIGNAL FOLDER: the signal comes while a plug-in hangs, after bfs has given a sample.
+stop() {
+    cp "$build/tests/plugins/hang.so" "$work/hang.so"
+    "${tiny[@]}" --pattern comb,open --time-limit 500 --plugin hang.so --out "$2" >out 2>err &
+    local bench=$! pattern="floodbench-worker .* hang .*/${work##*/}/hang.so"
+    until pgrep -f "$pattern" >/dev/null; do
+        kill -0 "$bench" || fail "bench ended early: $(cat err)"
+        sleep 0.05
+    done
+    kill "-$1" "$bench"
+    status=0
+    wait "$bench" 2>/dev/null || status=$?
+    for _ in {1..600}; do
+        pgrep -f "$pattern" >/dev/null || return 0
+        sleep 0.05
+    done
+    fail "a worker outlived bench"
+}
+stop TERM fresh
+expect_equal "$status $(fields fresh/summary.csv 2,5,7)" "143 comb,bfs,ok"
+expect_text fresh/run.json '"interrupted": true'
+stop TERM kept
+expect_equal "$(fields kept/interrupted/summary.csv 2,5,7)" "comb,bfs,ok"
+expect_no_scratch
+stop KILL kept
+expect_equal "$(fingerprint kept)" "$before"

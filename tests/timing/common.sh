@@ -1,0 +1,22 @@
+# shellcheck shell=bash
+# Shared by the tests of bench, race and compare.
+# shellcheck source=tests/support/harness.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../support/harness.sh"
+
+command -v hyperfine >/dev/null || skip "hyperfine is not installed"
+mkdir "scratch's folder"
+export TMPDIR="$work/scratch's folder"
+
+# fields FILE LIST: those fields of a CSV file without quoted commas, with spaces between the rows.
+fields() {
+    tail -n +2 "$1" | cut -d, -f"$2" | paste -sd ' '
+}
+
+# reject_text FILE TEXT: the file, or all in the folder, lacks that text.
+reject_text() {
+    ! grep -rqF -- "$2" "$1" || fail "found '$2' in $1: $(grep -rF -- "$2" "$1" | head -n 3)"
+}
+
+expect_no_scratch() {
+    expect_equal "$(ls -A "$TMPDIR")" ""
+}
