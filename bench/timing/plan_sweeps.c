@@ -37,15 +37,15 @@ static void add_noise(plan *cases, result_case facts, sweep_kind sweep, const do
     }
 }
 
-static void add_problem(plan *cases, result_case facts) {
+static void add_problem(plan *cases, const text_list *named, result_case facts) {
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         add_sized(cases, facts, SWEEP_SIZE, size_patterns[facts.problem], sides[i], sides[i]);
     }
     add_noise(cases, facts, SWEEP_DENSITY, densities, COUNT_OF(densities));
     add_noise(cases, facts, SWEEP_GRAIN, grains, COUNT_OF(grains));
     add_sized(cases, facts, SWEEP_THREADS, "percolation", 2048, 2048);
-    for (size_t i = 0; i < pattern_count(facts.problem); i++) {
-        const char *pattern = pattern_at(facts.problem, i).name;
+    for (size_t i = 0; i < (named->count ? named->count : pattern_count(facts.problem)); i++) {
+        const char *pattern = named->count ? named->items[i] : pattern_at(facts.problem, i).name;
         add_sized(cases, facts, SWEEP_SCALING, pattern, SIDE, SIDE);
         add_sized(cases, facts, SWEEP_SCALING, pattern, TEN_TIMES_THE_CELLS_SIDE,
                   TEN_TIMES_THE_CELLS_SIDE);
@@ -58,7 +58,8 @@ static void add_problem(plan *cases, result_case facts) {
 void plan_add_sweeps(plan *cases, const selection *chosen) {
     for (fb_problem problem = 0; problem < FB_PROBLEM_COUNT; problem++) {
         if (selects_problem(chosen, problem)) {
-            add_problem(cases, (result_case){.problem = problem, .seed = chosen->seed});
+            add_problem(cases, &chosen->patterns,
+                        (result_case){.problem = problem, .seed = chosen->seed});
         }
     }
 }

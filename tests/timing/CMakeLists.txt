@@ -17,7 +17,8 @@ foreach(name LAZY TIRING CHATTY REVERSED MERGED)
     add_library(subtle_${lower} MODULE subtle_plugin.c)
     set_target_properties(subtle_${lower} PROPERTIES PREFIX "" OUTPUT_NAME ${lower})
     target_link_libraries(subtle_${lower} PRIVATE floodbench_static)
-    target_compile_definitions(subtle_${lower} PRIVATE QUIRK=${name} "QUIRK_NAME=\"${lower}\"")
+    target_compile_definitions(subtle_${lower} PRIVATE QUIRK=${name} "QUIRK_NAME=\"${lower}\""
+        "QUIRK_TRAITS=$<IF:$<IN_LIST:${name},REVERSED;MERGED>,FB_ANY_LABEL_ORDER,0>")
 endforeach()
 
 foreach(name bench bench_plugins bench_faults race compare)

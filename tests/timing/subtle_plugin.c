@@ -1,7 +1,6 @@
 /* Labellers whose quirks a careless timer would miss or stumble over. One is built for each. */
 #include <floodbench.h>
 
-/* From REVERSED on, they may number regions in any order. */
 typedef enum quirk {
     LAZY,     /* wrong: leaves the background unwritten */
     TIRING,   /* wrong: writes its labels in its first call only */
@@ -43,7 +42,7 @@ static fb_status solve(const fb_input *input, fb_answer *answer, fb_context *con
 
 FB_API const fb_variant fb_plugin = {
     .interface_version = FB_INTERFACE_VERSION,
-    .traits = QUIRK >= REVERSED ? FB_ANY_LABEL_ORDER : 0,
+    .traits = QUIRK_TRAITS,
     .name = QUIRK_NAME,
     .label = {solve, "bfs, with a quirk"},
 };
