@@ -5,6 +5,8 @@
 
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static const char usage[] =
     "Usage: floodbench solve PROBLEM [FILE] [OPTION]...\n"
@@ -51,6 +53,14 @@ static const char *option_name(int option) {
     return entry->name;
 }
 
+static bool is_the_input(const char *output, const char *input) {
+    struct stat written, read;
+    bool named = input && strcmp(input, "-") != 0;
+    return stat(output, &written) == 0 && S_ISREG(written.st_mode) &&
+           (named ? stat(input, &read) : fstat(STDIN_FILENO, &read)) == 0 &&
+           written.st_dev == read.st_dev && written.st_ino == read.st_ino;
+}
+
 solve_request parse_solve_request(int argc, char **argv) {
     solve_request request = {.options.variant = fb_variant_default()};
     const char *label_option = NULL;
@@ -79,6 +89,9 @@ solve_request parse_solve_request(int argc, char **argv) {
     }
     if (label_option && request.problem != FB_LABEL) {
         die(EXIT_USAGE, "solve: --%s is only for label", label_option);
+    }
+    if (request.labels_path && is_the_input(request.labels_path, request.path)) {
+        die(EXIT_USAGE, "solve: --labels would overwrite the input, %s", request.labels_path);
     }
     return request;
 }
