@@ -37,7 +37,7 @@ static double clock_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-static void set_soft_limit(int resource, uint64_t value) {
+static void set_soft_limit(unsigned resource, uint64_t value) {
     struct rlimit limit;
     if (getrlimit(resource, &limit) == 0) {
         limit.rlim_cur = value < limit.rlim_max ? value : limit.rlim_max;
