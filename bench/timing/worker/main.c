@@ -20,9 +20,9 @@
 #include <unistd.h>
 
 static const double long_call_ns = 2e6;      /* from here up, one warm call is steady enough */
-static const double repeat_for_ns = 2e6;     /* the time spent on repeating a shorter one */
+static const double repeat_for_ns = 1.5e6;   /* to settle a shorter one, and again to time it */
 static const double shortest_batch_ns = 1e5; /* dwarfs the reading of the clocks */
-enum { FEWEST_BATCHES = 3, MOST_BATCHES = 15 };
+enum { SETTLING_CALLS = 10, FEWEST_BATCHES = 3, MOST_BATCHES = 15 };
 
 typedef struct job {
     solved_case right;
@@ -84,19 +84,29 @@ static void require_right_answer(const job *work) {
     }
 }
 
+/* Caches need several passes to settle, which a kernel that is little above the floor feels: its
+ * third call can take twice as long as its tenth. */
+static shim_timing time_short_calls(job *work) {
+    dirty_answer(work, 0xFF);
+    double call_ns = 0, spent_ns = 0;
+    for (int calls = 0; calls < SETTLING_CALLS && spent_ns < repeat_for_ns; calls++) {
+        call_ns = 1 + time_calls(work, 1, 1).nanoseconds;
+        spent_ns += call_ns;
+    }
+    int iterations = 1 + (int)(shortest_batch_ns / call_ns);
+    int batches = (int)(repeat_for_ns / (iterations * call_ns)) | 1;
+    batches = batches < FEWEST_BATCHES ? FEWEST_BATCHES : batches;
+    return time_calls(work, iterations, batches > MOST_BATCHES ? MOST_BATCHES : batches);
+}
+
 static shim_timing time_warm_calls(job *work, double cold_ns) {
     pin_threads();
-    dirty_answer(work, 0x01); /* as a label, and as a byte, unlike the first dirt */
+    dirty_answer(work, 0x01);
     shim_timing timing = time_calls(work, 1, 1);
     release_threads();
     require_right_answer(work);
-    double call_ns = 1 + (timing.nanoseconds < cold_ns ? timing.nanoseconds : cold_ns);
-    if (call_ns < long_call_ns) {
-        int iterations = 1 + (int)(shortest_batch_ns / call_ns);
-        int batches = (int)(repeat_for_ns / (iterations * call_ns)) | 1;
-        batches = batches < FEWEST_BATCHES ? FEWEST_BATCHES : batches;
-        dirty_answer(work, 0xFF);
-        timing = time_calls(work, iterations, batches > MOST_BATCHES ? MOST_BATCHES : batches);
+    if (timing.nanoseconds < long_call_ns || cold_ns < long_call_ns) {
+        timing = time_short_calls(work);
         require_right_answer(work);
     }
     return timing;
