@@ -65,7 +65,10 @@ static range figure_range(const panel *part) {
     for (size_t i = 0; i < part->series_count; i++) {
         const series *line = &part->series[i];
         widen_positive(&span, line->worst);
-        widen_positive(&span, line->figure.figure.value);
+        /* An interval is shown whole, unless that would squash all else. */
+        estimate figure = line->figure.figure;
+        widen_positive(&span, fmax(figure.low, figure.value / 3));
+        widen_positive(&span, fmin(figure.high, figure.value * 3));
         for (size_t at = 0; at < line->point_count; at++) {
             widen_positive(&span, line->points[at].figure.value);
         }
@@ -92,7 +95,8 @@ static void add_tick(const script *out, const char *axis, double value) {
 /* Ticks at 1, 2 and 5 over a short span, then at every power of ten, then at fewer. */
 static void write_log_axis(const script *out, const char *axis, int most_ticks) {
     range span = figure_range(out->part);
-    span = (range){span.low / 1.6, span.high * 1.6};
+    double margin = fmax(1.5, sqrt(6 * span.low / span.high)); /* a span of 6x holds two ticks */
+    span = (range){span.low / margin, span.high * margin};
     fprintf(out->stream, "set logscale %s\nset %srange [%.9g:%.9g]\nset %stics ()\n", axis, axis,
             span.low, span.high, axis);
     double decades = log10(span.high / span.low);
@@ -107,7 +111,7 @@ static void write_log_axis(const script *out, const char *axis, int most_ticks) 
 }
 
 static void write_linear_axis(const script *out) {
-    double high = figure_range(out->part).high * 1.1;
+    double high = figure_range(out->part).high * 1.04;
     double step = pow(10, floor(log10(high / 3)));
     step *= high / step > 15 ? 5 : high / step > 6 ? 2 : 1;
     fprintf(out->stream, "set xrange [0:%.9g]\nset xtics ()\n", high);
@@ -218,7 +222,7 @@ static void write_position_axis(const script *out) {
             widen(&span, part->series[i].points[at].position);
         }
     }
-    if (part->doubling && span.low > 0) {
+    if (part->doubling && span.low >= 1) {
         fprintf(out->stream, "set logscale x 2\nset xrange [%.9g:%.9g]\nset xtics ()\n",
                 span.low / 1.15, span.high * 1.15);
         int stride = 1 + (int)(log2(span.high / span.low) / 8);
@@ -227,7 +231,7 @@ static void write_position_axis(const script *out) {
             fprintf(out->stream, "set xtics add ('%g' %.9g)\n", ldexp(1, power), ldexp(1, power));
         }
     } else {
-        double margin = span.high > span.low ? (span.high - span.low) / 25 : 1;
+        double margin = fmax((span.high - span.low) / 25, fmax(span.high / 100, 0.01));
         fprintf(out->stream, "set xrange [%.9g:%.9g]\n", span.low - margin, span.high + margin);
     }
     fputs("set format x '%g'\n", out->stream);

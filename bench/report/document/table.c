@@ -92,8 +92,8 @@ short_text format_interval(unit measure, estimate figure) {
         return made;
     }
     short_text low = format_figure(measure, figure.low), high = format_figure(measure, figure.high);
-    size_t low_digits = strspn(low.text, "-.0123456789");
-    size_t high_digits = strspn(high.text, "-.0123456789");
+    size_t low_digits = strspn(low.text, "-.0123456789e+");
+    size_t high_digits = strspn(high.text, "-.0123456789e+");
     if (strcmp(low.text + low_digits, high.text + high_digits) == 0) {
         low.text[low_digits] = high.text[high_digits] = '\0';
     }

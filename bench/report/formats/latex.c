@@ -1,4 +1,4 @@
-/* Tables as LaTeX floats that need no package. */
+/* Tables as LaTeX floats that need no package. With graphicx, a wide one shrinks to fit. */
 #include "bench/report/formats/formats.h"
 
 #include <string.h>
@@ -57,7 +57,7 @@ static void write_wrapped(FILE *stream, const char *before, const char *text, co
 static void write_table(FILE *stream, const table *grid) {
     fputs("\\begin{table}\n\\centering\\footnotesize\n", stream);
     write_wrapped(stream, "\\caption{", grid->caption, "}\n");
-    fputs("\\begin{tabular}{", stream);
+    fputs("\\sbox0{\\begin{tabular}{", stream);
     for (size_t col = 0; col < grid->cols; col++) {
         fputc(column_has_figures(grid, col) ? 'r' : 'l', stream);
     }
@@ -72,7 +72,11 @@ static void write_table(FILE *stream, const table *grid) {
         }
         fputs(row == 0 || row + 1 == grid->rows ? " \\\\\n\\hline\n" : " \\\\\n", stream);
     }
-    fputs("\\end{tabular}\n\\end{table}\n", stream);
+    fputs("\\end{tabular}}\n"
+          "\\ifdefined\\resizebox\\ifdim\\wd0>\\linewidth"
+          "\\sbox0{\\resizebox{\\linewidth}{!}{\\usebox0}}\\fi\\fi\n"
+          "\\usebox0\n\\end{table}\n",
+          stream);
 }
 
 void write_latex(FILE *stream, const document *report, const char *file) {
