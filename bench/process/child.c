@@ -151,8 +151,13 @@ static pid_t start_launcher(const child_request *request, const char *path, cons
     if (!launcher_path) {
         launcher_path = require_helper("floodbench-launcher", NULL);
     }
-    launch_order order = {request->time_limit, request->memory_limit, request->stack_limit, 0,
-                          first_processors};
+    launch_order order;
+    memset(&order, 0, sizeof order); /* its padding is sent too */
+    order.time_limit = request->time_limit;
+    order.memory_limit = request->memory_limit;
+    order.stack_limit = request->stack_limit;
+    order.excuse_waiting = request->excuse_waiting;
+    order.processors = first_processors;
     text_list words = {0};
     text_list_add(&words, launcher_path);
     text_list_add(&words, path);

@@ -16,6 +16,7 @@ typedef struct child_request {
     uint64_t memory_limit;    /* resident bytes */
     uint64_t stack_limit;     /* bytes; 0 keeps ours */
     size_t output_limit;      /* bytes of standard output */
+    bool excuse_waiting; /* time spent queuing for a CPU is left out of wall time and its limit */
 } child_request;
 
 typedef enum child_outcome {

@@ -13,8 +13,8 @@
 #include <stdlib.h>
 
 /* Shrinking walks right up to a limit, where a replay could go either way. So it holds candidates
- * to limits that are wider by this factor. */
-static const double limit_margin = 1.2;
+ * to limits that are wider by these factors. */
+static const double time_margin = 1.5, memory_margin = 1.2;
 /* A time limit on so few cells is an endless loop, which a far shorter wait shows just as well. */
 enum { MOST_CELLS_OF_A_HANG = 10000, IMPATIENCE = 10 };
 
@@ -78,8 +78,8 @@ static bool shrink_hang(pursuit *state, run_limits limits, fb_case *instance) {
 
 static bool shrink_failure(pursuit *state, const case_plan *plan, fb_case *instance) {
     const run_limits given = state->judged.limits;
-    run_limits wider = {given.seconds * limit_margin, given.memory_mb * limit_margin,
-                        given.stack_mb * limit_margin};
+    run_limits wider = {given.seconds * time_margin, given.memory_mb * memory_margin,
+                        given.stack_mb * memory_margin};
     const fb_grid *grid = &instance->input.grid;
     bool hangs = state->failure.verdict == VERDICT_TIME_LIMIT &&
                  grid->rows * grid->cols <= MOST_CELLS_OF_A_HANG;

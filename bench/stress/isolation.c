@@ -55,13 +55,13 @@ static verdict watch_child(watch *state, const run_limits *limits) {
     struct pollfd messages = {state->messages, POLLIN, 0};
     judgement *seen = &state->seen;
     unsigned solves = 0;
-    double looked = seconds_now(), spent = 0;
+    double looked = seconds_now() - waiting_seconds(state->child), spent = 0;
     while (!state->shared->finished && !has_ended(state->child)) {
         if (poll(&messages, 1, messages.fd < 0 ? 1 : TICK_MS) > 0 &&
             read_tail(messages.fd, seen->error_tail, sizeof seen->error_tail) == 0) {
             messages.fd = -1;
         }
-        double now = seconds_now();
+        double now = seconds_now() - waiting_seconds(state->child);
         unsigned solves_now = state->shared->solves;
         spent += now - looked < longest_tick_seconds ? now - looked : longest_tick_seconds;
         spent = solves_now == solves && solves % 2 ? spent : 0;

@@ -36,7 +36,8 @@ static child_result run_program(const subject *judged, const fb_case *instance,
                                    .time_limit = judged->limits.seconds,
                                    .memory_limit = (uint64_t)(judged->limits.memory_mb * MEGABYTE),
                                    .stack_limit = (uint64_t)(judged->limits.stack_mb * MEGABYTE),
-                                   .output_limit = output_limit};
+                                   .output_limit = output_limit,
+                                   .excuse_waiting = true};
     child_result run = child_run(&request);
     free(path);
     fclose(input);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { LONGEST_LIFE_SECONDS = 60 };
@@ -76,6 +77,19 @@ static void allocate(char **arguments) {
     }
 }
 
+/* Shares one CPU with three busy children, until it has had a tenth of a second of it. */
+static void crowd(char **arguments) {
+    (void)arguments;
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET((size_t)sched_getcpu(), &one);
+    sched_setaffinity(0, sizeof one, &one);
+    for (int i = 0; i < 3 && fork() != 0; i++) {
+    }
+    while (clock() < CLOCKS_PER_SEC / 10) {
+    }
+}
+
 static void echo(char **arguments) {
     for (; *arguments; arguments++) {
         printf("[%s]", *arguments);
@@ -102,9 +116,9 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*act)(char **arguments);
-    } acts[] = {{"hang", hang},        {"flood", flood},       {"complain", complain},
-                {"scatter", scatter},  {"allocate", allocate}, {"echo", echo},
-                {"describe", describe}};
+    } acts[] = {{"hang", hang},         {"crowd", crowd},      {"flood", flood},
+                {"complain", complain}, {"scatter", scatter},  {"allocate", allocate},
+                {"echo", echo},         {"describe", describe}};
     alarm(LONGEST_LIFE_SECONDS);
     for (size_t i = 0; argc > 1 && i < sizeof acts / sizeof acts[0]; i++) {
         if (strcmp(argv[1], acts[i].name) == 0) {

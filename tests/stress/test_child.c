@@ -1,7 +1,9 @@
 /* child_run against a program that misbehaves in every way. */
 #include "bench/process/child.h"
+#include "bench/process/launcher/descendants.h"
 #include "bench/support/files.h"
 #include "bench/support/memory.h"
+#include "bench/support/progress.h"
 #include "tests/support/testing.h"
 
 #include <errno.h>
@@ -9,6 +11,7 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define MISBEHAVE(...) ((char *[]){MISBEHAVE_PATH, __VA_ARGS__, NULL})
 #define MEBIBYTE ((uint64_t)1 << 20)
@@ -80,6 +83,21 @@ static void endless_programs_are_stopped(void **state) {
     expect_output((child_request){.argv = MISBEHAVE("echo", "ab"), .output_limit = 4}, "[ab]");
 }
 
+static void queuing_for_a_processor_can_be_excused(void **state) {
+    (void)state;
+    if (waiting_seconds(getpid()) == 0) {
+        skip();
+    }
+    child_request request = {.argv = MISBEHAVE("crowd"), .excuse_waiting = true};
+    double started = seconds_now();
+    child_result result = expect_outcome(request, CHILD_EXITED);
+    assert_true(result.wall_seconds > 0.09);
+    assert_true(result.wall_seconds < seconds_now() - started - 0.1);
+    request =
+        (child_request){.argv = MISBEHAVE("hang"), .time_limit = 0.05, .excuse_waiting = true};
+    expect_outcome(request, CHILD_TIME_LIMIT);
+}
+
 static void memory_is_what_the_program_touches(void **state) {
     (void)state;
     volatile char *ballast = allocate_zeroed(64 * MEBIBYTE, 1);
@@ -140,6 +158,7 @@ int main(void) {
         cmocka_unit_test(exits_and_signals_are_told_apart),
         cmocka_unit_test(what_cannot_run_is_not_handed_to_a_shell),
         cmocka_unit_test(endless_programs_are_stopped),
+        cmocka_unit_test(queuing_for_a_processor_can_be_excused),
         cmocka_unit_test(memory_is_what_the_program_touches),
         cmocka_unit_test(no_descendant_is_left),
         cmocka_unit_test(our_own_state_is_not_inherited),

@@ -45,10 +45,18 @@ static pid_t parent_of(pid_t process) {
     return state && *state ? (pid_t)strtol(state + 1, NULL, 10) : 0;
 }
 
-uint64_t resident_bytes(pid_t process) {
+static uint64_t second_number(pid_t process, const char *file) {
     char text[PROC_TEXT_SIZE];
-    const char *second = read_after(process, "statm", " ", text) ? strchr(text, ' ') : NULL;
-    return second ? strtoull(second, NULL, 10) * (uint64_t)sysconf(_SC_PAGESIZE) : 0;
+    const char *second = read_after(process, file, " ", text) ? strchr(text, ' ') : NULL;
+    return second ? strtoull(second, NULL, 10) : 0;
+}
+
+uint64_t resident_bytes(pid_t process) {
+    return second_number(process, "statm") * (uint64_t)sysconf(_SC_PAGESIZE);
+}
+
+double waiting_seconds(pid_t process) {
+    return (double)second_number(process, "schedstat") * 1e-9;
 }
 
 /* The kernel walks the page tables for this figure, so it is read only to confirm an excess. */

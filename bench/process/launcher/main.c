@@ -126,11 +126,18 @@ static bool over_memory(launch *run, bool scan) {
     return bytes > limit;
 }
 
+/* A program can crowd the CPUs itself, so no more than nine tenths of its time is excused. */
+static double counted_seconds(const launch *run) {
+    double waited = run->order.excuse_waiting ? waiting_seconds(run->program) : 0;
+    double elapsed = clock_seconds() - run->started;
+    return waited < 0.9 * elapsed ? elapsed - waited : 0.1 * elapsed;
+}
+
 static void watch_program(launch *run) {
     launch_report *report = &run->report;
     for (unsigned polls = 1;; polls++) {
         bool stop = wait_for_news(run);
-        report->wall_seconds = clock_seconds() - run->started;
+        report->wall_seconds = counted_seconds(run);
         bool ended = program_ended(run);
         if (run->order.time_limit > 0 && report->wall_seconds > run->order.time_limit) {
             report->outcome = CHILD_TIME_LIMIT;

@@ -15,6 +15,7 @@ enum { LAUNCHER_SOCKET = 3 };
 typedef struct launch_order {
     double time_limit;
     uint64_t memory_limit, stack_limit;
+    bool excuse_waiting;
     size_t environment_count;
     cpu_set_t processors; /* empty: leave the affinity alone */
 } launch_order;

@@ -16,8 +16,8 @@ static int queue[MOST_CELLS];
 static int rows, cols, width, cells, sides[4];
 
 /* The argument's place in `names`, which ends with NULL, counted from 1; 0 without one. */
-static inline int chosen_mistake(int argc, char **argv, const char *const *names) {
-    for (int i = 0; argc > 1 && names[i]; i++) {
+static inline unsigned chosen_mistake(int argc, char **argv, const char *const *names) {
+    for (unsigned i = 0; argc > 1 && names[i]; i++) {
         if (strcmp(argv[1], names[i]) == 0) {
             return i + 1;
         }
