@@ -28,9 +28,9 @@ done <promised
 
 [[ $(floodbench --version) =~ ^floodbench\ 1\.[0-9]+\.[0-9]+$ ]] || fail "the version's form changed"
 
-floodbench list variants >variants
+floodbench list variants >listed
 for variant in naive bfs unionfind rowsweep bitset auto; do
-    grep -q "^$variant " variants || fail "the variant $variant is gone"
+    grep -q "^$variant " listed || fail "the variant $variant is gone"
 done
 for names in ward:23747 walls:16946 swans:3197; do
     expect_equal "$(floodbench gen "${names#*:}" --size 3x4)" \
