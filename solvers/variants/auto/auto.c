@@ -10,11 +10,16 @@
 
 extern const fb_variant fb_bfs;
 
-enum { NARROWEST = 8, WORDS_PASSED_PER_VISIT = 12, POND_VISITS = 32 };
+enum { NARROWEST = 16, LEAST_ROWS_TO_FLOOD = 32, WORDS_PASSED_PER_VISIT = 12, POND_VISITS = 32 };
 
 /* Rows of a few cells waste most of every word. */
 static bool is_narrow(const fb_input *input) {
     return input->grid.cols < NARROWEST;
+}
+
+/* Packing even the three bands around one cell would be too large a share of a low grid. */
+static bool suits_tiles(const fb_grid *grid) {
+    return grid->rows >= LEAST_ROWS_TO_FLOOD;
 }
 
 /* A quarter of what labelling would cost beyond two plain passes over the grid. */
@@ -28,7 +33,7 @@ static fb_status solve_ward(const fb_input *input, fb_answer *answer, fb_context
     if (is_narrow(input)) {
         return fb_bfs.ward.solve(input, answer, context);
     }
-    if (!input->ward_count) {
+    if (!input->ward_count || !suits_tiles(&input->grid)) {
         return fb_rowsweep_ward(input, answer, context);
     }
     fb_wards wards;
@@ -73,6 +78,9 @@ static fb_flood_result swim(fb_flood *flood, fb_cell from, fb_cell to, size_t bu
 
 static bool joined(void *job, fb_lake *lake) {
     crossing *state = job;
+    if (!suits_tiles(&lake->water.grid)) {
+        return fb_forest_joins(&state->forest, lake->swans);
+    }
     fb_estimate estimate = fb_estimate_shape(&lake->water, state->forest.join_scratch);
     size_t budget = flood_budget(&lake->water, estimate, lake->strips);
     fb_flood_result result = FB_FLOOD_OVER_BUDGET;
