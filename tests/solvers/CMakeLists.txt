@@ -12,6 +12,9 @@ floodbench_plain_test(solvers_threads SOURCES threads_test.c
     LIBRARIES floodbench_trial Threads::Threads $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_C>
     LABELS threads)
 
+floodbench_plain_test(solvers_giant SOURCES giant_test.c LIBRARIES floodbench_trial)
+set_tests_properties(solvers_giant PROPERTIES TIMEOUT 3600)
+
 # OpenMP grants two threads, however many are asked for.
 add_test(NAME solvers_few_threads COMMAND test_solvers_threads)
 set_tests_properties(solvers_few_threads PROPERTIES
