@@ -33,8 +33,6 @@ set_property(SOURCE machine.c PROPERTY COMPILE_DEFINITIONS
 file(GLOB sources CONFIGURE_DEPENDS *.c compare/*.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(floodbench_timing STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/commit.c)
-# An empty format is how a table gets an empty cell.
-target_compile_options(floodbench_timing PRIVATE -Wno-format-zero-length)
 target_link_libraries(floodbench_timing PUBLIC floodbench_results floodbench_process)
 add_dependencies(floodbench_timing floodbench_commit)
 

@@ -81,7 +81,11 @@ static void print_curves(const results *all, const sweep *swept) {
         char *label = contender_label(&all->contenders[curve->contender_index]);
         add_cell(&table, "%s", label);
         free(label);
-        add_cell(&table, curve->growth.factor > 0 ? "cells^%.2f" : "", curve->growth.exponent);
+        if (curve->growth.factor > 0) {
+            add_cell(&table, "cells^%.2f", curve->growth.exponent);
+        } else {
+            add_cell(&table, "%s", "");
+        }
         add_cell(&table, "%ux%u", all->cases[last->case_index].rows,
                  all->cases[last->case_index].cols);
         add_cell(&table, "%s",

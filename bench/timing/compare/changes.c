@@ -39,17 +39,27 @@ static double percent(double ratio) {
     return 100 * (ratio - 1);
 }
 
+/* Empty where there is no ratio. */
+static short_text format_change(double ratio, int decimals) {
+    short_text change_text = {""};
+    if (ratio > 0) {
+        snprintf(change_text.text, sizeof change_text.text, "%+.*f%%", decimals, percent(ratio));
+    }
+    return change_text;
+}
+
 static void add_row(columns *table, const change *entry) {
     bool known = entry->ratio.value > 0;
     add_cell(table, "%s", entry->case_title);
     add_cell(table, "%s", entry->contender_title);
     add_cell(table, "%s", entry->before.text);
     add_cell(table, "%s", entry->after.text);
-    add_cell(table, known ? "%+.1f%%" : "", percent(entry->ratio.value));
-    add_cell(table, known ? "%+.0f%% to %+.0f%%" : "", percent(entry->ratio.low),
-             percent(entry->ratio.high));
-    add_cell(table, entry->drift > 0 ? "%+.1f%%" : "", percent(entry->drift));
-    add_cell(table, entry->remark ? "%s (%s)" : "%s", verdict_names[entry->verdict], entry->remark);
+    add_cell(table, "%s", format_change(entry->ratio.value, 1).text);
+    add_cell(table, "%s%s%s", format_change(entry->ratio.low, 0).text, known ? " to " : "",
+             format_change(entry->ratio.high, 0).text);
+    add_cell(table, "%s", format_change(entry->drift, 1).text);
+    add_cell(table, "%s%s%s", verdict_names[entry->verdict], entry->remark ? ": " : "",
+             entry->remark ? entry->remark : "");
 }
 
 static void print_rows(const change_list *list) {

@@ -22,6 +22,7 @@
 static const double long_call_ns = 2e6;      /* from here up, one warm call is steady enough */
 static const double repeat_for_ns = 1.5e6;   /* to settle a shorter one, and again to time it */
 static const double shortest_batch_ns = 1e5; /* dwarfs the reading of the clocks */
+static const double longest_wait_ns = 2e7;   /* that moving a thread may add to a call */
 enum { SETTLING_CALLS = 10, FEWEST_BATCHES = 3, MOST_BATCHES = 15 };
 
 typedef struct job {
@@ -100,11 +101,16 @@ static shim_timing time_short_calls(job *work) {
 }
 
 static shim_timing time_warm_calls(job *work, double cold_ns) {
-    pin_threads();
+    bool threaded = pin_threads();
     dirty_answer(work, 0x01);
     shim_timing timing = time_calls(work, 1, 1);
     release_threads();
     require_right_answer(work);
+    /* A thread that was just moved may have waited some time slices for its CPU. */
+    if (threaded && timing.nanoseconds >= long_call_ns && timing.nanoseconds < longest_wait_ns) {
+        timing = time_calls(work, 1, 1);
+        require_right_answer(work);
+    }
     if (timing.nanoseconds < long_call_ns || cold_ns < long_call_ns) {
         timing = time_short_calls(work);
         require_right_answer(work);
