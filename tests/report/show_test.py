@@ -161,7 +161,7 @@ class Png(CommandTest):
 
     def test_refusals_lose_nothing(self) -> None:
         self.image("label", DIAGONAL)
-        for arguments, status, cause in [
+        cases: list[tuple[list[str], int, str]] = [
             (["label", "a b.png", "--out", "./a b.png"], 2, "overwrite the input"),
             (["swans", "--out", "a b.png"], 2, ":2:1:"),
             (["walls", "--out", "walls.txt"], 2, ".png"),
@@ -169,7 +169,8 @@ class Png(CommandTest):
             (["walls", "--width", "0"], 2, "--width"),
             (["walls", "one", "two"], 2, "'two'"),
             ([], 2, "ward"),
-        ]:
+        ]
+        for arguments, status, cause in cases:
             self.assertIn(cause, self.refusal(["show", *arguments], status, WALLS))
 
 
