@@ -21,7 +21,7 @@ static fb_options options_for(const solve_request *request, const fb_grid *grid)
 static void solve_or_die(const solve_request *request, const fb_input *input, fb_answer *answer) {
     fb_error error;
     const fb_options options = options_for(request, &input->grid);
-    if (fb_solve(input, answer, &options, NULL, &error) != FB_OK) {
+    if (solve_on_heap(input, answer, &options, &error) != FB_OK) {
         die_with(NULL, &error);
     }
 }

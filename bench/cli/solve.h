@@ -23,6 +23,9 @@ int run_solve(const solve_request *request);
 
 /* Makes malloc's next blocks, enough to solve such an input, cheap to touch, where it can. */
 void put_heap_on_huge_pages(size_t input_size);
+/* fb_solve, with scratch memory from what is left of that heap. */
+fb_status solve_on_heap(const fb_input *input, fb_answer *answer, const fb_options *options,
+                        fb_error *error);
 /* Writes to standard output, or dies. Takes over the block from malloc, which is never changed or
  * freed: a pipe may go on showing it to the reader after we exit. Call it once at most. */
 void hand_over_output(uint8_t *block, size_t size);

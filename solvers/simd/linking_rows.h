@@ -164,9 +164,7 @@ static void mark_roots(const uint64_t *chosen, fb_segments row, uint32_t words, 
         uint64_t firsts = chosen[word] & ~fb_after(chosen[word], here.cuts);
         for (; firsts; firsts &= firsts - 1) {
             uint32_t node = node_of_lowest(here, firsts);
-            uint32_t root = find_root(parents, parents[parents[parents[node]]]);
-            parents[node] = root;
-            marks[root] = mark;
+            marks[find_root(parents, parents[node])] = mark;
         }
     }
 }

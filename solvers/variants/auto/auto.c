@@ -107,7 +107,7 @@ static fb_status solve_swans(const fb_input *input, fb_answer *answer, fb_contex
     }
     crossing state;
     if (!fb_flood_create(&state.flood, &lake.water, false, context) ||
-        !fb_forest_create(&state.forest, &lake.water, context)) {
+        !fb_forest_create(&state.forest, &lake.water, false, context)) {
         return FB_ERROR_MEMORY;
     }
     answer->day =

@@ -7,7 +7,8 @@ static uint32_t most_nodes_in_row(const fb_shape *shape) {
     return shape->rule.by_value ? shape->grid.cols : (shape->grid.cols + 1) / 2;
 }
 
-bool fb_forest_create(fb_forest *forest, const fb_shape *shape, fb_context *context) {
+bool fb_forest_create(fb_forest *forest, const fb_shape *shape, bool with_bytes,
+                      fb_context *context) {
     const fb_grid *grid = &shape->grid;
     fb_strips strips = fb_split_rows(grid, context);
     uint32_t height = (grid->rows + strips.count - 1) / strips.count;
@@ -23,9 +24,11 @@ bool fb_forest_create(fb_forest *forest, const fb_shape *shape, fb_context *cont
     forest->seams = FB_SCRATCH(context, fb_seam, strips.count);
     forest->join_scratch = FB_SCRATCH(context, uint64_t, strips.count * fb_join_words(shape));
     fb_demotion *demotions = FB_SCRATCH(context, fb_demotion, seam_room);
+    /* Smallest first, so that in a fresh process what is touched shares the fewest huge pages. */
+    forest->bytes = FB_SCRATCH(context, uint8_t, with_bytes ? forest->capacity : 0);
     forest->parents = FB_SCRATCH(context, uint32_t, forest->capacity);
     if (!forest->segments.cuts || !forest->segments.bases || !forest->row_ends || !forest->seams ||
-        !forest->join_scratch || !demotions || !forest->parents) {
+        !forest->join_scratch || !demotions || !forest->bytes || !forest->parents) {
         return false;
     }
     for (uint32_t strip = 0; strip < strips.count; strip++) {

@@ -31,13 +31,15 @@ typedef struct fb_forest {
     uint32_t strip_nodes; /* the length of each strip's range, a multiple of 64 */
     size_t capacity;      /* of an array with an entry per node; only the used ones are touched */
     uint32_t *parents;
+    uint8_t *bytes;       /* one per node for the solver, if it asked */
     fb_segments segments; /* row after row */
     uint32_t *row_ends;   /* the first node that neither the row nor those above it use */
     fb_seam *seams;       /* the one on top of each strip */
     uint64_t *join_scratch;
 } fb_forest;
 
-bool fb_forest_create(fb_forest *forest, const fb_shape *shape, fb_context *context);
+bool fb_forest_create(fb_forest *forest, const fb_shape *shape, bool with_bytes,
+                      fb_context *context);
 
 /* The first step of building it. The job of this and every task here is the forest, or a struct
  * that starts with one. */

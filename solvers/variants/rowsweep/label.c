@@ -65,7 +65,7 @@ fb_status fb_rowsweep_label(const fb_input *input, fb_answer *answer, fb_context
     labelling work = {.answer = answer};
     fb_forest *forest = &work.forest;
     if (!fb_shape_create(&shape, input, FB_LABEL_RULE, context) ||
-        !fb_forest_create(forest, &shape, context)) {
+        !fb_forest_create(forest, &shape, false, context)) {
         return FB_ERROR_MEMORY;
     }
     work.roots = FB_SCRATCH(context, uint64_t, forest->capacity / 64);

@@ -122,7 +122,7 @@ fb_status fb_rowsweep_swans(const fb_input *input, fb_answer *answer, fb_context
     size_t row_cells = 64 * (size_t)lake.water.words;
     map.edges = FB_SCRATCH(context, uint16_t, row_cells * EDGE_ROWS * lake.strips.count);
     map.heat = FB_SCRATCH(context, uint16_t, row_cells * input->grid.rows);
-    if (!map.edges || !map.heat || !fb_forest_create(&map.forest, &lake.water, context)) {
+    if (!map.edges || !map.heat || !fb_forest_create(&map.forest, &lake.water, false, context)) {
         return FB_ERROR_MEMORY;
     }
     answer->day = fb_first_joined_day(&lake, &(fb_melting){melt, joined, &map, LONGEST_DISTANCE});

@@ -22,9 +22,9 @@ static void weigh_strip(void *job, uint32_t strip) {
     const weighing *work = job;
     const fb_forest *forest = &work->forest;
     const fb_shape *shape = forest->shape;
-    uint32_t *parents = forest->parents;
     fb_link_strip(job, strip);
     fb_strip part = fb_strip_of(forest, strip);
+    uint32_t *parents = forest->parents;
 #pragma GCC unroll 4
     for (size_t node = part.first_node; node < part.end_node; node++) {
         parents[node] = parents[parents[node]];
@@ -150,18 +150,17 @@ fb_status fb_rowsweep_walls(const fb_input *input, fb_answer *answer, fb_context
     weighing work = {.answer = answer};
     fb_forest *forest = &work.forest;
     if (!fb_shape_create(&shape, input, FB_ROOMS_RULE, context) ||
-        !fb_forest_create(forest, &shape, context)) {
+        !fb_forest_create(forest, &shape, true, context)) {
         return FB_ERROR_MEMORY;
     }
     work.window_pitch = 64 * ((size_t)shape.words + 2);
     size_t window_cells = 3 * forest->strips.count * work.window_pitch;
     work.windows.ids = FB_SCRATCH(context, uint32_t, window_cells);
     work.windows.weights = FB_SCRATCH(context, uint8_t, window_cells);
-    work.digits = FB_SCRATCH(context, uint8_t, forest->capacity);
+    work.digits = forest->bytes;
     work.sizes = FB_SCRATCH(context, uint32_t, forest->capacity);
     work.no_rooms = FB_SCRATCH(context, uint64_t, shape.words);
-    if (!work.windows.ids || !work.windows.weights || !work.digits || !work.sizes ||
-        !work.no_rooms) {
+    if (!work.windows.ids || !work.windows.weights || !work.sizes || !work.no_rooms) {
         return FB_ERROR_MEMORY;
     }
     memset(work.no_rooms, 0, shape.words * sizeof *work.no_rooms);

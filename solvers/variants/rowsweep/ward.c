@@ -72,13 +72,10 @@ static void write_strip(void *job, uint32_t strip) {
 fb_status fb_rowsweep_reveal(const fb_wards *wards, fb_context *context) {
     warding work = {.wards = wards};
     fb_forest *forest = &work.forest;
-    if (!fb_forest_create(forest, &wards->letters, context)) {
+    if (!fb_forest_create(forest, &wards->letters, true, context)) {
         return FB_ERROR_MEMORY;
     }
-    work.looks = FB_SCRATCH(context, uint8_t, forest->capacity);
-    if (!work.looks) {
-        return FB_ERROR_MEMORY;
-    }
+    work.looks = forest->bytes;
     fb_each_strip(forest->strips, mark_strip, &work);
     fb_merge_seams(forest);
     fb_each_seam(forest, pass_looks_up);
