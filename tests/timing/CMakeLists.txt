@@ -11,6 +11,7 @@ if(NOT TARGET floodbench_timing)
     return()
 endif()
 floodbench_test(verdicts SOURCES verdict_test.c LIBRARIES floodbench_timing)
+floodbench_test(plan SOURCES plan_test.c LIBRARIES floodbench_timing)
 
 foreach(name LAZY TIRING CHATTY REVERSED MERGED)
     string(TOLOWER ${name} lower)
