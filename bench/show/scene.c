@@ -90,7 +90,8 @@ static void prepare_walls(scene *view) {
 
 /* A long melt is cut into bands of days, so that one digit can name each. */
 static uint32_t days_per_band(const scene *view) {
-    return view->last_day > DAY_BANDS ? (view->last_day - 1) / DAY_BANDS + 1 : 1;
+    uint32_t days = (view->last_day + DAY_BANDS - 1) / DAY_BANDS;
+    return days > 0 ? days : 1;
 }
 
 static cell_look ice_look(const scene *view, uint32_t day) {
