@@ -12,6 +12,7 @@ if(CMAKE_C_FLAGS MATCHES "-fsanitize=[a-z,]*(thread|address|undefined)" AND TARG
     endif()
     if(CMAKE_C_FLAGS MATCHES "-fsanitize=[a-z,]*address")
         expect_report(overrun "AddressSanitizer: heap-buffer-overflow")
+        expect_report(leak "LeakSanitizer: detected memory leaks")
     endif()
     if(CMAKE_C_FLAGS MATCHES "-fsanitize=[a-z,]*undefined")
         expect_report(overflow "runtime error: signed integer overflow")

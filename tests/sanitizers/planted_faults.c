@@ -31,10 +31,22 @@ static int read_past_end(size_t size) {
     return value;
 }
 
+/* Many blocks, since a stale register may keep the last few reachable. */
+static int lose_memory(size_t size) {
+    static void *volatile latest;
+    for (int i = 0; i < 100; i++) {
+        latest = malloc(size);
+    }
+    return latest == NULL;
+}
+
 int main(int argc, char **argv) {
     const char *fault = argc > 1 ? argv[1] : "";
     if (strcmp(fault, "overrun") == 0) {
         return read_past_end(strlen(fault));
+    }
+    if (strcmp(fault, "leak") == 0) {
+        return lose_memory(strlen(fault));
     }
     if (strcmp(fault, "overflow") == 0) {
         volatile int largest = INT_MAX;
