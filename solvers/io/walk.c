@@ -68,6 +68,31 @@ static uint64_t find_wards(const uint8_t *steps) {
     return bits;
 }
 
+static uint32_t sum_of(fb_bytes counts) {
+    return (uint32_t)((((words)counts)[0] + ((words)counts)[1]) * EVERY_BYTE >> 56);
+}
+
+static bool far_from_edges(const axis *along) {
+    return along->position >= BLOCK && along->last - along->position >= BLOCK;
+}
+
+/* Where no step can leave the grid and none is a W, only the sum of the steps matters. */
+static inline bool stride_over(axis *rows, axis *cols, const uint8_t *steps) {
+    fb_bytes wards = {0}, down = wards + BLOCK / LANES, right = down;
+    for (size_t first = 0; first < BLOCK; first += LANES) {
+        fb_bytes vector = load(steps + first);
+        wards |= (fb_bytes)(vector == 'W');
+        down += (fb_bytes)(vector == 'U') - (fb_bytes)(vector == 'D');
+        right += (fb_bytes)(vector == 'L') - (fb_bytes)(vector == 'R');
+    }
+    if (((words)wards)[0] | ((words)wards)[1]) {
+        return false;
+    }
+    rows->position += sum_of(down) - BLOCK;
+    cols->position += sum_of(right) - BLOCK;
+    return true;
+}
+
 bool fb_walk(fb_input *input, fb_cell start, const uint8_t *steps, size_t length, bool merging,
              fb_cell *wards) {
     axis rows = {.position = start.row, .last = input->grid.rows - 1};
@@ -78,6 +103,10 @@ bool fb_walk(fb_input *input, fb_cell start, const uint8_t *steps, size_t length
     for (size_t done = 0; done < length; done += BLOCK) {
         const uint8_t *block =
             length - done >= BLOCK ? steps + done : memcpy(tail, steps + done, length - done);
+        if (far_from_edges(&rows) && far_from_edges(&cols) && stride_over(&rows, &cols, block)) {
+            ended_on_ward = 0;
+            continue;
+        }
         if (!trace(&rows, block, 'U', 'D') || !trace(&cols, block, 'L', 'R')) {
             return false;
         }

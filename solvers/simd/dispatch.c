@@ -1,10 +1,18 @@
 /* Choosing the kernels that this CPU can run. */
 #include "simd/kernels.h"
 
+/* glibc has asked the CPU already. Asking again traps in a virtual machine, at every start-up. */
+#if defined(__x86_64__) && __has_include(<sys/platform/x86.h>)
+#include <sys/platform/x86.h>
+#define CPU_HAS(glibc_name, compiler_name) x86_cpu_active(x86_cpu_##glibc_name)
+#else
+#define CPU_HAS(glibc_name, compiler_name) __builtin_cpu_supports(compiler_name)
+#endif
+
 static const fb_kernels *vector_kernels(void) {
 #if defined(__x86_64__)
-    bool usable = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-                  __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+    bool usable = CPU_HAS(AVX2, "avx2") && CPU_HAS(BMI1, "bmi") && CPU_HAS(BMI2, "bmi2") &&
+                  CPU_HAS(POPCNT, "popcnt");
     return usable ? &fb_avx2_kernels : NULL;
 #elif defined(__aarch64__) && defined(__AARCH64EL__)
     return &fb_neon_kernels;

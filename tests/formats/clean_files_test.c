@@ -68,16 +68,18 @@ typedef struct trip {
     bool strays;
 } trip;
 
-/* Long runs of one step reach the greatest offsets that a block can hold. */
+/* Long runs of one step reach the greatest offsets that a block can hold; rare wards leave whole
+ * blocks without one. */
 static trip random_trip(uint64_t *seed, uint32_t rows, uint32_t cols) {
     trip made = {.length = random_below(seed, LONGEST + 1),
                  .start = {random_below(seed, rows), random_below(seed, cols)}};
     made.last = made.start;
     uint32_t persistence = random_below(seed, 2) ? 1 : 100;
+    uint32_t ward_odds = random_below(seed, 2) ? 1 : 40;
     char step = 'W';
     for (size_t i = 0; i < made.length;) {
         if (random_below(seed, persistence) == 0) {
-            step = "UDLRW"[random_below(seed, 5)];
+            step = "UDLRW"[random_below(seed, random_below(seed, ward_odds) ? 4 : 5)];
         }
         fb_cell next = {made.last.row + (step == 'D') - (step == 'U'),
                         made.last.col + (step == 'R') - (step == 'L')};
