@@ -1,13 +1,16 @@
 #include "core/team.h"
 
-#include "core/workspace.h"
-
 #ifdef _OPENMP
 #include <omp.h>
 #include <sched.h>
 #endif
 
 enum { LEAST_CELLS_PER_STRIP = 1 << 15, LEAST_SHARED_STEPS = 4096 };
+
+/* On a busy machine, each step may wait a time slice for a worker. Once a solve has lost about what
+ * it would take on one thread, it goes on alone. In seconds: */
+#define LEAST_PATIENCE 2e-4
+#define PATIENCE_PER_CELL 2e-9
 
 uint32_t fb_default_threads(void) {
 #ifdef _OPENMP
@@ -18,14 +21,15 @@ uint32_t fb_default_threads(void) {
 #endif
 }
 
-fb_strips fb_split_rows(const fb_grid *grid, const fb_context *context) {
+fb_strips fb_split_rows(const fb_grid *grid, fb_context *context) {
     uint32_t count = context->threads < grid->rows ? context->threads : grid->rows;
     uint32_t worthwhile = grid->rows * grid->cols / LEAST_CELLS_PER_STRIP;
-    bool forced = ((const fb_call *)context)->force_threads;
-    if (count > worthwhile && !forced) {
+    fb_call *call = (fb_call *)context;
+    call->patience = LEAST_PATIENCE + PATIENCE_PER_CELL * grid->rows * grid->cols;
+    if (count > worthwhile && !call->force_threads) {
         count = worthwhile ? worthwhile : 1;
     }
-    return (fb_strips){count, grid->rows, forced};
+    return (fb_strips){count, grid->rows, call};
 }
 
 #ifdef _OPENMP
@@ -46,11 +50,14 @@ static void step_aside(int caller_cpu) {
     }
 }
 
-static void run_in_team(uint32_t count, void (*task)(void *job, uint32_t strip), void *job) {
+/* Returns how much longer it took than the caller alone would have, judging by its own share. */
+static double run_in_team(uint32_t count, void (*task)(void *job, uint32_t strip), void *job) {
     int caller_cpu = sched_getcpu(), started = 0;
+    double start = omp_get_wtime(), alone = 0;
 #pragma omp parallel num_threads(count)
     {
         bool is_caller = omp_get_thread_num() == 0;
+        double own_start = is_caller ? omp_get_wtime() : 0;
         if (!is_caller) {
             step_aside(caller_cpu);
         }
@@ -59,11 +66,16 @@ static void run_in_team(uint32_t count, void (*task)(void *job, uint32_t strip),
         for (uint32_t strip = 0; strip < count; strip++) {
             task(job, strip);
         }
-        /* A worker that has not started by now may be waiting for this very CPU. */
-        if (is_caller && __atomic_load_n(&started, __ATOMIC_RELAXED) < omp_get_num_threads()) {
-            sched_yield();
+        if (is_caller) {
+            alone = (omp_get_wtime() - own_start) * omp_get_num_threads();
+            /* A worker that has not started by now may be waiting for this very CPU. */
+            if (__atomic_load_n(&started, __ATOMIC_RELAXED) < omp_get_num_threads()) {
+                sched_yield();
+            }
         }
     }
+    double lost = omp_get_wtime() - start - alone;
+    return lost > 0 ? lost : 0;
 }
 #endif
 
@@ -74,8 +86,10 @@ void fb_each_strip(fb_strips strips, void (*task)(void *job, uint32_t strip), vo
 void fb_each_strip_sized(fb_strips strips, size_t steps, void (*task)(void *job, uint32_t strip),
                          void *job) {
 #ifdef _OPENMP
-    if (strips.count > 1 && (steps >= LEAST_SHARED_STEPS || strips.forced)) {
-        run_in_team(strips.count, task, job);
+    fb_call *call = strips.call;
+    bool pays = steps >= LEAST_SHARED_STEPS && call->patience > 0;
+    if (strips.count > 1 && (pays || call->force_threads)) {
+        call->patience -= run_in_team(strips.count, task, job);
         return;
     }
 #else

@@ -2,16 +2,16 @@
 #ifndef FLOODBENCH_CORE_TEAM_H
 #define FLOODBENCH_CORE_TEAM_H
 
-#include <floodbench.h>
+#include "core/workspace.h"
 
 /* Rows in strips of near-equal height, none empty. */
 typedef struct fb_strips {
     uint32_t count, rows;
-    bool forced; /* FB_FORCE_THREADS */
+    fb_call *call;
 } fb_strips;
 
 /* A strip per thread, but fewer where a strip would not repay its thread. */
-fb_strips fb_split_rows(const fb_grid *grid, const fb_context *context);
+fb_strips fb_split_rows(const fb_grid *grid, fb_context *context);
 
 /* Also takes strip = count, for the end of the last one. */
 static inline uint32_t fb_strip_top(fb_strips strips, uint32_t strip) {

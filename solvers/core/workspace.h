@@ -10,6 +10,7 @@ typedef struct fb_call {
     fb_workspace *workspace;
     size_t blocks_lent;
     bool force_threads;
+    double patience; /* the seconds that it will still lose waiting for threads; see team.c */
     fb_cell ward_bounds[2]; /* the box around the wards, which checking them has found */
 } fb_call;
 
