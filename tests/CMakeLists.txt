@@ -47,9 +47,7 @@ endfunction()
 
 # Most folders need the harness and cmocka. These need only the library.
 add_subdirectory(sanitizers)
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/solvers/CMakeLists.txt)
-    add_subdirectory(solvers)
-endif()
+add_subdirectory(solvers)
 
 if(FLOODBENCH_HARNESS AND CMOCKA_LIBRARY)
     file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)

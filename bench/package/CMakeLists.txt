@@ -12,6 +12,6 @@ if(FLOODBENCH_INSTALL)
     install(FILES ${man_page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
     install(FILES completion.bash RENAME floodbench
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-    install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC OPTIONAL)
+    install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
     install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 endif()
