@@ -1,4 +1,5 @@
 /* Answers do not depend on the number of threads, on how many OpenMP grants, or on who calls. */
+#include "generators/patterns.h"
 #include "tests/solvers/trial.h"
 
 #include <pthread.h>
@@ -15,6 +16,28 @@ static void try_random_cases(const uint32_t *counts, uint32_t most_rows, long ro
         fb_case instance =
             trial_random_case((fb_problem)(round % FB_PROBLEM_COUNT), rows, cols, &random);
         trial_agree(&run, &instance.input, random_below(&random, 3));
+        fb_case_free(&instance);
+    }
+    trial_end(&run);
+}
+
+/* auto floods strips only on a taller grid than those, and only while the regions are small. */
+static void try_small_regions_across_seams(void) {
+    static const char *const patterns[] = {"letters:values=5", "letters:values=9", "checkerboard"};
+    trial run = trial_start("bfs", (const uint32_t[]){2, 3, 7, 40, 0});
+    for (uint32_t round = 0; round < 12; round++) {
+        fb_case instance;
+        ENSURE(pattern_generate(FB_WARD, patterns[round % 3], 40 + 7 * round, 150, round, &instance,
+                                NULL) == FB_OK);
+        /* Of the tour's wards, a few on several letters. */
+        fb_cell wards[150];
+        for (size_t i = 0; i < COUNT_OF(wards); i++) {
+            wards[i] = instance.input.wards[i * i * 37 % instance.input.ward_count];
+        }
+        fb_input input = instance.input;
+        input.wards = wards;
+        input.ward_count = COUNT_OF(wards);
+        trial_agree(&run, &input, round % 3);
         fb_case_free(&instance);
     }
     trial_end(&run);
@@ -53,6 +76,7 @@ int main(int argc, char **argv) {
         trial_patterns(&run, (fb_problem)problem, 45, 131);
     }
     trial_end(&run);
+    try_small_regions_across_seams();
     try_several_callers();
     try_inside_parallel_region();
     return 0;

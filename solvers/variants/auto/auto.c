@@ -45,14 +45,8 @@ static fb_status solve_ward(const fb_input *input, fb_answer *answer, fb_context
         return FB_ERROR_MEMORY;
     }
     fb_estimate estimate = fb_estimate_shape(&wards.letters, scratch);
-    fb_strips strips = fb_split_rows(&input->grid, context);
-    size_t budget = flood_budget(&wards.letters, estimate, strips);
-    if (estimate.fragmented) {
-        /* The flood should finish, so the stamps may as well be in its thread's cache. */
-        budget = estimate.labelling_cost;
-        strips.count = 1;
-    }
-    fb_stamp_wards(&wards, strips);
+    size_t budget = estimate.fragmented ? estimate.labelling_cost / wards.strips.count
+                                        : flood_budget(&wards.letters, estimate, wards.strips);
     fb_status status = budget ? fb_bitset_reveal(&wards, context, budget) : FB_ERROR_UNSUPPORTED;
     return status == FB_ERROR_UNSUPPORTED ? fb_rowsweep_reveal(&wards, context) : status;
 }

@@ -9,7 +9,7 @@ fb_status fb_bitset_walls(const fb_input *input, fb_answer *answer, fb_context *
 fb_status fb_bitset_swans(const fb_input *input, fb_answer *answer, fb_context *context);
 fb_status fb_bitset_label(const fb_input *input, fb_answer *answer, fb_context *context);
 
-/* ward, from wards that are stamped already. If the flood's work would pass `budget`, it leaves the
+/* ward, from wards that are stamped already. If a strip's work would pass `budget`, it leaves the
  * stamps as they are and returns FB_ERROR_UNSUPPORTED. */
 fb_status fb_bitset_reveal(const fb_wards *wards, fb_context *context, size_t budget);
 

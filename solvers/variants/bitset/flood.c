@@ -19,7 +19,7 @@ bool fb_flood_create(fb_flood *flood, const fb_shape *shape, bool with_members,
     flood->stack = FB_SCRATCH(context, uint32_t, tiles);
     flood->row_scratch =
         FB_SCRATCH(context, uint64_t, PLANES * flood->pitch + fb_join_words(shape));
-    flood->seed_scratch = FB_SCRATCH(context, uint64_t, 2 * flood->pitch);
+    flood->seed_scratch = FB_SCRATCH(context, uint64_t, 2 * flood->pitch + fb_join_words(shape));
     return flood->stack && flood->row_scratch && flood->seed_scratch;
 }
 

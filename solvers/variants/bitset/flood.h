@@ -25,7 +25,7 @@ typedef struct fb_flood {
     uint32_t *stack;
     size_t depth;
     size_t work;            /* since the last reset, in visits; packing counts too */
-    uint64_t *seed_scratch; /* two bands, for the caller */
+    uint64_t *seed_scratch; /* for the caller: room for two bands, or for joining */
     uint64_t *row_scratch;  /* eight rows for each plane, then scratch for joining */
 } fb_flood;
 

@@ -1,16 +1,45 @@
-/* ward: all wards seed one flood, and what it reaches is what is visible. */
+/* ward: all wards seed one flood, and what it reaches is what is visible.
+ *
+ * bitset itself has one strip. With more, as auto asks for, each strip floods its own rows at the
+ * same time, and what reaches a seam is then carried over until nothing is left. */
 #include "variants/bitset/bitset.h"
 #include "variants/bitset/flood.h"
 
-static void seed_band(fb_flood *flood, const fb_wards *wards, uint32_t top) {
-    const fb_shape *shape = flood->shape;
+typedef struct strip_flood {
+    _Alignas(64) fb_shape rows;
+    fb_flood flood;
+    uint32_t top;
+} strip_flood;
+
+typedef struct reveal {
+    const fb_wards *wards;
+    strip_flood *strips;
+    size_t budget;
+} reveal;
+
+/* Each tile on the stack is a visit still to come. */
+static bool over_budget(const fb_flood *flood, size_t budget) {
+    return flood->work + flood->depth > budget;
+}
+
+/* Stops with tiles on the stack if the budget runs out. */
+static void drain(fb_flood *flood, size_t budget) {
+    for (; flood->depth && !over_budget(flood, budget); flood->work++) {
+        uint32_t tile = flood->stack[--flood->depth];
+        fb_flood_prepare(flood, tile);
+        fb_flood_visit(flood, tile, false);
+    }
+}
+
+static void seed_band(strip_flood *strip, const fb_wards *wards, uint32_t top, uint32_t bottom) {
+    fb_flood *flood = &strip->flood;
+    uint32_t words = strip->rows.words, first = fb_tile_of(flood, (fb_cell){top - strip->top, 0});
     uint64_t *rows = flood->seed_scratch, *tiles = rows + flood->pitch;
     memset(rows, 0, flood->pitch * sizeof *rows);
-    for (uint32_t row = fb_max(top, wards->top); row < fb_min(top + 8, wards->bottom); row++) {
-        fb_pack_wards(wards, row, rows + (row - top) * shape->words);
+    for (uint32_t row = fb_max(top, wards->top); row < fb_min(top + 8, bottom); row++) {
+        fb_pack_wards(wards, row, rows + (row - top) * words);
     }
-    shape->kernels->rows_to_tiles(rows, shape->words, tiles);
-    uint32_t first = fb_tile_of(flood, (fb_cell){top, 0});
+    strip->rows.kernels->rows_to_tiles(rows, words, tiles);
     for (uint32_t across = 0; across < flood->pitch; across++) {
         if (tiles[across]) {
             fb_flood_prepare(flood, first);
@@ -19,47 +48,109 @@ static void seed_band(fb_flood *flood, const fb_wards *wards, uint32_t top) {
     }
 }
 
-static void write_visible(const fb_flood *flood, fb_answer *answer) {
-    const fb_shape *shape = flood->shape;
+static void flood_strip(void *job, uint32_t index) {
+    const reveal *work = job;
+    strip_flood *strip = &work->strips[index];
+    uint32_t skipped = (fb_max(work->wards->top, strip->top) - strip->top) / 8 * 8;
+    uint32_t bottom = fb_min(work->wards->bottom, strip->top + strip->rows.grid.rows);
+    for (uint32_t top = strip->top + skipped; top < bottom && !strip->flood.depth; top += 8) {
+        seed_band(strip, work->wards, top, bottom);
+        drain(&strip->flood, work->budget);
+    }
+}
+
+static bool row_is_packed(const fb_flood *flood, uint32_t row) {
+    return row / 8 + 1 >= flood->first_band && row / 8 + 1 < flood->end_band;
+}
+
+/* Offers the reached cells of a row to the facing row of another strip, where `joined` lets them.
+ */
+static void carry_over(const fb_flood *from, uint32_t from_row, const uint64_t *joined,
+                       fb_flood *to, uint32_t to_row) {
+    const uint64_t *reached = from->reached + fb_tile_of(from, (fb_cell){from_row, 0});
+    uint32_t first = fb_tile_of(to, (fb_cell){to_row, 0});
+    for (uint32_t across = 0; row_is_packed(from, from_row) && across < from->pitch; across++) {
+        uint64_t cells = reached[across] >> from_row % 8 * 8 & joined[across / 8] >> across % 8 * 8;
+        if (cells & 0xFF) {
+            fb_flood_prepare(to, first);
+            fb_flood_offer(to, first + across, (cells & 0xFF) << to_row % 8 * 8);
+        }
+    }
+}
+
+/* Returns whether anything new crossed the seam on top of the strip. */
+static bool cross_seam(const reveal *work, uint32_t index) {
+    const fb_shape *letters = &work->wards->letters;
+    fb_flood *upper = &work->strips[index - 1].flood, *lower = &work->strips[index].flood;
+    uint32_t row = work->strips[index].top, last_row = upper->shape->grid.rows - 1;
+    if (!row_is_packed(upper, last_row) && !row_is_packed(lower, 0)) {
+        return false;
+    }
+    fb_pack_members(letters, row - 1);
+    fb_pack_members(letters, row);
+    const uint64_t *joined = fb_join_row(letters, row, true, lower->seed_scratch).up;
+    carry_over(upper, last_row, joined, lower, 0);
+    carry_over(lower, 0, joined, upper, last_row);
+    lower->work += letters->words;
+    return upper->depth || lower->depth;
+}
+
+static bool finish_floods(const reveal *work) {
+    for (bool crossed = true; crossed;) {
+        crossed = false;
+        for (uint32_t index = 0; index < work->wards->strips.count; index++) {
+            fb_flood *flood = &work->strips[index].flood;
+            drain(flood, work->budget);
+            if (flood->depth) {
+                return false;
+            }
+            crossed |= index > 0 && cross_seam(work, index);
+        }
+    }
+    return true;
+}
+
+static void write_strip(void *job, uint32_t index) {
+    const reveal *work = job;
+    const strip_flood *strip = &work->strips[index];
+    const fb_flood *flood = &strip->flood;
+    const fb_shape *shape = &strip->rows;
+    const fb_answer *answer = work->wards->answer;
     for (uint32_t row = 0; row < shape->grid.rows; row++) {
-        uint32_t band = row / 8 + 1;
-        uint8_t *cells = answer->cells + row * answer->stride;
-        if (band < flood->first_band || band >= flood->end_band) {
+        uint8_t *cells = answer->cells + (strip->top + row) * answer->stride;
+        if (!row_is_packed(flood, row)) {
             memset(cells, '#', shape->grid.cols);
             continue;
         }
         if (row % 8 == 0) {
-            shape->kernels->tiles_to_rows(flood->reached + band * flood->pitch, shape->words,
-                                          flood->row_scratch);
+            shape->kernels->tiles_to_rows(flood->reached + fb_tile_of(flood, (fb_cell){row, 0}),
+                                          shape->words, flood->row_scratch);
         }
         shape->kernels->unpack_row(flood->row_scratch + row % 8 * shape->words, shape->grid.cols,
                                    '#', '.', cells);
     }
 }
 
-/* Each tile on the stack is a visit still to come. */
-static bool over_budget(const fb_flood *flood, size_t budget) {
-    return flood->work + flood->depth > budget;
-}
-
 fb_status fb_bitset_reveal(const fb_wards *wards, fb_context *context, size_t budget) {
-    fb_flood flood;
-    if (!fb_flood_create(&flood, &wards->letters, false, context)) {
+    reveal work = {wards, FB_SCRATCH(context, strip_flood, wards->strips.count), budget};
+    if (!work.strips) {
         return FB_ERROR_MEMORY;
     }
-    for (uint32_t top = wards->top / 8 * 8; top < wards->bottom && !over_budget(&flood, budget);
-         top += 8) {
-        seed_band(&flood, wards, top);
-    }
-    for (; flood.depth; flood.work++) {
-        if (over_budget(&flood, budget)) {
-            return FB_ERROR_UNSUPPORTED;
+    for (uint32_t index = 0; index < wards->strips.count; index++) {
+        strip_flood *strip = &work.strips[index];
+        strip->top = fb_strip_top(wards->strips, index);
+        strip->rows =
+            fb_shape_rows(&wards->letters, strip->top, fb_strip_top(wards->strips, index + 1));
+        if (!fb_flood_create(&strip->flood, &strip->rows, false, context)) {
+            return FB_ERROR_MEMORY;
         }
-        uint32_t tile = flood.stack[--flood.depth];
-        fb_flood_prepare(&flood, tile);
-        fb_flood_visit(&flood, tile, false);
     }
-    write_visible(&flood, wards->answer);
+    size_t warded_words = (size_t)(wards->bottom - wards->top) * wards->letters.words;
+    fb_each_strip_sized(wards->strips, warded_words, flood_strip, &work);
+    if (!finish_floods(&work)) {
+        return FB_ERROR_UNSUPPORTED;
+    }
+    fb_each_strip(wards->strips, write_strip, &work);
     fb_reveal_last_cell(wards->input, wards->answer);
     return FB_OK;
 }
@@ -69,6 +160,5 @@ fb_status fb_bitset_ward(const fb_input *input, fb_answer *answer, fb_context *c
     if (!fb_wards_create(&wards, input, answer, context)) {
         return FB_ERROR_MEMORY;
     }
-    fb_stamp_wards(&wards, fb_split_rows(&input->grid, context));
     return fb_bitset_reveal(&wards, context, SIZE_MAX);
 }

@@ -34,6 +34,15 @@ static inline uint64_t *fb_members_row(const fb_shape *shape, uint32_t row) {
     return shape->members + row * shape->pitch;
 }
 
+/* A view of the rows from `top` up to `bottom`. */
+static inline fb_shape fb_shape_rows(const fb_shape *shape, uint32_t top, uint32_t bottom) {
+    fb_shape part = *shape;
+    part.grid.cells = fb_grid_row(&shape->grid, top);
+    part.grid.rows = bottom - top;
+    part.members = fb_members_row(shape, top);
+    return part;
+}
+
 /* Fills in the members of a row, if the rule selects them. */
 void fb_pack_members(const fb_shape *shape, uint32_t row);
 

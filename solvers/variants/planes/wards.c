@@ -50,12 +50,12 @@ bool fb_wards_create(fb_wards *wards, const fb_input *input, fb_answer *answer,
             rule = (fb_rule){.selects = true, .selection = {0xFF, letter, false}};
         }
     }
-    return fb_shape_create(&wards->letters, input, rule, context);
-}
-
-void fb_stamp_wards(fb_wards *wards, fb_strips strips) {
-    wards->strips = strips;
+    if (!fb_shape_create(&wards->letters, input, rule, context)) {
+        return false;
+    }
+    wards->strips = fb_split_rows(&input->grid, context);
     size_t words = (size_t)(wards->bottom - wards->top) * wards->letters.words;
-    fb_each_strip_sized(strips, words, clear_strip, wards);
-    fb_each_strip_sized(strips, wards->count, stamp_share, wards);
+    fb_each_strip_sized(wards->strips, words, clear_strip, wards);
+    fb_each_strip_sized(wards->strips, wards->count, stamp_share, wards);
+    return true;
 }

@@ -21,8 +21,6 @@ typedef struct fb_wards {
 bool fb_wards_create(fb_wards *wards, const fb_input *input, fb_answer *answer,
                      fb_context *context);
 
-void fb_stamp_wards(fb_wards *wards, fb_strips strips);
-
 static inline void fb_pack_wards(const fb_wards *wards, uint32_t row, uint64_t *bits) {
     wards->letters.kernels->pack_row(wards->answer->cells + row * wards->answer->stride,
                                      wards->letters.grid.cols, (fb_selection){0xFF, 0, true}, bits);

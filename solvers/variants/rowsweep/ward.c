@@ -98,7 +98,6 @@ fb_status fb_rowsweep_ward(const fb_input *input, fb_answer *answer, fb_context 
     if (!fb_wards_create(&wards, input, answer, context)) {
         return FB_ERROR_MEMORY;
     }
-    fb_stamp_wards(&wards, fb_split_rows(&input->grid, context));
     if (input->ward_count) {
         return fb_rowsweep_reveal(&wards, context);
     }
