@@ -127,7 +127,7 @@ static void require_safe_loading(const char *path, const char *absolute) {
     }
 }
 
-static const roster_entry *entry_named(const roster *variants, const char *name) {
+const roster_entry *roster_lookup(const roster *variants, const char *name) {
     for (size_t i = 0; i < variants->count; i++) {
         if (strcmp(variants->entries[i].variant->name, name) == 0) {
             return &variants->entries[i];
@@ -137,7 +137,7 @@ static const roster_entry *entry_named(const roster *variants, const char *name)
 }
 
 static void add_entry(roster *variants, roster_entry entry) {
-    const roster_entry *twin = entry_named(variants, entry.variant->name);
+    const roster_entry *twin = roster_lookup(variants, entry.variant->name);
     if (twin) {
         die(EXIT_USAGE, "%s: the name '%s' is taken by %s", entry.module, entry.variant->name,
             twin->module ? twin->module : "a built-in variant");
@@ -191,7 +191,7 @@ roster roster_load(const text_list *plugins, bool with_peers) {
 }
 
 const roster_entry *roster_find(const roster *variants, const char *name) {
-    const roster_entry *entry = entry_named(variants, name);
+    const roster_entry *entry = roster_lookup(variants, name);
     if (entry) {
         return entry;
     }

@@ -23,6 +23,8 @@ const fb_variant *load_plugin(const char *path);
 /* The built-in variants, the peers if asked for, then `plugins`, which may be NULL. Dies with
  * EXIT_USAGE on a plug-in that crashes or hangs while loading, and on a name used twice. */
 roster roster_load(const text_list *plugins, bool with_peers);
+/* NULL if no entry has the name. */
+const roster_entry *roster_lookup(const roster *variants, const char *name);
 /* Dies with EXIT_USAGE, listing the known names. */
 const roster_entry *roster_find(const roster *variants, const char *name);
 void roster_free(roster *variants);

@@ -29,6 +29,11 @@ expect_status 2 floodbench solve swans lake --plugin "$plugins/right.so" --varia
 expect_text err "naive, bfs"
 expect_text err "right"
 
+# Naming the plug-in, as bench does, costs no loading of the peers.
+LD_DEBUG=files expect_status 0 floodbench solve swans lake --plugin "$plugins/right.so" --variant right
+expect_text err right.so
+expect_equal "$(grep -c opencv.so err)" 0
+
 # A bare file name means the current folder, and one file named twice is loaded once.
 cp "$plugins/example.so" "my variant.so"
 expect_status 0 floodbench list variants label --plugin "my variant.so" --plugin "./my variant.so"
