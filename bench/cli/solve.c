@@ -5,6 +5,9 @@
 #include "bench/support/diagnostics.h"
 #include "bench/support/files.h"
 
+#include <stdlib.h>
+#include <unistd.h>
+
 /* For a single solve, a thread has to earn its own start. */
 enum { CELLS_PER_NEW_THREAD = 1500000 };
 
@@ -18,10 +21,23 @@ static fb_options options_for(const solve_request *request, const fb_grid *grid)
     return options;
 }
 
+static bool solving;
+
+/* libgomp exits with status 1 if it can't start a thread, which would read as a finding. */
+static void report_exit_while_solving(void) {
+    if (solving) {
+        warning("the solver ended the process; if its threads could not start, lower --threads");
+        _exit(EXIT_MACHINE);
+    }
+}
+
 static void solve_or_die(const solve_request *request, const fb_input *input, fb_answer *answer) {
     fb_error error;
     const fb_options options = options_for(request, &input->grid);
-    if (solve_on_heap(input, answer, &options, &error) != FB_OK) {
+    solving = atexit(report_exit_while_solving) == 0;
+    fb_status status = solve_on_heap(input, answer, &options, &error);
+    solving = false;
+    if (status != FB_OK) {
         die_with(NULL, &error);
     }
 }

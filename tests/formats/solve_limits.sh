@@ -48,3 +48,11 @@ expect_text err "4:100000001: found a longer trip, expected at most the limit of
 expect_status 3 capped 128 label large.pbm
 expect_text err "out of memory"
 expect_equal "$(wc -c <out)" 0
+
+# No room for a thread's stack is the machine's failure too. Only libgomp exits over it.
+floodbench gen walls --size 400x400 >two-strips.in
+OMP_DISPLAY_ENV=verbose expect_status 0 floodbench solve walls two-strips.in
+if grep -q GOMP_STACKSIZE err; then
+    OMP_STACKSIZE=1G expect_status 3 capped 256 walls two-strips.in --variant rowsweep --threads 2
+    expect_text err "lower --threads"
+fi
