@@ -14,6 +14,7 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -273,4 +274,13 @@ void child_result_free(child_result *result) {
     free(result->output);
     result->output = NULL;
     result->output_size = 0;
+}
+
+void warn_of_small_stack(uint64_t bytes) {
+    struct rlimit stack;
+    if (getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_max < bytes) {
+        warning("the stack is held to %g MB by `ulimit -Hs`, not the %g MB wanted, so deep "
+                "recursion may crash",
+                (double)stack.rlim_max / (1 << 20), (double)bytes / (1 << 20));
+    }
 }

@@ -42,6 +42,10 @@ typedef struct child_result {
 child_result child_run(const child_request *request);
 void child_result_free(child_result *result);
 
+/* A stack can't pass the hard limit, which a shell's plain `ulimit -s` lowers too. Says so if that
+ * is less than `bytes`, since a right program may then crash. */
+void warn_of_small_stack(uint64_t bytes);
+
 /* From here on SIGINT, SIGTERM and SIGHUP only set a flag and stop the running child. */
 void catch_interrupts(void);
 bool interrupted(void);

@@ -35,6 +35,7 @@ int main(int argc, char **argv) {
     }
     signal(SIGCHLD, SIG_DFL); /* if it is ignored, no child's status can be had */
     choose_contenders(&options);
+    warn_of_small_stack((uint64_t)(options.judged.limits.stack_mb * MEGABYTE));
     catch_interrupts();
     int exit_status = hunting ? run_hunt(&options) : run_campaign(&options);
     stress_options_free(&options);

@@ -1,4 +1,5 @@
 /* floodbench race: ranks whole programs, `floodbench solve` among them, on the worst cases. */
+#include "bench/process/child.h"
 #include "bench/results/text.h"
 #include "bench/support/diagnostics.h"
 #include "bench/support/programs.h"
@@ -113,6 +114,7 @@ int race_command(int argc, char **argv) {
     facts.mode = copy_text("race");
     facts.isa = copy_text(fb_isa_name(FB_ISA_BEST));
     facts.hyperfine_version = copy_text(require_hyperfine());
+    warn_of_small_stack((uint64_t)fb_problem_describe(setup.chosen.problem)->memory_limit_mb << 20);
 
     session run = session_start(facts, setup.folder);
     for (size_t i = 0; i < cases.count && !interrupted(); i++) {

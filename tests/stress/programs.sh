@@ -28,6 +28,15 @@ expect_text out "crash: ended the process with exit status 7"
 expect_status 1 "${stress[@]}" --memory-limit 20 -- "$misbehave" allocate 30
 expect_text out "past the limit of 20 MB"
 
+# A hard limit on the stack is named if it is below what the program should get.
+(
+    ulimit -s 8192
+    expect_status 0 "${stress[@]}" --cases 1 -- "$walls"
+    expect_text err "the stack is held to 8 MB by \`ulimit -Hs\`, not the 512 MB wanted"
+    expect_status 0 "${stress[@]}" --cases 1 --stack-limit 8 -- "$walls"
+    expect_equal "$(cat err)" ""
+)
+
 # A program that never reads a large input.
 floodbench gen walls >large.in
 expect_status 1 "${stress[@]}" --input large.in -- true

@@ -41,6 +41,12 @@ expect_status 0 floodbench race walls "$hungry" "${small[@]}" --time-limit 60 --
 read -r large small_one <<<"$(fields memory/summary.csv 19)"
 ((large > 150 << 20 && small_one < 100 << 20)) || fail "peaks of $large and $small_one bytes"
 
+(
+    ulimit -s 8192
+    expect_status 0 floodbench race walls "$right" "${small[@]}" --time-limit 60
+    expect_text err "the stack is held to 8 MB"
+)
+
 expect_status 2 floodbench race walls
 expect_text err "missing a command"
 expect_status 2 floodbench race walls cat cat
