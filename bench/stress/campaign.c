@@ -2,6 +2,7 @@
 #include "bench/stress/commands.h"
 
 #include "bench/process/child.h"
+#include "bench/stress/case_files.h"
 #include "bench/stress/findings.h"
 #include "bench/support/diagnostics.h"
 #include "bench/support/input_file.h"
@@ -148,6 +149,9 @@ static void print_summary(const campaign *state) {
 }
 
 int run_campaign(const stress_options *options) {
+    if (options->out) {
+        require_writable_folder(options->out);
+    }
     campaign state = {.options = options,
                       .opening = opening_length(&options->plan),
                       .next = options->shard,

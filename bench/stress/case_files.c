@@ -5,7 +5,9 @@
 #include "bench/support/files.h"
 #include "bench/support/memory.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { MOST_NAIVE_VISITS = 2000000 };
@@ -27,6 +29,13 @@ fb_answer reference_answer(const fb_input *input) {
         die_with(NULL, &error);
     }
     return answer;
+}
+
+void require_writable_folder(const char *folder) {
+    make_folders(folder);
+    if (access(folder, W_OK | X_OK) != 0) {
+        die(EXIT_MACHINE, "cannot write in %s: %s", folder, strerror(errno));
+    }
 }
 
 void save_input(const char *path, const fb_case *instance) {

@@ -13,4 +13,7 @@ void save_input(const char *path, const fb_case *instance);
 /* Writes STEM.in and STEM.ans. At no moment does the one stand beside an older other. */
 void save_case(const char *stem, const fb_case *instance);
 
+/* Makes the folder. Better to learn before a search than after it that a find has nowhere to go. */
+void require_writable_folder(const char *folder);
+
 #endif

@@ -10,12 +10,16 @@
 #include "bench/support/files.h"
 #include "generators/cases/edit.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 static const double default_seconds = 30;
+
+/* Every account has this line, which tells it from someone else's file of the same name. */
+#define RECIPE_HEADING "made from:\n"
 
 /* The find's rivals are the slowest patterns. By chance alone, it would be slower than one in all
  * but two of 15 rounds once in 270 hunts, and in all of 7 once in 128. */
@@ -128,8 +132,14 @@ static void print_account(FILE *stream, const hunt *state, const final_round *fi
         fprintf(stream, "the hunt ended with the verdict: %s\n",
                 verdict_name(state->ending.verdict));
     }
-    fputs("made from:\n", stream);
+    fputs(RECIPE_HEADING, stream);
     print_recipe(stream, &state->options->plan, steps);
+}
+
+static bool is_device(const char *path) {
+    struct stat status;
+    return (strncmp(path, "/dev/", 5) == 0 && strncmp(path, "/dev/shm/", 9) != 0) ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
 /* Prints the account of the case, and writes it beside the case unless that went to a device.
@@ -140,8 +150,7 @@ static void save_find(const hunt *state, const final_round *final, const recipe 
     print_account(stdout, state, final, steps);
     fflush(stdout);
     save_input(path, instance);
-    struct stat status;
-    if (strncmp(path, "/dev/", 5) == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+    if (is_device(path)) {
         return;
     }
     char *note_path = format_text("%s.txt", path);
@@ -196,20 +205,35 @@ static void report_early_end(hunt *state, const timed_recipe *find) {
     fb_case_free(&instance);
 }
 
-/* Better to learn now than after the search that its find has nowhere to go. */
-static void require_out_folder(const char *path) {
+/* The user names the input's file, but not the account's. */
+static void require_no_stranger_beside(const char *path) {
+    char *note_path = format_text("%s.txt", path), *text = read_whole_file(note_path, NULL);
+    if (text ? !strstr(text, "\n" RECIPE_HEADING) : errno != ENOENT) {
+        die(EXIT_USAGE,
+            "hunt: %s is in the way, and floodbench did not write it; move it or choose another "
+            "--out",
+            note_path);
+    }
+    free(text);
+    free(note_path);
+}
+
+static void require_room_for_find(const char *path) {
     struct stat status;
     if (!*base_name(path) || (stat(path, &status) == 0 && S_ISDIR(status.st_mode))) {
         die(EXIT_USAGE, "hunt: --out takes a file, but %s is a folder", path);
     }
     char *folder = format_text("%.*s.", (int)(base_name(path) - path), path);
-    make_folders(folder);
+    if (!is_device(path)) {
+        require_writable_folder(folder);
+        require_no_stranger_beside(path);
+    }
     free(folder);
 }
 
 int run_hunt(const stress_options *options) {
     hunt state = {.options = options, .judged = options->judged, .bar = progress_start()};
-    require_out_folder(out_path(&state));
+    require_room_for_find(out_path(&state));
     timed_recipe *survey = survey_patterns(&state);
     if (state.ending.verdict == VERDICT_ACCEPTED && survey[0].seconds == 0) {
         die(EXIT_USAGE, "hunt: the variant supports none of the patterns");

@@ -31,3 +31,21 @@ expect_text out "wrong answer: "
 expect_status 1 bash -c "$(sed -n 's/^replay: //p' out)"
 expect_status 1 "${hunt[@]}" walls --plugin "$build/tests/plugins/crash.so"
 expect_text out "variant: crash"
+
+# The account replaces an earlier account, and nothing else.
+expect_status 0 "${hunt[@]}" walls --seconds 0.001 --variant bfs --out wrong.in
+expect_text wrong.in.txt "hunted: bfs"
+echo mine >notes.txt
+expect_status 2 "${hunt[@]}" walls --seconds 0.001 --variant bfs --out notes
+expect_text err "notes.txt is in the way"
+expect_equal "$(cat notes.txt)" mine
+
+# A find with nowhere to go is foreseen, before any case has run.
+expect_status 3 floodbench stress walls --out notes.txt -- touch ran
+[[ ! -e ran ]] || fail "stress began with no place for a failure"
+if [[ $(id -u) != 0 ]]; then
+    mkdir -m 555 locked
+    expect_status 3 "${hunt[@]}" walls --out locked/slow.in -- touch ran
+    expect_text err "cannot write in locked"
+    [[ ! -e ran ]] || fail "hunt began with no place for its find"
+fi
