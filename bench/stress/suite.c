@@ -15,6 +15,7 @@
 
 enum { SAMPLE_COUNT = 3, SMALL_CASE_STEP = 4, RANDOM_CASE_COUNT = 16 };
 
+/* A setter's own samples are likely to be 1.in and so on, which must survive. */
 static void write_samples(const case_plan *plan, const char *folder) {
     for (uint32_t number = 1; number <= SAMPLE_COUNT; number++) {
         random_stream random = random_start(~plan->seed, number);
@@ -23,7 +24,7 @@ static void write_samples(const case_plan *plan, const char *folder) {
         if (random_case(plan, 2 + number, 3 + 2 * number, &random, &instance, &error) != FB_OK) {
             die_with(NULL, &error);
         }
-        char *stem = format_text("%s/%u", folder, number);
+        char *stem = format_text("%s/generated-%u", folder, number);
         save_case(stem, &instance);
         free(stem);
         fb_case_free(&instance);

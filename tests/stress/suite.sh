@@ -3,11 +3,15 @@
 # shellcheck source=tests/support/harness.sh
 source "$(dirname "$0")/../support/harness.sh"
 
-mkdir -p "my data/secret"
+mkdir -p "my data/secret" "my data/sample"
+printf '1 2\n01\n' >"my data/sample/1.in"
+echo 02 >"my data/sample/1.ans"
 echo mine >"my data/secret/notes.txt"
 expect_status 0 floodbench gen walls --suite "my data"
 expect_equal "$(cd "my data" && echo *)" "sample secret"
 expect_text "my data/secret/notes.txt" mine
+expect_equal "$(cat "my data"/sample/1.{in,ans})" $'1 2\n01\n02'
+expect_status 0 floodbench check walls "my data/sample/generated-3.in"
 
 inputs=("my data"/*/*.in) answers=("my data"/*/*.ans)
 expect_equal "${#inputs[@]}" "${#answers[@]}"
