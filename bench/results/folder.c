@@ -1,6 +1,7 @@
 /* The list of floodbench's own files in a results folder, and their replacement. */
 #include "bench/results/folder.h"
 
+#include "bench/results/text.h"
 #include "bench/support/diagnostics.h"
 #include "bench/support/files.h"
 
@@ -42,15 +43,6 @@ static bool stays_inside(const char *folder, const char *name) {
         free(parent);
     }
     return inside;
-}
-
-static bool is_listed(const text_list *list, const char *name) {
-    for (size_t i = 0; i < list->count; i++) {
-        if (strcmp(list->items[i], name) == 0) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static text_list read_list(const char *folder) {
@@ -103,7 +95,7 @@ static atomic_file stage_list(const char *folder, const text_list *list) {
 }
 
 static void require_free(const char *folder, const text_list *own, const char *name) {
-    if (!is_listed(own, name) && is_there(folder, name)) {
+    if (!holds_text(own, name) && is_there(folder, name)) {
         refuse(folder, name);
     }
 }
@@ -113,7 +105,7 @@ void folder_claim(const char *folder, const text_list *names) {
     size_t known = own.count;
     for (size_t i = 0; i < names->count; i++) {
         require_free(folder, &own, names->items[i]);
-        if (!is_listed(&own, names->items[i])) {
+        if (!holds_text(&own, names->items[i])) {
             text_list_add(&own, names->items[i]);
         }
     }
@@ -166,7 +158,7 @@ static void remove_file(const char *folder, const char *name) {
 
 static void remove_own_files(const char *folder) {
     text_list own = read_list(folder);
-    if (is_listed(&own, "run.json")) {
+    if (holds_text(&own, "run.json")) {
         remove_file(folder, "run.json");
     }
     for (size_t i = 0; i < own.count; i++) {

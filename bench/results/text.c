@@ -93,3 +93,12 @@ char *copy_as_utf8(const char *text) {
 char *copy_printable(const char *text) {
     return copy_cleaned(text, false);
 }
+
+bool holds_text(const text_list *list, const char *text) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (strcmp(list->items[i], text) == 0) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -2,6 +2,9 @@
 #ifndef FLOODBENCH_RESULTS_TEXT_H
 #define FLOODBENCH_RESULTS_TEXT_H
 
+#include "bench/support/memory.h"
+
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 
@@ -24,5 +27,7 @@ void write_csv_text(FILE *stream, const char *text);
  * characters too. */
 char *copy_as_utf8(const char *text);
 char *copy_printable(const char *text);
+
+bool holds_text(const text_list *list, const char *text);
 
 #endif

@@ -1,6 +1,7 @@
 /* From the roster to the entrants of a case. */
 #include "bench/timing/contenders.h"
 
+#include "bench/results/text.h"
 #include "bench/support/diagnostics.h"
 
 #include <math.h>

@@ -1,22 +1,12 @@
 /* Parsing the options that choose what to measure. */
 #include "bench/timing/selection.h"
 
+#include "bench/results/text.h"
 #include "bench/support/diagnostics.h"
 #include "generators/patterns.h"
 
-#include <string.h>
-
 selection selection_start(void) {
     return (selection){.seed = PATTERN_DEFAULT_SEED};
-}
-
-bool holds_text(const text_list *list, const char *text) {
-    for (size_t i = 0; i < list->count; i++) {
-        if (strcmp(list->items[i], text) == 0) {
-            return true;
-        }
-    }
-    return false;
 }
 
 bool holds_number(const uint32_t *numbers, size_t count, uint32_t number) {

@@ -73,7 +73,6 @@ void take_last_argument(int argc, char **argv, selection *chosen);
 bool selects_problem(const selection *chosen, fb_problem problem);
 void selection_free(selection *chosen);
 
-bool holds_text(const text_list *list, const char *text);
 bool holds_number(const uint32_t *numbers, size_t count, uint32_t number);
 bool holds_size(const selection *chosen, grid_size size);
 

@@ -2,6 +2,7 @@
 #include "bench/timing/compare/changes.h"
 
 #include "bench/results/summary.h"
+#include "bench/results/text.h"
 #include "bench/timing/columns.h"
 
 #include <stdlib.h>

@@ -5,6 +5,7 @@
  * that grows with the drift, with how much the others disagree, and with the number of cases. */
 #include "bench/timing/compare/changes.h"
 
+#include "bench/results/text.h"
 #include "bench/support/diagnostics.h"
 #include "bench/support/files.h"
 #include "bench/timing/columns.h"
