@@ -17,6 +17,9 @@ enum {
 #define DAYS(preset) {"days", "the day on which the plug melts", preset, 1, 500, true}
 #define VALUES {"values", "how many different values cells take", MOST_VALUES, 2, MOST_VALUES, true}
 #define STEPS {"steps", "the length of the trip; 0 is two for each cell, up to 200,000", 0, 0, FB_MAX_TRIP, true}
+#define THREE_VALUES {"values", "how many different values cells take", 3, 2, MOST_VALUES, true}
+#define SPECKS(preset) {"specks", "one cell in this many is set at random", preset, 1, MILLION, true}
+#define LENGTH(preset) {"length", "the rows after which the columns change places", preset, 1, FB_MAX_SIDE, true}
 #define NO_PARAMETERS {{0}}
 
 static const pattern patterns[] = {
@@ -94,6 +97,21 @@ static const pattern patterns[] = {
      "work for each ward: the whole trip is W, in one big region", {GRAIN(1), STEPS}},
     {"no-wards", WARD, draw_letters, WARD_NEVER, LAKE_AS_DRAWN,
      "labelling before looking: the longest trip, without a W", {VALUES, GRAIN(1), STEPS}},
+
+    {"streaks", WARD, draw_streaks, WARD_TOUR, LAKE_AS_DRAWN,
+     "linking runs: all are one cell long, and specks keep rows from repeating", {SPECKS(20), GRAIN(1)}},
+    {"streaks", LABEL, draw_streaks, WARD_ONCE, LAKE_AS_DRAWN,
+     "linking runs: all are one cell long, and specks keep rows from repeating", {THREE_VALUES, SPECKS(20), GRAIN(1)}},
+    {"streaks", WALLS, draw_streaks, WARD_ONCE, LAKE_AS_DRAWN,
+     "weighing runs: the most of them, in short rooms that never repeat", {LENGTH(4), SPECKS(24), GRAIN(1)}},
+    {"hedges", WARD, draw_maze, WARD_EVERY_STEP, LAKE_AS_DRAWN,
+     "queue fills: both a maze and its walls are warded", {GRAIN(1)}},
+    {"switchbacks", WARD, draw_switchbacks, WARD_TOUR, LAKE_AS_DRAWN,
+     "bit-parallel fills: both a diagonal corridor and its walls are warded", {GRAIN(1)}},
+    {"dominoes", LABEL, draw_dominoes, WARD_ONCE, LAKE_AS_DRAWN,
+     "a flood for each region: nearly all have two cells", {VALUES, GRAIN(1)}},
+    {"leaky-maze", SWANS, draw_leaky_maze, WARD_ONCE, LAKE_AS_DRAWN,
+     "a search over the day: many tries, each on a large ragged lake", {DAYS(50), SPECKS(217)}},
 };
 // clang-format on
 

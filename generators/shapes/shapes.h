@@ -16,4 +16,6 @@ shape_drawer draw_noise, draw_blobs, draw_rooms;                                
 shape_drawer draw_ponds;                                                          /* ponds.c */
 shape_drawer draw_letters, draw_stripes;                                          /* letters.c */
 
+shape_drawer draw_streaks, draw_dominoes, draw_switchbacks, draw_leaky_maze; /* finds.c */
+
 #endif
