@@ -1,8 +1,8 @@
 /* floodbench-worker: one process, one sample of one kernel on one case. See protocol.h.
  *
  * A first call starts the threads and touches the memory. A second shows how long a warm call
- * takes, and is the sample if that is long. A short kernel is then repeated, and the median is the
- * sample. Each stage starts with a dirtied answer and ends with a check. */
+ * takes, and the fourth is the sample if that is long. A short kernel is then repeated, and the
+ * median is the sample. Each stage starts with a dirtied answer and ends with a check. */
 #include "bench/support/arguments.h"
 #include "bench/support/diagnostics.h"
 #include "bench/support/roster.h"
@@ -22,7 +22,7 @@
 static const double long_call_ns = 2e6;      /* from here up, one warm call is steady enough */
 static const double repeat_for_ns = 1.5e6;   /* to settle a shorter one, and again to time it */
 static const double shortest_batch_ns = 1e5; /* dwarfs the reading of the clocks */
-static const double longest_wait_ns = 2e7;   /* that moving a thread may add to a call */
+static const double settled_call_ns = 3e7;   /* so long that warming up is lost in it */
 enum { SETTLING_CALLS = 10, FEWEST_BATCHES = 3, MOST_BATCHES = 15 };
 
 typedef struct job {
@@ -101,13 +101,14 @@ static shim_timing time_short_calls(job *work) {
 }
 
 static shim_timing time_warm_calls(job *work, double cold_ns) {
-    bool threaded = pin_threads();
+    pin_threads();
     dirty_answer(work, 0x01);
     shim_timing timing = time_calls(work, 1, 1);
     release_threads();
     require_right_answer(work);
-    /* A thread that was just moved may have waited some time slices for its CPU. */
-    if (threaded && timing.nanoseconds >= long_call_ns && timing.nanoseconds < longest_wait_ns) {
+    /* A baseline's second call is up to 17% slower than its later ones; its fourth is not. */
+    if (timing.nanoseconds >= long_call_ns && timing.nanoseconds < settled_call_ns) {
+        time_calls(work, 1, 1);
         timing = time_calls(work, 1, 1);
         require_right_answer(work);
     }

@@ -50,13 +50,12 @@ static void place_threads(bool pin) {
     confine(0, (size_t)current, pinned);
 }
 
-bool pin_threads(void) {
+void pin_threads(void) {
     /* With one CPU there is no choice, or the user has bound the threads. */
     if (!getenv("OMP_PLACES") && sched_getaffinity(0, sizeof allowed, &allowed) == 0 &&
         CPU_COUNT(&allowed) > 1) {
         place_threads(true);
     }
-    return pinned;
 }
 
 void release_threads(void) {

@@ -13,7 +13,7 @@ char *find_difference(const solved_case *right, const fb_answer *got, bool any_o
 
 /* Gives each thread of this process a CPU of its own, as far as they go, and then frees them. The
  * first is false if there was nothing to move. */
-bool pin_threads(void);
+void pin_threads(void);
 void release_threads(void);
 
 typedef struct memory_use {
