@@ -87,9 +87,9 @@ void fb_each_strip_sized(fb_strips strips, size_t steps, void (*task)(void *job,
                          void *job) {
 #ifdef _OPENMP
     fb_call *call = strips.call;
-    bool pays = steps >= LEAST_SHARED_STEPS && call->patience > 0;
+    bool pays = steps >= LEAST_SHARED_STEPS && call->seconds_lost < call->patience;
     if (strips.count > 1 && (pays || call->force_threads)) {
-        call->patience -= run_in_team(strips.count, task, job);
+        call->seconds_lost += run_in_team(strips.count, task, job);
         return;
     }
 #else

@@ -10,8 +10,8 @@ typedef struct fb_call {
     fb_workspace *workspace;
     size_t blocks_lent;
     bool force_threads;
-    double patience; /* the seconds that it will still lose waiting for threads; see team.c */
-    fb_cell ward_bounds[2]; /* the box around the wards, which checking them has found */
+    double seconds_lost, patience; /* in waiting for threads, and how many it will put up with */
+    fb_cell ward_bounds[2];        /* the box around the wards, which checking them has found */
 } fb_call;
 
 /* The fb_context.scratch of an fb_call. */
