@@ -1,8 +1,8 @@
 /* floodbench-worker: one process, one sample of one kernel on one case. See protocol.h.
  *
  * A first call starts the threads and touches the memory. A second shows how long a warm call
- * takes, and the fourth is the sample if that is long. A short kernel is then repeated, and the
- * median is the sample. Each stage starts with a dirtied answer and ends with a check. */
+ * takes. A long kernel's fourth call is the sample; a short one is repeated, and the median is the
+ * sample. Each stage starts with a dirtied answer and ends with a check. */
 #include "bench/support/arguments.h"
 #include "bench/support/diagnostics.h"
 #include "bench/support/roster.h"

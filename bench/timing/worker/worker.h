@@ -11,8 +11,7 @@ extern const fb_variant copy_floor;
  * labels may be numbered in another order. */
 char *find_difference(const solved_case *right, const fb_answer *got, bool any_order);
 
-/* Gives each thread of this process a CPU of its own, as far as they go, and then frees them. The
- * first is false if there was nothing to move. */
+/* Gives each thread of this process a CPU of its own, as far as they go, and then frees them. */
 void pin_threads(void);
 void release_threads(void);
 
