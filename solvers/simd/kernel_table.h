@@ -48,7 +48,7 @@ static void bound_cells(const fb_cell *cells, size_t count, fb_cell bounds[2]) {
         .sum_distinct = sum_distinct, .dilate_row = dilate_row, .heat_sources = heat_sources,      \
         .heat_from = heat_from, .heat_along = heat_along, .heat_at_least = heat_at_least,          \
         .rows_to_tiles = rows_to_tiles, .tiles_to_rows = tiles_to_rows, .paint_tile = paint_tile,  \
-        .add_to_tile = add_to_tile,                                                                \
+        .add_to_tile = add_to_tile, .count_members = count_members, .count_roots = count_roots,    \
     }
 
 #endif

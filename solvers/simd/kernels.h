@@ -67,6 +67,7 @@ typedef struct fb_kernels {
                        const fb_joins *joins);
     void (*join_bits)(const uint64_t *above, uint32_t cols, const fb_joins *joins);
 
+    uint32_t (*count_members)(const uint64_t *members, size_t words);
     fb_row_counts (*count_joins)(const fb_joins *joins, uint32_t words);
 
     /* -- Segments -- */
@@ -80,6 +81,8 @@ typedef struct fb_kernels {
                        uint8_t mark, uint8_t *marks);
     /* Each node from `first` up to `end` becomes its own parent. */
     void (*plant_nodes)(uint32_t *parents, uint32_t first, uint32_t end);
+    /* The roots from `first`, a multiple of 64, up to `end`; it may stop once past `enough`. */
+    uint32_t (*count_roots)(const uint32_t *parents, uint32_t first, uint32_t end, uint32_t enough);
     /* A bit for each of 64 * `words` nodes from `first` on: is it its own parent? Also stores the
      * number of roots before each word. */
     void (*find_roots)(const uint32_t *parents, uint32_t first, uint32_t words, uint64_t *roots,

@@ -102,6 +102,15 @@ static void join_bits(const uint64_t *restrict above, uint32_t cols, const fb_jo
     }
 }
 
+static uint32_t count_members(const uint64_t *members, size_t words) {
+    uint32_t count = 0;
+#pragma GCC unroll 4
+    for (size_t word = 0; word < words; word++) {
+        count += fb_count_bits(members[word]);
+    }
+    return count;
+}
+
 static fb_row_counts count_joins(const fb_joins *joins, uint32_t words) {
     fb_row_counts counts = {0};
     for (size_t word = 0; word < words; word++) {

@@ -11,6 +11,16 @@ static void plant_nodes(uint32_t *parents, uint32_t first, uint32_t end) {
     }
 }
 
+static uint32_t count_roots(const uint32_t *parents, uint32_t first, uint32_t end,
+                            uint32_t enough) {
+    uint32_t count = 0;
+    for (; first < end && count <= enough; first += 64) {
+        uint64_t roots = root_block(parents + first, first);
+        count += fb_count_bits(end - first < 64 ? roots & fb_last_word_mask(end) : roots);
+    }
+    return count;
+}
+
 static void find_roots(const uint32_t *parents, uint32_t first, uint32_t words, uint64_t *roots,
                        uint32_t *roots_before) {
     uint32_t count = 0;

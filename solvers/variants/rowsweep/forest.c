@@ -21,14 +21,16 @@ bool fb_forest_create(fb_forest *forest, const fb_shape *shape, bool with_bytes,
     forest->segments.cuts = FB_SCRATCH(context, uint64_t, words);
     forest->segments.bases = FB_SCRATCH(context, uint32_t, words);
     forest->row_ends = FB_SCRATCH(context, uint32_t, grid->rows);
+    forest->root_counts = FB_SCRATCH(context, uint32_t, strips.count);
     forest->seams = FB_SCRATCH(context, fb_seam, strips.count);
     forest->join_scratch = FB_SCRATCH(context, uint64_t, strips.count * fb_join_words(shape));
     fb_demotion *demotions = FB_SCRATCH(context, fb_demotion, seam_room);
     /* Smallest first, so that in a fresh process what is touched shares the fewest huge pages. */
     forest->bytes = FB_SCRATCH(context, uint8_t, with_bytes ? forest->capacity : 0);
     forest->parents = FB_SCRATCH(context, uint32_t, forest->capacity);
-    if (!forest->segments.cuts || !forest->segments.bases || !forest->row_ends || !forest->seams ||
-        !forest->join_scratch || !demotions || !forest->bytes || !forest->parents) {
+    if (!forest->segments.cuts || !forest->segments.bases || !forest->row_ends ||
+        !forest->root_counts || !forest->seams || !forest->join_scratch || !demotions ||
+        !forest->bytes || !forest->parents) {
         return false;
     }
     for (uint32_t strip = 0; strip < strips.count; strip++) {
@@ -62,6 +64,20 @@ void fb_link_strip(void *job, uint32_t strip) {
         forest->row_ends[row] = next;
         above = here;
     }
+}
+
+/* A strip with more roots than cells on its two seams has a root that no seam reaches, so the count
+ * stops there. */
+static uint32_t most_roots_joined(const fb_forest *forest) {
+    return 2 * forest->shape->grid.cols;
+}
+
+void fb_link_and_count(void *job, uint32_t strip) {
+    const fb_forest *forest = job;
+    fb_link_strip(job, strip);
+    fb_strip part = fb_strip_of(forest, strip);
+    forest->root_counts[strip] = forest->shape->kernels->count_roots(
+        forest->parents, part.first_node, part.end_node, most_roots_joined(forest));
 }
 
 /* Path halving, except that a node that is not demoted keeps pointing within its strip. Entries
@@ -146,6 +162,31 @@ void fb_resolve_demotions(void *job, uint32_t strip) {
     for (uint32_t i = 0; i < seam->count; i++) {
         seam->demotions[i].root = shared_root(forest->parents, seam->demotions[i].node);
     }
+}
+
+bool fb_is_one_region(const fb_forest *forest) {
+    size_t roots = 0, demotions = 0;
+    for (uint32_t strip = 0; strip < forest->strips.count; strip++) {
+        if (forest->root_counts[strip] > most_roots_joined(forest)) {
+            return false;
+        }
+        roots += forest->root_counts[strip];
+        demotions += forest->seams[strip].count;
+    }
+    return roots - demotions <= 1;
+}
+
+static void detach_demoted(void *job, uint32_t strip) {
+    const fb_forest *forest = job;
+    const fb_seam *seam = &forest->seams[strip];
+    for (uint32_t i = 0; i < seam->count; i++) {
+        forest->parents[seam->demotions[i].node] = seam->demotions[i].node;
+    }
+}
+
+void fb_detach_strips(fb_forest *forest) {
+    fb_each_seam(forest, fb_resolve_demotions);
+    fb_each_seam(forest, detach_demoted);
 }
 
 bool fb_forest_joins(fb_forest *forest, const fb_cell cells[2]) {

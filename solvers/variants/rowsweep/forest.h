@@ -31,10 +31,11 @@ typedef struct fb_forest {
     uint32_t strip_nodes; /* the length of each strip's range, a multiple of 64 */
     size_t capacity;      /* of an array with an entry per node; only the used ones are touched */
     uint32_t *parents;
-    uint8_t *bytes;       /* one per node for the solver, if it asked */
-    fb_segments segments; /* row after row */
-    uint32_t *row_ends;   /* the first node that neither the row nor those above it use */
-    fb_seam *seams;       /* the one on top of each strip */
+    uint8_t *bytes;        /* one per node for the solver, if it asked */
+    fb_segments segments;  /* row after row */
+    uint32_t *row_ends;    /* the first node that neither the row nor those above it use */
+    uint32_t *root_counts; /* per strip, from fb_link_and_count */
+    fb_seam *seams;        /* the one on top of each strip */
     uint64_t *join_scratch;
 } fb_forest;
 
@@ -44,10 +45,17 @@ bool fb_forest_create(fb_forest *forest, const fb_shape *shape, bool with_bytes,
 /* The first step of building it. The job of this and every task here is the forest, or a struct
  * that starts with one. */
 void fb_link_strip(void *job, uint32_t strip);
+/* The same, for a solver that will ask fb_is_one_region. */
+void fb_link_and_count(void *job, uint32_t strip);
 /* The second step. */
 void fb_merge_seams(fb_forest *forest);
 /* The third, a task for fb_each_seam: finds the root of each demoted node. */
 void fb_resolve_demotions(void *job, uint32_t strip);
+
+/* After the second step: do the members, if any, all lie in one region? */
+bool fb_is_one_region(const fb_forest *forest);
+/* The third step, after which each demoted node is a root of its strip again. */
+void fb_detach_strips(fb_forest *forest);
 
 /* Runs a task that goes through the demotions of the seam on top of its strip. */
 void fb_each_seam(fb_forest *forest, void (*task)(void *job, uint32_t strip));

@@ -1,7 +1,7 @@
 /* walls: each strip adds its cells up at its own roots, and the demoted ones pass their sums on.
  * Every node then gets its room's id and last digit. These are spread over a window of three rows,
  * in which a vector kernel sums the distinct rooms around each wall. Where the window holds one
- * room at most, bit operations do instead. */
+ * room at most, bit operations do instead; and if the whole grid does, nothing needs weighing. */
 #include "variants/rowsweep/forest.h"
 #include "variants/rowsweep/rowsweep.h"
 
@@ -16,13 +16,45 @@ typedef struct weighing {
     fb_weighted_row windows;
     size_t window_pitch;
     uint64_t *no_rooms; /* a row of zeros */
+    uint32_t open_cells;
 } weighing;
+
+static void link_strip(void *job, uint32_t strip) {
+    weighing *work = job;
+    const fb_shape *shape = work->forest.shape;
+    fb_link_and_count(job, strip);
+    fb_strip part = fb_strip_of(&work->forest, strip);
+    uint32_t open = shape->kernels->count_members(fb_members_row(shape, part.top),
+                                                  (size_t)(part.bottom - part.top) * shape->words);
+    __atomic_fetch_add(&work->open_cells, open, __ATOMIC_RELAXED);
+}
+
+/* The row may be off the grid, as -1 is when it wraps round. */
+static const uint64_t *open_row(const weighing *work, uint32_t row) {
+    const fb_shape *shape = work->forest.shape;
+    return row < shape->grid.rows ? fb_members_row(shape, row) : work->no_rooms;
+}
+
+static void write_around_one_room(const weighing *work, uint32_t row, uint32_t size) {
+    const fb_shape *shape = work->forest.shape;
+    const uint64_t *const open[3] = {open_row(work, row - 1), open_row(work, row),
+                                     open_row(work, row + 1)};
+    shape->kernels->mark_neighbours(open, shape->grid.cols, (uint8_t)('0' + (size + 1) % 10),
+                                    work->answer->cells + row * work->answer->stride);
+}
+
+static void write_strip_of_one_room(void *job, uint32_t strip) {
+    const weighing *work = job;
+    fb_strip part = fb_strip_of(&work->forest, strip);
+    for (uint32_t row = part.top; row < part.bottom; row++) {
+        write_around_one_room(work, row, work->open_cells);
+    }
+}
 
 static void weigh_strip(void *job, uint32_t strip) {
     const weighing *work = job;
     const fb_forest *forest = &work->forest;
     const fb_shape *shape = forest->shape;
-    fb_link_strip(job, strip);
     fb_strip part = fb_strip_of(forest, strip);
     uint32_t *parents = forest->parents;
 #pragma GCC unroll 4
@@ -40,7 +72,6 @@ static void weigh_strip(void *job, uint32_t strip) {
 static void pass_sizes_up(void *job, uint32_t strip) {
     const weighing *work = job;
     const fb_seam *seam = &work->forest.seams[strip];
-    fb_resolve_demotions(job, strip);
     for (uint32_t i = 0; i < seam->count; i++) {
         __atomic_fetch_add(&work->sizes[seam->demotions[i].root],
                            work->sizes[seam->demotions[i].node], __ATOMIC_RELAXED);
@@ -68,7 +99,7 @@ static void name_rooms(void *job, uint32_t strip) {
 
 /* A row of the window. Its cells are spread only if a row with several rooms is near. */
 typedef struct window_row {
-    uint32_t row; /* may be off the grid, as -1 is when it wraps round */
+    uint32_t row;
     const uint64_t *open;
     uint32_t sole_room;
     bool is_spread;
@@ -77,9 +108,8 @@ typedef struct window_row {
 
 static void enter_row(const weighing *work, uint32_t row, window_row *slot) {
     const fb_shape *shape = work->forest.shape;
-    *slot = (window_row){row, work->no_rooms, 0, false, slot->cells};
+    *slot = (window_row){row, open_row(work, row), 0, false, slot->cells};
     if (row < shape->grid.rows) {
-        slot->open = fb_members_row(shape, row);
         slot->sole_room = shape->kernels->sole_value(
             slot->open, fb_segments_row(&work->forest, row), work->forest.parents, shape->words);
     }
@@ -114,10 +144,7 @@ static void write_row(const weighing *work, window_row window[3]) {
                                          spread_row(work, &window[2])};
         shape->kernels->sum_distinct(window[1].open, rows, shape->grid.cols, digits);
     } else {
-        const uint64_t *const open[3] = {window[0].open, window[1].open, window[2].open};
-        uint32_t size = room ? work->digits[room] : 0;
-        shape->kernels->mark_neighbours(open, shape->grid.cols, (uint8_t)('0' + (size + 1) % 10),
-                                        digits);
+        write_around_one_room(work, window[1].row, room ? work->digits[room] : 0);
     }
 }
 
@@ -164,8 +191,14 @@ fb_status fb_rowsweep_walls(const fb_input *input, fb_answer *answer, fb_context
         return FB_ERROR_MEMORY;
     }
     memset(work.no_rooms, 0, shape.words * sizeof *work.no_rooms);
-    fb_each_strip(forest->strips, weigh_strip, &work);
+    fb_each_strip(forest->strips, link_strip, &work);
     fb_merge_seams(forest);
+    if (fb_is_one_region(forest)) {
+        fb_each_strip(forest->strips, write_strip_of_one_room, &work);
+        return FB_OK;
+    }
+    fb_detach_strips(forest);
+    fb_each_strip(forest->strips, weigh_strip, &work);
     fb_each_seam(forest, pass_sizes_up);
     fb_each_seam(forest, pass_rooms_down);
     fb_each_strip_sized(forest->strips, fb_nodes_in_use(forest), name_rooms, &work);

@@ -1,5 +1,6 @@
 /* ward: every node gets a look, 0 or VISIBLE. Warded segments set their roots' looks; the demoted
- * nodes pass theirs up and then copy them back; a forward pass per strip hands them down. */
+ * nodes pass theirs up and then copy them back; a forward pass per strip hands them down. Members
+ * that form one region need no looks, since some ward stands on it. */
 #include "variants/rowsweep/forest.h"
 #include "variants/rowsweep/rowsweep.h"
 
@@ -16,7 +17,6 @@ typedef struct warding {
 static void mark_strip(void *job, uint32_t strip) {
     const warding *work = job;
     const fb_forest *forest = &work->forest;
-    fb_link_strip(job, strip);
     fb_strip part = fb_strip_of(forest, strip);
     uint8_t *looks = work->looks;
     memset(looks + part.first_node, 0, part.end_node - part.first_node + FB_NODE_SLACK);
@@ -32,7 +32,6 @@ static void mark_strip(void *job, uint32_t strip) {
 static void pass_looks_up(void *job, uint32_t strip) {
     const warding *work = job;
     const fb_seam *seam = &work->forest.seams[strip];
-    fb_resolve_demotions(job, strip);
     for (uint32_t i = 0; i < seam->count; i++) {
         if (work->looks[seam->demotions[i].node]) {
             __atomic_store_n(&work->looks[seam->demotions[i].root], VISIBLE, __ATOMIC_RELAXED);
@@ -44,9 +43,7 @@ static void pass_looks_down(void *job, uint32_t strip) {
     const warding *work = job;
     const fb_seam *seam = &work->forest.seams[strip];
     for (uint32_t i = 0; i < seam->count; i++) {
-        uint32_t node = seam->demotions[i].node;
-        work->looks[node] = work->looks[seam->demotions[i].root];
-        work->forest.parents[node] = node;
+        work->looks[seam->demotions[i].node] = work->looks[seam->demotions[i].root];
     }
 }
 
@@ -69,6 +66,17 @@ static void write_strip(void *job, uint32_t strip) {
     }
 }
 
+static void show_members(void *job, uint32_t strip) {
+    const warding *work = job;
+    const fb_shape *shape = work->forest.shape;
+    const fb_answer *answer = work->wards->answer;
+    fb_strip part = fb_strip_of(&work->forest, strip);
+    for (uint32_t row = part.top; row < part.bottom; row++) {
+        shape->kernels->unpack_row(fb_members_row(shape, row), shape->grid.cols, '#', '.',
+                                   answer->cells + row * answer->stride);
+    }
+}
+
 fb_status fb_rowsweep_reveal(const fb_wards *wards, fb_context *context) {
     warding work = {.wards = wards};
     fb_forest *forest = &work.forest;
@@ -76,11 +84,17 @@ fb_status fb_rowsweep_reveal(const fb_wards *wards, fb_context *context) {
         return FB_ERROR_MEMORY;
     }
     work.looks = forest->bytes;
-    fb_each_strip(forest->strips, mark_strip, &work);
+    fb_each_strip(forest->strips, fb_link_and_count, forest);
     fb_merge_seams(forest);
-    fb_each_seam(forest, pass_looks_up);
-    fb_each_seam(forest, pass_looks_down);
-    fb_each_strip(forest->strips, write_strip, &work);
+    if (fb_is_one_region(forest)) {
+        fb_each_strip(forest->strips, show_members, &work);
+    } else {
+        fb_detach_strips(forest);
+        fb_each_strip(forest->strips, mark_strip, &work);
+        fb_each_seam(forest, pass_looks_up);
+        fb_each_seam(forest, pass_looks_down);
+        fb_each_strip(forest->strips, write_strip, &work);
+    }
     fb_reveal_last_cell(wards->input, wards->answer);
     return FB_OK;
 }
