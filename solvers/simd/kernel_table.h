@@ -42,13 +42,14 @@ static void bound_cells(const fb_cell *cells, size_t count, fb_cell bounds[2]) {
         .isa = (instruction_set), .bound_cells = bound_cells, .mark_roots = mark_roots,            \
         .number_nodes = number_nodes, .count_joins = count_joins, .name_nodes = name_nodes,        \
         .sole_value = sole_value, .mark_neighbours = mark_neighbours, .pack_row = pack_row,        \
-        .unpack_row = unpack_row, .join_bytes = join_bytes, .join_bits = join_bits,                \
-        .link_row = link_row, .plant_nodes = plant_nodes, .find_roots = find_roots,                \
-        .weigh_rows = weigh_rows, .spread_words = spread_words, .spread_bytes = spread_bytes,      \
-        .sum_distinct = sum_distinct, .dilate_row = dilate_row, .heat_sources = heat_sources,      \
-        .heat_from = heat_from, .heat_along = heat_along, .heat_at_least = heat_at_least,          \
-        .rows_to_tiles = rows_to_tiles, .tiles_to_rows = tiles_to_rows, .paint_tile = paint_tile,  \
-        .add_to_tile = add_to_tile, .count_members = count_members, .count_roots = count_roots,    \
+        .pack_nonzero = pack_nonzero, .unpack_row = unpack_row, .join_bytes = join_bytes,          \
+        .join_bits = join_bits, .link_row = link_row, .plant_nodes = plant_nodes,                  \
+        .find_roots = find_roots, .weigh_rows = weigh_rows, .spread_words = spread_words,          \
+        .spread_bytes = spread_bytes, .sum_distinct = sum_distinct, .dilate_row = dilate_row,      \
+        .heat_sources = heat_sources, .heat_from = heat_from, .heat_along = heat_along,            \
+        .heat_at_least = heat_at_least, .rows_to_tiles = rows_to_tiles,                            \
+        .tiles_to_rows = tiles_to_rows, .paint_tile = paint_tile, .add_to_tile = add_to_tile,      \
+        .count_members = count_members, .count_roots = count_roots,                                \
     }
 
 #endif

@@ -60,6 +60,8 @@ typedef struct fb_kernels {
 
     /* -- Bytes to bits and back -- */
     void (*pack_row)(const uint8_t *cells, uint32_t cols, fb_selection chosen, uint64_t *bits);
+    /* Packs the nonzero cells, and tells whether they all equal `value`. */
+    bool (*pack_nonzero)(const uint8_t *cells, uint32_t cols, uint8_t value, uint64_t *bits);
     void (*unpack_row)(const uint64_t *bits, uint32_t cols, uint8_t clear, uint8_t set,
                        uint8_t *cells);
     /* Both fill in the joins but for `members`. `above` may be NULL. */

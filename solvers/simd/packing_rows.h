@@ -28,6 +28,24 @@ static void pack_row(const uint8_t *cells, uint32_t cols, fb_selection chosen, u
     }
 }
 
+static bool pack_nonzero(const uint8_t *cells, uint32_t cols, uint8_t value, uint64_t *bits) {
+    size_t whole = cols / 64;
+    uint64_t strays = 0;
+    for (size_t word = 0; word < whole; word++) {
+        uint64_t nonzero = ~match_block(cells + 64 * word, 0xFF, 0);
+        strays |= nonzero & ~match_block(cells + 64 * word, 0xFF, value);
+        bits[word] = nonzero;
+    }
+    if (cols % 64) {
+        uint8_t spare[64];
+        const uint8_t *last = last_block(cells, cols, spare);
+        uint64_t nonzero = ~match_block(last, 0xFF, 0);
+        strays |= nonzero & ~match_block(last, 0xFF, value);
+        bits[whole] = nonzero >> (-cols % 64);
+    }
+    return !strays;
+}
+
 static void unpack_row(const uint64_t *bits, uint32_t cols, uint8_t clear, uint8_t set,
                        uint8_t *cells) {
     size_t whole = cols / 64;
@@ -94,11 +112,20 @@ static void join_bits(const uint64_t *restrict above, uint32_t cols, const fb_jo
         left[word] = members[word] << 1 | members[word - 1] >> 63;
     }
     if (!above) {
-        memset(up, 0, words * sizeof *up);
+        join_nothing_above((uint32_t)words, joins);
         return;
     }
     for (size_t word = 0; word < words; word++) {
         up[word] = ~(members[word] ^ above[word]);
+    }
+    if (joins->up_left) {
+        uint64_t *restrict up_left = joins->up_left, *restrict up_right = joins->up_right;
+        up_left[0] = above[0] << 1;
+        for (size_t word = 1; word < words; word++) {
+            up_left[word] = above[word] << 1 | above[word - 1] >> 63;
+            up_right[word - 1] = above[word - 1] >> 1 | above[word] << 63;
+        }
+        up_right[words - 1] = above[words - 1] >> 1;
     }
 }
 

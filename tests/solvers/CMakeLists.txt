@@ -6,6 +6,8 @@ floodbench_test(solvers_worked SOURCES worked_test.c)
 floodbench_test(solvers_errors SOURCES errors_test.c)
 floodbench_plain_test(solvers_tiny SOURCES tiny_test.c LIBRARIES floodbench_trial)
 floodbench_plain_test(solvers_random SOURCES random_test.c LIBRARIES floodbench_trial LABELS isa)
+floodbench_plain_test(solvers_shortcuts SOURCES shortcuts_test.c
+    LIBRARIES floodbench_trial LABELS isa)
 floodbench_plain_test(solvers_known_traps SOURCES known_traps_test.c
     LIBRARIES floodbench_trial LABELS isa)
 floodbench_plain_test(solvers_threads SOURCES threads_test.c

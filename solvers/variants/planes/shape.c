@@ -28,6 +28,32 @@ void fb_pack_members(const fb_shape *shape, uint32_t row) {
     }
 }
 
+fb_packer fb_packer_for(const fb_shape *shape) {
+    fb_packer packer = {*shape, shape->rule.selects && shape->rule.by_value, 0};
+    packer.view.rule.by_value &= !packer.two_valued;
+    return packer;
+}
+
+void fb_pack_next_row(fb_packer *packer, uint32_t row) {
+    fb_shape *view = &packer->view;
+    if (!packer->two_valued) {
+        fb_pack_members(view, row);
+        return;
+    }
+    const uint8_t *cells = fb_grid_row(&view->grid, row);
+    uint64_t *members = fb_members_row(view, row);
+    while (!view->kernels->pack_nonzero(cells, view->grid.cols, packer->value, members)) {
+        if (packer->value) {
+            packer->two_valued = false;
+            view->rule.by_value = true;
+            return;
+        }
+        for (size_t col = 0; !packer->value; col++) {
+            packer->value = cells[col];
+        }
+    }
+}
+
 fb_joins fb_join_row(const fb_shape *shape, uint32_t row, bool with_above, uint64_t *scratch) {
     size_t part = fb_join_words(shape) / 4;
     fb_joins joins = {fb_members_row(shape, row), scratch, scratch + part, NULL, NULL};

@@ -11,7 +11,9 @@
 typedef struct fb_rule {
     bool selects; /* the members are `selection` */
     fb_selection selection;
-    bool by_value; /* only equal bytes join; and unless it selects, every cell is a member */
+    /* Only equal bytes join. The selection must be the nonzero cells; with none, all are members.
+     */
+    bool by_value;
 } fb_rule;
 
 #define FB_ROOMS_RULE ((fb_rule){true, {1, 0, false}, false})
@@ -45,6 +47,17 @@ static inline fb_shape fb_shape_rows(const fb_shape *shape, uint32_t top, uint32
 
 /* Fills in the members of a row, if the rule selects them. */
 void fb_pack_members(const fb_shape *shape, uint32_t row);
+
+/* Packs rows from the top down. While all nonzero cells so far have one value, membership alone
+ * decides what joins, which spares comparing the bytes. */
+typedef struct fb_packer {
+    fb_shape view; /* join the last row packed by this */
+    bool two_valued;
+    uint8_t value; /* 0 until a member is seen */
+} fb_packer;
+
+fb_packer fb_packer_for(const fb_shape *shape);
+void fb_pack_next_row(fb_packer *packer, uint32_t row);
 
 /* The words of scratch that fb_join_row needs: a whole number of cache lines. */
 static inline size_t fb_join_words(const fb_shape *shape) {

@@ -51,14 +51,15 @@ void fb_link_strip(void *job, uint32_t strip) {
     fb_segments above = fb_segments_row(forest, top);
     memset(above.cuts, 0, shape->words * sizeof *above.cuts);
     memset(above.bases, 0, shape->words * sizeof *above.bases);
+    fb_packer packer = fb_packer_for(shape);
     for (uint32_t row = top; row < bottom; row++) {
         if (planted < next + ahead) {
             uint32_t end = 64 * fb_words_for(next + ahead);
             shape->kernels->plant_nodes(forest->parents, planted, end);
             planted = end;
         }
-        fb_pack_members(shape, row);
-        fb_joins joins = fb_join_row(shape, row, row > top, fb_join_scratch(forest, strip));
+        fb_pack_next_row(&packer, row);
+        fb_joins joins = fb_join_row(&packer.view, row, row > top, fb_join_scratch(forest, strip));
         fb_segments here = fb_segments_row(forest, row);
         next = shape->kernels->link_row(&joins, shape->words, above, here, forest->parents, next);
         forest->row_ends[row] = next;
