@@ -26,7 +26,7 @@ def full_run() -> Run:
         run.add("swans", "solid", {AUTO: side**2 / 1e5, NAIVE: naive or "timeout"}, side,
                 sweep="size", position=side**2)
     for name, side, time in ("open", 1000, 1), ("open", 3162, 11), ("maze", 1000, 2), ("maze", 3162, 26):
-        run.add("swans", name, {AUTO: time}, side, sweep="scaling", position=side**2)
+        run.add("swans", name, {AUTO: time, FLOOR: side / 1e4}, side, sweep="scaling", position=side**2)
     for step in 1, 2:
         run.add("label", "noise", {AUTO: step}, sweep="density", position=step / 4)
         run.add("label", "noise", {AUTO: step}, sweep="grain", position=step)
@@ -64,6 +64,7 @@ class Figures(CommandTest):
                                r"patterns. It is 1.58x \S+ as fast as rowsweep x2 and 4.00x \S+ as "
                                r"fast as bfs. It is first or tied for first on 1 of 2, and loses to "
                                r"rowsweep x2 on maze.")
+        self.assertRegex(text, r"rises most on maze: 13.0x \S+ The floor's rises 3.16x")
         self.assertRegex(text, r"takes 20.0x \S+ on swans")
         self.assertIn("| maze | 4.00 ms | **2.00 ms** | 3.20 ms |", text)
 
@@ -87,6 +88,11 @@ class Figures(CommandTest):
         self.assertNotIn("is fastest", text)
         self.assertRegex(text, r"\| 1.00 ms \| 1.0\dx \(tied\) \|")
         self.assertIn("| open | **1.00 ms** | **1.00 ms** |", text)
+
+    def test_a_sentence_tells_thread_counts_apart(self) -> None:
+        run = Run()
+        run.add("walls", "open", {BFS: 4, ROWSWEEP: 1, ROWSWEEP_2: 2})
+        self.assertRegex(self.report(run), r"one-thread rowsweep is fastest.* as fast as bfs")
 
     def test_the_default_variant_is_quoted_where_it_loses(self) -> None:
         run = Run()

@@ -27,7 +27,7 @@ static const char head[] =
     "figcaption,small{color:var(--soft)}\n"
     "figcaption{margin-bottom:.5rem;font-size:.9rem}\n"
     ".panels{display:grid;gap:1rem 2rem;align-items:start;"
-    "grid-template-columns:repeat(auto-fill,minmax(min(100%,21rem),1fr))}\n"
+    "grid-template-columns:repeat(auto-fill,minmax(min(100%,22rem),1fr))}\n"
     ".panels img{width:100%;height:auto}\n"
     ".scroll{overflow-x:auto}\n"
     "table{border-collapse:collapse;font-size:.875rem;font-variant-numeric:tabular-nums}\n"

@@ -79,7 +79,7 @@ static bool all_have_speedups(const group_list *list) {
 static void add_speedup_chart(const survey *run) {
     chart *figure = new_chart(run->report, "headline",
                               "Speed-up by geometric mean; longer is faster. A grey line spans the "
-                              "95% interval, and x2 after a name means two threads.",
+                              "95% interval.",
                               run->headline.count);
     for (size_t i = 0; i < run->headline.count; i++) {
         const result_group *group = run->headline.groups[i];

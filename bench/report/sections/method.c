@@ -35,6 +35,14 @@ static const char *or_unknown(const char *fact, const char *unknown) {
     return *fact ? fact : unknown;
 }
 
+static const char *explain_thread_suffix(const survey *run) {
+    uint32_t most = 1;
+    for (size_t i = 0; i < run->all->contender_count; i++) {
+        most = run->all->contenders[i].threads > most ? run->all->contenders[i].threads : most;
+    }
+    return most > 1 ? phrase(run->report, " After a name, x%u means %u threads.", most, most) : "";
+}
+
 const char *method_in_a_line(const survey *run) {
     const run_facts *facts = &run->all->run;
     sample_counts counts =
@@ -45,11 +53,11 @@ const char *method_in_a_line(const survey *run) {
                                       " Geometric means over the inputs; each time is the median "
                                       "of %s, with the answer checked.",
                                       name_samples(run, counts));
-    return phrase(run->report, "%s, %u core%s%s%s, %s, %.10s.%s%s%s",
+    return phrase(run->report, "%s, %u core%s%s%s, %s, %.10s.%s%s%s%s",
                   or_unknown(facts->cpu, "An unknown CPU"), facts->cores, plural(facts->cores, "s"),
                   *facts->isa ? ", " : "", facts->isa,
                   or_unknown(facts->compiler, "an unknown compiler"),
-                  or_unknown(facts->date, "undated"), method,
+                  or_unknown(facts->date, "undated"), method, explain_thread_suffix(run),
                   facts->interrupted ? " The run was interrupted." : "",
                   measure_noise(run->all).noisy ? " The machine was noisy." : "");
 }

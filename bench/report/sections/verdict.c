@@ -16,10 +16,22 @@ static bool has_rival(const result_group *group) {
     return group->standing_count > (group->floor == NO_INDEX ? 1u : 2u);
 }
 
+/* A bare name could mean the variant at any thread count, if the run has it at several. */
+static const char *prose_name(const survey *run, size_t contender_index) {
+    const contender *named = &run->all->contenders[contender_index];
+    for (size_t i = 0; i < run->all->contender_count && named->threads == 1; i++) {
+        const contender *other = &run->all->contenders[i];
+        if (other->threads > 1 && strcmp(other->name, named->name) == 0) {
+            return phrase(run->report, "one-thread %s", label_of(run, contender_index));
+        }
+    }
+    return label_of(run, contender_index);
+}
+
 static const char *name_leaders(const survey *run, const result_group *group, size_t count) {
     const char **names = document_allocate(run->report, count, sizeof *names);
     for (size_t i = 0; i < count; i++) {
-        names[i] = label_of(run, group->standings[i].contender_index);
+        names[i] = prose_name(run, group->standings[i].contender_index);
     }
     const char *time = with_interval(run, UNIT_NANOSECONDS, group->standings[0].time);
     const char *scope = group->case_count == 1
@@ -48,7 +60,7 @@ static const char *name_margins(const survey *run, const result_group *group, si
             (count > 0 && other->contender_index != group->baseline)) {
             continue;
         }
-        const char *name = label_of(run, other->contender_index);
+        const char *name = prose_name(run, other->contender_index);
         estimate lead = estimate_ratio(other->time, first->time);
         margins[count++] = estimates_tied(other->time, first->time)
                                ? phrase(run->report, "tied with %s", name)
@@ -80,7 +92,7 @@ static const char *name_upsets_by(const survey *run, const result_group *group, 
     if (count == 0) {
         return NULL;
     }
-    return phrase(run->report, "%s on %s", label_of(run, rival),
+    return phrase(run->report, "%s on %s", prose_name(run, rival),
                   count > MOST_NAMED ? count_inputs(run, group, count)
                                      : join_words(run, inputs, count));
 }
