@@ -29,13 +29,19 @@ static bool fails_alike(const judgement *first, const judgement *second) {
     return first->verdict == second->verdict && first->cause == second->cause;
 }
 
-static shrink_reply try_case(void *user, const fb_case *candidate) {
-    pursuit *state = user;
+static bool must_stop(void *user) {
+    const pursuit *state = user;
     bool waits = state->failure.verdict == VERDICT_TIME_LIMIT;
     double left = state->deadline - seconds_now();
-    if (interrupted() || left < (waits ? state->judged.limits.seconds : 0)) {
+    return interrupted() || left < (waits ? state->judged.limits.seconds : 0);
+}
+
+static shrink_reply try_case(void *user, const fb_case *candidate) {
+    pursuit *state = user;
+    if (must_stop(state)) {
         return SHRINK_STOP;
     }
+    double left = state->deadline - seconds_now();
     progress_update(&state->bar, 1 - left / state->seconds, "shrinking");
     judgement result = judge_once(&state->judged, candidate);
     if (!fails_alike(&result, &state->failure)) {
@@ -50,7 +56,7 @@ static bool shrink_within(pursuit *state, run_limits limits, const case_plan *pl
                           fb_case *instance) {
     verdict kind = state->failure.verdict;
     bool logic_error = kind != VERDICT_TIME_LIMIT && kind != VERDICT_MEMORY_LIMIT;
-    const shrink_request request = {try_case, state, logic_error ? plan : NULL};
+    const shrink_request request = {try_case, must_stop, state, logic_error ? plan : NULL};
     state->judged.limits = limits;
     return shrink_case(&request, instance);
 }

@@ -40,6 +40,7 @@ static uint32_t extent(const fb_case *instance, dimension along) {
 
 /* Takes over the candidate, which an edit with this status made. True if it is the new best. */
 static bool consider(shrinker *state, fb_status status, fb_case *candidate, const fb_error *error) {
+    state->stopped |= state->request->must_stop(state->request->user);
     if (status == FB_ERROR_INPUT) {
         return false;
     }

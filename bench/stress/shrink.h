@@ -8,6 +8,8 @@ typedef enum shrink_reply { SHRINK_FAILS, SHRINK_PASSES, SHRINK_STOP } shrink_re
 
 typedef struct shrink_request {
     shrink_reply (*try_case)(void *user, const fb_case *candidate);
+    /* Asked after every edit, since many edits in a row may give nothing new to try. */
+    bool (*must_stop)(void *user);
     void *user;
     /* If not NULL, and the result has more than TINY_CELLS cells, tiny cases of this plan are tried
      * too: a case that can lose nothing need not be the smallest. */

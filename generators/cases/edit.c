@@ -170,13 +170,27 @@ fb_status case_skip_steps(const fb_case *source, uint32_t first, uint32_t count,
     return cut_trip(source, start, (band){first, count}, result, error);
 }
 
+static bool can_be_cleared(const fb_case *instance, uint32_t cell) {
+    fb_problem problem = instance->input.problem;
+    const fb_grid *grid = &instance->input.grid;
+    uint8_t value = grid->cells[cell / grid->cols * grid->stride + cell % grid->cols];
+    return value != cell_value(problem, 0) && (problem != FB_SWANS || value != 'L');
+}
+
 fb_status case_clear_cells(const fb_case *source, uint32_t first, uint32_t count, fb_case *result,
                            fb_error *error) {
-    fb_problem problem = source->input.problem;
+    uint32_t end = first + count;
+    while (first < end && !can_be_cleared(source, first)) {
+        first++;
+    }
+    if (first == end) {
+        *result = (fb_case){0};
+        return FB_FAIL(error, FB_ERROR_INPUT, "those cells are plain already");
+    }
     fb_status status = case_copy(source, result, error);
-    for (uint32_t i = first; status == FB_OK && i < first + count; i++) {
-        if (problem != FB_SWANS || result->cells[i] != 'L') {
-            result->cells[i] = cell_value(problem, 0);
+    for (uint32_t i = first; status == FB_OK && i < end; i++) {
+        if (can_be_cleared(source, i)) {
+            result->cells[i] = cell_value(source->input.problem, 0);
         }
     }
     return status;

@@ -22,7 +22,8 @@ case_reduction case_drop_rows, case_drop_cols;
 case_reduction case_drop_steps;
 /* Moves the start instead, so that the rest of the trip stays where it was. */
 case_reduction case_skip_steps;
-/* Gives cells, counted in raster order, the plainest value. Swans stay. */
+/* Gives cells, counted in raster order, the plainest value. Swans stay. If none would change, that
+ * is FB_ERROR_INPUT, and costs no copy. */
 case_reduction case_clear_cells;
 
 /* Renames letters or labels to the plainest ones, in order of appearance. */

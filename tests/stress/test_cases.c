@@ -112,6 +112,8 @@ static void reductions_carry_swans_and_trips_along(void **state) {
     expect_reduction(FB_SWANS, "1 4\nLXXL\n", case_drop_cols, 3, "1 3\nLXL\n");
     expect_reduction(FB_SWANS, "1 2\nLL\n", case_drop_cols, 0, NULL);
     expect_reduction(FB_SWANS, "1 3\nLXL\n", case_clear_cells, 1, "1 3\nL.L\n");
+    expect_reduction(FB_SWANS, "1 3\nLXL\n", case_clear_cells, 0, NULL);
+    expect_reduction(FB_SWANS, "1 3\nL.L\n", case_clear_cells, 1, NULL);
     const char *ward = "1 3\nabc\n1 1\nRWRLL\n";
     expect_reduction(FB_WARD, ward, case_drop_cols, 1, "1 2\nac\n1 1\nRWL\n");
     expect_reduction(FB_WARD, ward, case_drop_steps, 0, "1 3\nabc\n1 1\nWRL\n");
