@@ -38,9 +38,6 @@ static bool must_stop(void *user) {
 
 static shrink_reply try_case(void *user, const fb_case *candidate) {
     pursuit *state = user;
-    if (must_stop(state)) {
-        return SHRINK_STOP;
-    }
     double left = state->deadline - seconds_now();
     progress_update(&state->bar, 1 - left / state->seconds, "shrinking");
     judgement result = judge_once(&state->judged, candidate);
@@ -73,7 +70,8 @@ static bool shrink_hang(pursuit *state, run_limits limits, fb_case *instance) {
     bool minimal = shrink_within(state, impatient, NULL, &smaller);
     state->deadline += 1.1 * limits.seconds;
     state->judged.limits = limits;
-    if (case_hash(&smaller) == case_hash(instance) || try_case(state, &smaller) == SHRINK_FAILS) {
+    if (case_hash(&smaller) == case_hash(instance) ||
+        (!must_stop(state) && try_case(state, &smaller) == SHRINK_FAILS)) {
         fb_case_free(instance);
         *instance = smaller;
         return minimal;
