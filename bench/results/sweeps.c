@@ -101,3 +101,37 @@ void sweep_list_free(sweep_list *list) {
     free(list->sweeps);
     *list = (sweep_list){0};
 }
+
+const sweep_curve *default_curve(const results *all, const sweep *swept) {
+    const sweep_curve *found = NULL;
+    for (size_t i = 0; i < swept->curve_count; i++) {
+        const contender *who = &all->contenders[swept->curves[i].contender_index];
+        if (strcmp(who->name, all->run.default_variant) == 0 &&
+            (!found || who->threads > all->contenders[found->contender_index].threads)) {
+            found = &swept->curves[i];
+        }
+    }
+    return found;
+}
+
+scaling worst_scaling(const results *all, const sweep_list *list, fb_problem problem) {
+    scaling worst = {0};
+    double steepest_rise = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        const sweep *swept = &list->sweeps[i];
+        const sweep_curve *curve = default_curve(all, swept);
+        if (!curve || swept->kind != SWEEP_SCALING || swept->problem != problem) {
+            continue;
+        }
+        for (size_t at = 0; at < curve->point_count && !worst.unfinished; at++) {
+            if (curve->points[at].measured->status != RESULT_OK) {
+                worst.unfinished = curve->points[at].measured;
+            }
+        }
+        if (curve->rise.value > steepest_rise) {
+            steepest_rise = curve->rise.value;
+            worst.steepest = swept;
+        }
+    }
+    return worst;
+}

@@ -34,4 +34,15 @@ typedef struct sweep_list {
 sweep_list collect_sweeps(const results *all);
 void sweep_list_free(sweep_list *list);
 
+/* The default variant's curve on the most threads, or NULL. */
+const sweep_curve *default_curve(const results *all, const sweep *swept);
+
+/* How the default variant fares on ten times the cells. Each is NULL if there is none. */
+typedef struct scaling {
+    const sweep *steepest;         /* among the patterns with a time at both sizes */
+    const measurement *unfinished; /* the first that has no time */
+} scaling;
+
+scaling worst_scaling(const results *all, const sweep_list *list, fb_problem problem);
+
 #endif

@@ -97,25 +97,15 @@ static void print_curves(const results *all, const sweep *swept) {
 }
 
 static bool print_steepest_scaling(const results *all, const sweep_list *list, fb_problem problem) {
-    const sweep_curve *steepest = NULL;
-    size_t unfinished = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        const sweep *swept = &list->sweeps[i];
-        const sweep_curve *curve = &swept->curves[0];
-        if (swept->kind == SWEEP_SCALING && swept->problem == problem) {
-            unfinished += curve->rise.value == 0;
-            steepest = !steepest || curve->rise.value > steepest->rise.value ? curve : steepest;
-        }
-    }
-    if (steepest) {
+    scaling worst = worst_scaling(all, list, problem);
+    if (worst.steepest) {
         print_line("%s: ten times the cells costs %s at most %s the time, on %s%s",
-                   fb_problem_describe(problem)->name,
-                   all->contenders[steepest->contender_index].name,
-                   format_ratio(steepest->rise.value).text,
-                   all->cases[steepest->points[0].measured->case_index].input,
-                   unfinished ? ", among the patterns that it finished" : "");
+                   fb_problem_describe(problem)->name, all->run.default_variant,
+                   format_ratio(default_curve(all, worst.steepest)->rise.value).text,
+                   all->cases[worst.steepest->first_case].input,
+                   worst.unfinished ? ", among the patterns that it finished" : "");
     }
-    return steepest != NULL;
+    return worst.steepest != NULL;
 }
 
 void print_sweep_notes(const results *all) {

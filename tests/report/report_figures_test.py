@@ -80,6 +80,14 @@ class Figures(CommandTest):
         for words in "10 ms", "256", "naive":
             self.assertIn(words, charts["size"])
 
+    def test_scaling_owns_up_to_a_timeout(self) -> None:
+        run = full_run()
+        run.add("swans", "comb", {AUTO: 1}, 1000, sweep="scaling", position=1000**2)
+        run.add("swans", "comb", {AUTO: "timeout"}, 3162, sweep="scaling", position=3162**2)
+        text = self.report(run)
+        self.assertIn("Among the patterns that finished, the time rises most on maze: 13.0x", text)
+        self.assertRegex(text, r"ten times the cells, worst pattern \| timeout \(comb\)")
+
     def test_a_tie_has_no_winner(self) -> None:
         run = Run()
         run.add("walls", "open", {BFS: 1.005, AUTO: 1})

@@ -126,40 +126,19 @@ static void put_thread_gain(column *place, size_t contender_index) {
         serial_share_cell(gain, who->threads));
 }
 
-/* The default variant's curve on the most threads, if the sweep is of this kind and problem. */
-static const sweep_curve *default_curve(const column *place, const sweep *swept, sweep_kind kind) {
-    const results *all = place->run->all;
-    const sweep_curve *found = NULL;
-    for (size_t i = 0; i < swept->curve_count; i++) {
-        const contender *who = &all->contenders[swept->curves[i].contender_index];
-        if (swept->kind == kind && swept->problem == place->group->problem &&
-            strcmp(who->name, all->run.default_variant) == 0 &&
-            (!found || who->threads > all->contenders[found->contender_index].threads)) {
-            found = &swept->curves[i];
-        }
-    }
-    return found;
-}
-
-static cell worst_scaling(const column *place) {
+static cell scaling_cell(const column *place) {
     const survey *run = place->run;
-    cell worst = {0};
-    for (size_t i = 0; i < run->sweeps.count; i++) {
-        const sweep *swept = &run->sweeps.sweeps[i];
-        const sweep_curve *curve = default_curve(place, swept, SWEEP_SCALING);
-        for (size_t at = 0; curve && at < curve->point_count; at++) {
-            result_status status = curve->points[at].measured->status;
-            if (status != RESULT_OK) {
-                return (cell){.text = status_names[status],
-                              .note = input_of(run, swept->first_case)};
-            }
-        }
-        if (curve && curve->rise.value > worst.figure.value) {
-            worst = interval_cell(UNIT_RATIO, curve->rise);
-            worst.note = input_of(run, swept->first_case);
-        }
+    scaling worst = worst_scaling(run->all, &run->sweeps, place->group->problem);
+    if (worst.unfinished) {
+        return (cell){.text = status_names[worst.unfinished->status],
+                      .note = input_of(run, worst.unfinished->case_index)};
     }
-    return worst;
+    if (!worst.steepest) {
+        return (cell){0};
+    }
+    cell rise = interval_cell(UNIT_RATIO, default_curve(run->all, worst.steepest)->rise);
+    rise.note = input_of(run, worst.steepest->first_case);
+    return rise;
 }
 
 static bool is_worse(const measurement *candidate, const measurement *worst) {
@@ -171,7 +150,9 @@ static cell slowest_strip(const column *place) {
     const survey *run = place->run;
     const measurement *worst = NULL;
     for (size_t i = 0; i < run->sweeps.count; i++) {
-        const sweep_curve *curve = default_curve(place, &run->sweeps.sweeps[i], SWEEP_STRIP);
+        const sweep *swept = &run->sweeps.sweeps[i];
+        bool is_strip = swept->kind == SWEEP_STRIP && swept->problem == place->group->problem;
+        const sweep_curve *curve = is_strip ? default_curve(run->all, swept) : NULL;
         for (size_t at = 0; curve && at < curve->point_count; at++) {
             worst =
                 is_worse(curve->points[at].measured, worst) ? curve->points[at].measured : worst;
@@ -200,7 +181,7 @@ static void fill_column(column *place) {
     put_leads(place, "files, 8-connected",
               group->connectivity == 8 || group->from_files ? NULL
                                                             : related_group(run, group, 8, true));
-    put(place, "cost of ten times the cells, worst pattern", worst_scaling(place));
+    put(place, "cost of ten times the cells, worst pattern", scaling_cell(place));
     put(place, "time on a grid of one row", slowest_strip(place));
     for (size_t i = 0; i < run->all->contender_count; i++) {
         put_thread_gain(place, i);

@@ -202,39 +202,30 @@ static cell sized_time_cell(const survey *run, const measurement *measured) {
     return time;
 }
 
-/* 0 if no contender in that role has a time at both sizes. */
-static estimate rise_of(const survey *run, const sweep *swept, contender_role role) {
+/* The floor's rise on the same pattern shows how much of a steep one is the caches' doing. */
+static const char *name_floor_rise(const survey *run, const sweep *swept) {
     for (size_t i = 0; i < swept->curve_count; i++) {
-        if (run->all->contenders[swept->curves[i].contender_index].role == role) {
-            return swept->curves[i].rise;
+        const sweep_curve *curve = &swept->curves[i];
+        if (run->all->contenders[curve->contender_index].role == ROLE_FLOOR &&
+            curve->rise.value > 0) {
+            return phrase(run->report, " The floor's rises %s there.",
+                          with_interval(run, UNIT_RATIO, curve->rise));
         }
     }
-    return (estimate){0};
+    return "";
 }
 
-/* The floor's rise on the same pattern shows how much of a steep one is the caches' doing. */
 static void add_steepest_scaling(const survey *run, fb_problem problem) {
-    const sweep *steepest = NULL;
-    for (size_t i = 0; i < run->sweeps.count; i++) {
-        const sweep *swept = &run->sweeps.sweeps[i];
-        if (swept->kind == SWEEP_SCALING && swept->problem == problem &&
-            rise_of(run, swept, ROLE_VARIANT).value >
-                (steepest ? rise_of(run, steepest, ROLE_VARIANT).value : 0)) {
-            steepest = swept;
-        }
+    scaling worst = worst_scaling(run->all, &run->sweeps, problem);
+    if (worst.steepest) {
+        estimate rise = default_curve(run->all, worst.steepest)->rise;
+        add_paragraph(run->report, fb_problem_describe(problem)->name,
+                      phrase(run->report, "%s time rises most on %s: %s.%s",
+                             worst.unfinished ? "Among the patterns that finished, the" : "The",
+                             input_of(run, worst.steepest->first_case),
+                             with_interval(run, UNIT_RATIO, rise),
+                             name_floor_rise(run, worst.steepest)));
     }
-    if (!steepest) {
-        return;
-    }
-    estimate floor_rise = rise_of(run, steepest, ROLE_FLOOR);
-    const char *of_floor = floor_rise.value > 0
-                               ? phrase(run->report, " The floor's rises %s there.",
-                                        with_interval(run, UNIT_RATIO, floor_rise))
-                               : "";
-    add_paragraph(
-        run->report, fb_problem_describe(problem)->name,
-        phrase(run->report, "The time rises most on %s: %s.%s", input_of(run, steepest->first_case),
-               with_interval(run, UNIT_RATIO, rise_of(run, steepest, ROLE_VARIANT)), of_floor));
 }
 
 static void add_scaling(const survey *run) {
