@@ -15,9 +15,9 @@ function(floodbench_helper target)
     endif()
 endfunction()
 
-file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(part ${parts})
-    cmake_path(GET part PARENT_PATH folder)
+# Each folder uses only those before it. The peers use none, and measure records their versions.
+foreach(folder peers base subjects results measure judge report cli)
     add_subdirectory(${folder})
 endforeach()
+add_subdirectory(${PROJECT_SOURCE_DIR}/scripts/package package)
 add_dependencies(floodbench_programs floodbench)

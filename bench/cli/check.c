@@ -1,9 +1,9 @@
 /* floodbench check: holds inputs to the exact format, and the answers beside them to ours. */
+#include "bench/base/diagnostics.h"
+#include "bench/base/input_file.h"
+#include "bench/base/options.h"
 #include "bench/cli/commands.h"
-#include "bench/suite/saved_cases.h"
-#include "bench/support/diagnostics.h"
-#include "bench/support/input_file.h"
-#include "bench/support/options.h"
+#include "bench/judge/suite/saved_cases.h"
 
 #include <stdlib.h>
 

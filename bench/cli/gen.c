@@ -1,11 +1,11 @@
 /* floodbench gen: writes a pattern, a converted map or image, or a whole test set. */
+#include "bench/base/arguments.h"
+#include "bench/base/diagnostics.h"
+#include "bench/base/input_file.h"
+#include "bench/base/options.h"
 #include "bench/cli/commands.h"
-#include "bench/problems/problem.h"
-#include "bench/suite/suite.h"
-#include "bench/support/arguments.h"
-#include "bench/support/diagnostics.h"
-#include "bench/support/input_file.h"
-#include "bench/support/options.h"
+#include "bench/judge/suite/suite.h"
+#include "bench/subjects/problems/problem.h"
 #include "generators/cases/cases.h"
 
 enum {

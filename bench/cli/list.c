@@ -1,10 +1,10 @@
 /* floodbench list: its command line, and choosing what to show. */
 #include "bench/cli/list.h"
 
+#include "bench/base/diagnostics.h"
+#include "bench/base/options.h"
 #include "bench/cli/commands.h"
-#include "bench/problems/problem.h"
-#include "bench/support/diagnostics.h"
-#include "bench/support/options.h"
+#include "bench/subjects/problems/problem.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef FLOODBENCH_CLI_LIST_H
 #define FLOODBENCH_CLI_LIST_H
 
-#include "bench/plugins/roster.h"
+#include "bench/subjects/plugins/roster.h"
 #include "generators/patterns.h"
 
 typedef enum list_topic { LIST_PROBLEMS, LIST_VARIANTS, LIST_PATTERNS } list_topic;

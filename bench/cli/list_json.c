@@ -1,8 +1,8 @@
 /* floodbench list --json. Without Jansson, the rest of floodbench-tools is still built. */
 #include "bench/cli/list.h"
 
-#include "bench/problems/problem.h"
-#include "bench/support/diagnostics.h"
+#include "bench/base/diagnostics.h"
+#include "bench/subjects/problems/problem.h"
 
 #ifdef FLOODBENCH_HAVE_JANSSON
 

@@ -1,7 +1,7 @@
 /* floodbench list, for people and for cut: a line each, the name first, and no heading. */
 #include "bench/cli/list.h"
 
-#include "bench/problems/problem.h"
+#include "bench/subjects/problems/problem.h"
 
 static void print_problem(const fb_problem_info *problem) {
     printf("%-6s %s", problem->name, problem->summary);

@@ -1,10 +1,10 @@
 /* The floodbench command. It solves with the built-in variants itself, and becomes a helper program
  * for everything else, so that `solve` never waits for the libraries that the helpers load. */
+#include "bench/base/arguments.h"
+#include "bench/base/diagnostics.h"
+#include "bench/base/environment.h"
+#include "bench/base/programs.h"
 #include "bench/cli/solve.h"
-#include "bench/support/arguments.h"
-#include "bench/support/diagnostics.h"
-#include "bench/support/environment.h"
-#include "bench/support/programs.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* floodbench-solve: solve when that needs a plug-in or a peer. */
+#include "bench/base/diagnostics.h"
 #include "bench/cli/solve.h"
-#include "bench/support/diagnostics.h"
 
 #include <string.h>
 

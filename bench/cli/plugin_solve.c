@@ -1,7 +1,7 @@
 /* solve, with a variant that has to be loaded. */
+#include "bench/base/diagnostics.h"
 #include "bench/cli/solve.h"
-#include "bench/plugins/roster.h"
-#include "bench/support/diagnostics.h"
+#include "bench/subjects/plugins/roster.h"
 
 /* Loading the peers takes longer than most solves, and would count against a plug-in that is timed
  * as a whole process. So they are loaded only for a name that nothing else has. */

@@ -2,8 +2,8 @@
  * the file where it is mapped, and writes its cells between the line ends of the output. */
 #include "bench/cli/solve.h"
 
-#include "bench/support/diagnostics.h"
-#include "bench/support/files.h"
+#include "bench/base/diagnostics.h"
+#include "bench/base/files.h"
 
 #include <floodbench/problem.h>
 

@@ -2,8 +2,8 @@
 #ifndef FLOODBENCH_CLI_SOLVE_H
 #define FLOODBENCH_CLI_SOLVE_H
 
-#include "bench/support/input_file.h"
-#include "bench/support/memory.h"
+#include "bench/base/input_file.h"
+#include "bench/base/memory.h"
 
 typedef struct solve_request {
     int argc; /* the command line, from the command's name on */

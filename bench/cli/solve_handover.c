@@ -1,9 +1,9 @@
 /* The programs that solve first are built without the decoders of gzip, TIFF and the like, whose
  * libraries take longer to load than most solves. For such a file they become floodbench-tools. */
+#include "bench/base/diagnostics.h"
+#include "bench/base/environment.h"
+#include "bench/base/programs.h"
 #include "bench/cli/solve.h"
-#include "bench/support/diagnostics.h"
-#include "bench/support/environment.h"
-#include "bench/support/programs.h"
 
 #include <errno.h>
 #include <stdlib.h>

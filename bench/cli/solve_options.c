@@ -1,7 +1,7 @@
 /* The command line of solve. */
+#include "bench/base/arguments.h"
+#include "bench/base/diagnostics.h"
 #include "bench/cli/solve.h"
-#include "bench/support/arguments.h"
-#include "bench/support/diagnostics.h"
 
 #include <floodbench/problem.h>
 

@@ -1,8 +1,8 @@
 /* Getting a large answer out. A pipe holds 64 kB unless asked for more, so writing a megabyte would
  * wait on the reader sixteen times; and vmsplice lends it our pages, where write would copy them.
  */
+#include "bench/base/diagnostics.h"
 #include "bench/cli/solve.h"
-#include "bench/support/diagnostics.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* floodbench-tools: list, gen, check, and solve when that needs a decoder. */
+#include "bench/base/diagnostics.h"
 #include "bench/cli/commands.h"
 #include "bench/cli/solve.h"
-#include "bench/support/diagnostics.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* From the way that a process ended, and what it printed, to a verdict in words. */
 #include "bench/judge/verdict.h"
 
-#include "bench/problems/problem.h"
-#include "bench/support/diagnostics.h"
+#include "bench/base/diagnostics.h"
+#include "bench/subjects/problems/problem.h"
 
 #include <signal.h>
 #include <stdarg.h>

@@ -2,7 +2,7 @@
 #ifndef FLOODBENCH_JUDGE_VERDICT_H
 #define FLOODBENCH_JUDGE_VERDICT_H
 
-#include "bench/languages/program.h"
+#include "bench/subjects/languages/program.h"
 
 #include <floodbench.h>
 

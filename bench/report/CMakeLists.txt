@@ -1,9 +1,12 @@
+add_subdirectory(drawing)
+add_subdirectory(show)
+
 # sections/ turns results into a document/, which formats/ and charts/ render.
 if(NOT JANSSON_INCLUDE_DIR OR NOT JANSSON_LIBRARY)
     return()
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS */*.c)
+file(GLOB sources CONFIGURE_DEPENDS charts/*.c document/*.c formats/*.c sections/*.c)
 add_library(floodbench_reporting STATIC ${sources})
 # A fused multiply-add rounds differently, and the tables must be the same on every CPU.
 target_compile_options(floodbench_reporting PRIVATE -ffp-contract=off)

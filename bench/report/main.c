@@ -1,10 +1,10 @@
 /* floodbench report: rebuilds the tables, charts and pages of a results folder from its data. */
-#include "bench/process/child.h"
+#include "bench/base/diagnostics.h"
+#include "bench/base/options.h"
+#include "bench/base/process/child.h"
 #include "bench/report/charts/gnuplot.h"
 #include "bench/report/output.h"
 #include "bench/report/readme.h"
-#include "bench/support/diagnostics.h"
-#include "bench/support/options.h"
 
 #include <stdlib.h>
 

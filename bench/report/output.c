@@ -1,12 +1,12 @@
 /* Which files a document becomes, and putting them into the results folder. */
 #include "bench/report/output.h"
 
+#include "bench/base/diagnostics.h"
+#include "bench/base/files.h"
 #include "bench/report/charts/svg.h"
 #include "bench/report/formats/formats.h"
 #include "bench/report/formats/markup.h"
 #include "bench/results/folder.h"
-#include "bench/support/diagnostics.h"
-#include "bench/support/files.h"
 
 #include <stdlib.h>
 #include <string.h>

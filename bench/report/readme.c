@@ -1,10 +1,10 @@
 /* Replaces the lines between two comments, and keeps every other byte of the file. */
 #include "bench/report/readme.h"
 
+#include "bench/base/diagnostics.h"
+#include "bench/base/files.h"
 #include "bench/report/formats/formats.h"
 #include "bench/report/formats/markup.h"
-#include "bench/support/diagnostics.h"
-#include "bench/support/files.h"
 
 #include <errno.h>
 #include <stdlib.h>

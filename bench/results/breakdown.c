@@ -2,8 +2,8 @@
  * taken of shares of the time, and of counts per cell. */
 #include "bench/results/breakdown.h"
 
+#include "bench/base/memory.h"
 #include "bench/results/names.h"
-#include "bench/support/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

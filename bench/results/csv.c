@@ -2,7 +2,7 @@
  * kernel's time on a case of the main tables is never mistaken for anything else. */
 #include "bench/results/save.h"
 
-#include "bench/support/user_text.h"
+#include "bench/base/user_text.h"
 
 #include <inttypes.h>
 

@@ -1,9 +1,9 @@
 /* The list of floodbench's own files in a results folder, and their replacement. */
 #include "bench/results/folder.h"
 
-#include "bench/support/diagnostics.h"
-#include "bench/support/files.h"
-#include "bench/support/user_text.h"
+#include "bench/base/diagnostics.h"
+#include "bench/base/files.h"
+#include "bench/base/user_text.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -3,7 +3,7 @@
 #ifndef FLOODBENCH_RESULTS_FOLDER_H
 #define FLOODBENCH_RESULTS_FOLDER_H
 
-#include "bench/support/memory.h"
+#include "bench/base/memory.h"
 
 #include <stdbool.h>
 #include <stdio.h>

@@ -2,8 +2,8 @@
  * Unknown keys are ignored, which lets a format version gain some. */
 #include "bench/results/results.h"
 
-#include "bench/support/files.h"
-#include "bench/support/memory.h"
+#include "bench/base/files.h"
+#include "bench/base/memory.h"
 
 #include <errno.h>
 #include <inttypes.h>

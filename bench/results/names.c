@@ -1,7 +1,7 @@
 /* Titles and labels. */
 #include "bench/results/names.h"
 
-#include "bench/support/memory.h"
+#include "bench/base/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>

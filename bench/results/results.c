@@ -1,7 +1,7 @@
 /* Building and searching the model of a run. */
 #include "bench/results/results.h"
 
-#include "bench/support/user_text.h"
+#include "bench/base/user_text.h"
 
 #include <math.h>
 #include <stdlib.h>

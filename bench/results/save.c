@@ -2,9 +2,9 @@
  * compact and still fit for diff and grep. */
 #include "bench/results/save.h"
 
+#include "bench/base/diagnostics.h"
+#include "bench/base/files.h"
 #include "bench/results/folder.h"
-#include "bench/support/diagnostics.h"
-#include "bench/support/files.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 /* Ranking the contenders of a group, and setting one against its rivals. */
 #include "bench/results/summary.h"
 
-#include "bench/support/memory.h"
+#include "bench/base/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Times vary by factors, so every interval is worked out on their logarithms. */
 #include "bench/results/statistics.h"
 
-#include "bench/support/memory.h"
+#include "bench/base/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Grouping the cases of a run, and choosing the groups that stand for it. */
 #include "bench/results/summary.h"
 
-#include "bench/support/memory.h"
+#include "bench/base/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

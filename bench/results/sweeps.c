@@ -1,7 +1,7 @@
 /* Sorting the measurements of sweeps into curves, and fitting their growth. */
 #include "bench/results/sweeps.h"
 
-#include "bench/support/memory.h"
+#include "bench/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

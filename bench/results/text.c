@@ -1,7 +1,7 @@
 /* Rounding figures for people. */
 #include "bench/results/text.h"
 
-#include "bench/support/memory.h"
+#include "bench/base/memory.h"
 
 #include <math.h>
 

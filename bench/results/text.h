@@ -2,8 +2,8 @@
 #ifndef FLOODBENCH_RESULTS_TEXT_H
 #define FLOODBENCH_RESULTS_TEXT_H
 
+#include "bench/base/user_text.h"
 #include "bench/results/metrics.h"
-#include "bench/support/user_text.h"
 
 #include <stdint.h>
 

@@ -1,5 +1,5 @@
 /* Generated cases are valid, repeatable and reach the limits; edits and recipes keep them valid. */
-#include "bench/problems/problem.h"
+#include "bench/subjects/problems/problem.h"
 #include "generators/cases/edit.h"
 #include "generators/cases/recipe.h"
 #include "generators/cases/schedule.h"

@@ -1,7 +1,7 @@
 /* How compare classifies made-up times. */
+#include "bench/base/files.h"
+#include "bench/measure/compare/changes.h"
 #include "bench/results/save.h"
-#include "bench/support/files.h"
-#include "bench/timing/compare/changes.h"
 #include "generators/random.h"
 #include "tests/timing/near.h"
 

@@ -2,7 +2,7 @@
  * A step of KIND `steady` is a predictable branch, of `random` a branch on a random bit, of
  * `strided` a write to a new cache line, and of `cleared` a byte of a memset. The same work is done
  * before and after, uncounted. */
-#include "bench/counters/counters.h"
+#include "bench/measure/counters/counters.h"
 
 #include <inttypes.h>
 #include <pthread.h>

@@ -4,8 +4,8 @@
 source "$(dirname "$0")/../support/harness.sh"
 # shellcheck source=tests/support/commands.sh
 source "$root/tests/support/commands.sh"
-# shellcheck source=bench/package/completion.bash
-source "$root/bench/package/completion.bash"
+# shellcheck source=scripts/package/completion.bash
+source "$root/scripts/package/completion.bash"
 
 page=$root/docs/command-line.md
 
@@ -21,7 +21,7 @@ expect_options() {
 }
 
 expect_equal "$(sed -n 's/^### //p' "$page")" "$(commands)"
-sed '/^\.S[SH]$/{N; s/\n/ /}; s/\\-/-/g' "$build/bench/package/floodbench.1" >man-page
+sed '/^\.S[SH]$/{N; s/\n/ /}; s/\\-/-/g' "$build/scripts/package/floodbench.1" >man-page
 expect_text man-page "$(floodbench --version)"
 "$root/scripts/update-manual" "$build/floodbench" | diff -u "$page" - ||
     fail "the manual is stale: run scripts/update-manual"
@@ -37,7 +37,7 @@ for command in $(commands); do
 done
 
 if command -v groff >/dev/null; then
-    expect_status 0 groff -man -ww -Tascii -P-cbou "$build/bench/package/floodbench.1"
+    expect_status 0 groff -man -ww -Tascii -P-cbou "$build/scripts/package/floodbench.1"
     expect_equal "$(<err)" ""
     expect_text out "--connectivity 4|8"
     ! grep -F -e '`' -e '](' out || fail "Markdown is left in the man page"

@@ -1,6 +1,6 @@
 /* CPU quotas, read from made-up /proc and /sys trees. */
-#include "bench/support/files.h"
-#include "bench/support/memory.h"
+#include "bench/base/files.h"
+#include "bench/base/memory.h"
 #include "tests/support/testing.h"
 
 #include <floodbench/cores.h>

@@ -1,5 +1,5 @@
 /* The OpenCV peer and bfs share no code, so each checks the other. */
-#include "bench/plugins/plugin.h"
+#include "bench/subjects/plugins/plugin.h"
 #include "generators/random.h"
 #include "tests/patterns/cases.h"
 

@@ -1,9 +1,9 @@
 /* child_run against a program that misbehaves in every way. */
-#include "bench/process/child.h"
-#include "bench/process/descendants.h"
-#include "bench/support/files.h"
-#include "bench/support/memory.h"
-#include "bench/support/progress.h"
+#include "bench/base/files.h"
+#include "bench/base/memory.h"
+#include "bench/base/process/child.h"
+#include "bench/base/process/descendants.h"
+#include "bench/base/progress.h"
 #include "tests/support/testing.h"
 
 #include <errno.h>

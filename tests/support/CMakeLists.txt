@@ -1,4 +1,4 @@
-# Tests of bench/support. The other files here serve all the tests.
+# Tests of bench/base. The other files here serve all the tests.
 floodbench_test(support_arguments SOURCES arguments_test.c dying.c LIBRARIES floodbench_support)
 floodbench_test(support_files SOURCES files_test.c dying.c LIBRARIES floodbench_support)
 floodbench_test(support_options SOURCES options_test.c dying.c LIBRARIES floodbench_support)

@@ -1,6 +1,6 @@
 /* Command-line values: what is accepted, and what the rest is told. */
-#include "bench/support/arguments.h"
-#include "bench/support/diagnostics.h"
+#include "bench/base/arguments.h"
+#include "bench/base/diagnostics.h"
 #include "tests/support/dying.h"
 #include "tests/support/testing.h"
 

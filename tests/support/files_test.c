@@ -1,8 +1,8 @@
 /* A file is whole or as it was before, whatever goes wrong. Each test has a folder of its own. */
-#include "bench/support/diagnostics.h"
-#include "bench/support/files.h"
-#include "bench/support/leftovers.h"
-#include "bench/support/memory.h"
+#include "bench/base/diagnostics.h"
+#include "bench/base/files.h"
+#include "bench/base/leftovers.h"
+#include "bench/base/memory.h"
 #include "tests/support/dying.h"
 #include "tests/support/testing.h"
 

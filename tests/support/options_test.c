@@ -1,6 +1,6 @@
 /* Parsing, help and the manual's text, all from one table of options. */
-#include "bench/support/diagnostics.h"
-#include "bench/support/options.h"
+#include "bench/base/diagnostics.h"
+#include "bench/base/options.h"
 #include "tests/support/dying.h"
 #include "tests/support/testing.h"
 

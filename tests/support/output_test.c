@@ -1,7 +1,7 @@
 /* Messages, exit statuses, lost output, colour and progress. */
-#include "bench/support/diagnostics.h"
-#include "bench/support/memory.h"
-#include "bench/support/progress.h"
+#include "bench/base/diagnostics.h"
+#include "bench/base/memory.h"
+#include "bench/base/progress.h"
 #include "tests/support/dying.h"
 #include "tests/support/testing.h"
 

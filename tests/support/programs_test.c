@@ -1,8 +1,8 @@
 /* Finding programs, and quoting words for sh. */
-#include "bench/support/diagnostics.h"
-#include "bench/support/files.h"
-#include "bench/support/memory.h"
-#include "bench/support/programs.h"
+#include "bench/base/diagnostics.h"
+#include "bench/base/files.h"
+#include "bench/base/memory.h"
+#include "bench/base/programs.h"
 #include "tests/support/dying.h"
 #include "tests/support/testing.h"
 

@@ -13,7 +13,7 @@ if(NOT TARGET floodbench_timing)
 endif()
 floodbench_test(plan SOURCES plan_test.c LIBRARIES floodbench_timing)
 floodbench_test(projection
-    SOURCES projection_test.c ${PROJECT_SOURCE_DIR}/bench/timing/worker/critical_path.c
+    SOURCES projection_test.c ${PROJECT_SOURCE_DIR}/bench/measure/worker/critical_path.c
     LIBRARIES floodbench_generators m)
 
 find_package(Threads REQUIRED)

@@ -1,10 +1,10 @@
 /* The stored folders of each format, which must open for ever and so are never edited. Their times
  * are made up: samples lie within 2% of round medians, so that summaries can be worked by hand. */
+#include "bench/base/files.h"
+#include "bench/base/memory.h"
 #include "bench/results/save.h"
 #include "bench/results/summary.h"
 #include "bench/results/sweeps.h"
-#include "bench/support/files.h"
-#include "bench/support/memory.h"
 #include "tests/timing/near.h"
 
 #include <string.h>

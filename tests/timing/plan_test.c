@@ -1,6 +1,6 @@
 /* The full run takes too long for a test, so this checks what it would measure. */
-#include "bench/timing/bench_lineup.h"
-#include "bench/timing/plan_sweeps.h"
+#include "bench/measure/bench_lineup.h"
+#include "bench/measure/plan_sweeps.h"
 #include "generators/patterns.h"
 #include "tests/support/testing.h"
 

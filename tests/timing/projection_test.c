@@ -1,7 +1,7 @@
 /* The projection onto many cores: the split that the library shows, and the sum that is made of it.
  */
-#include "bench/support/progress.h"
-#include "bench/timing/worker/critical_path.h"
+#include "bench/base/progress.h"
+#include "bench/measure/worker/critical_path.h"
 #include "generators/patterns.h"
 #include "tests/support/testing.h"
 

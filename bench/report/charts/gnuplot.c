@@ -1,12 +1,12 @@
 /* Runs gnuplot on each panel, trims its SVG, and puts the real texts in place of their tokens. */
 #include "bench/report/charts/gnuplot.h"
 
-#include "bench/process/child.h"
+#include "bench/base/files.h"
+#include "bench/base/process/child.h"
+#include "bench/base/programs.h"
 #include "bench/report/charts/script.h"
 #include "bench/report/charts/svg.h"
 #include "bench/report/formats/markup.h"
-#include "bench/support/files.h"
-#include "bench/support/programs.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* A table with coloured cells as an SVG picture, for pages that can't colour a table. */
 #include "bench/report/charts/svg.h"
 
+#include "bench/base/memory.h"
 #include "bench/report/charts/thumbnail.h"
 #include "bench/report/formats/markup.h"
-#include "bench/support/memory.h"
 
 #include <stdlib.h>
 

@@ -4,8 +4,8 @@
 #ifndef FLOODBENCH_REPORT_SCRIPT_H
 #define FLOODBENCH_REPORT_SCRIPT_H
 
+#include "bench/base/memory.h"
 #include "bench/report/document/chart.h"
-#include "bench/support/memory.h"
 
 #define TOKEN_MARK '~'
 

@@ -1,8 +1,8 @@
 /* The frame of every SVG file, and the layout of panels in it. */
 #include "bench/report/charts/svg.h"
 
+#include "bench/base/memory.h"
 #include "bench/report/formats/markup.h"
-#include "bench/support/memory.h"
 
 enum { PANELS_PER_ROW = 2, PANEL_GAP = 16 };
 

@@ -3,9 +3,9 @@
 
 #ifdef WITH_THUMBNAILS
 
-#include "bench/drawing/scene.h"
+#include "bench/base/diagnostics.h"
+#include "bench/report/drawing/scene.h"
 #include "bench/report/formats/markup.h"
-#include "bench/support/diagnostics.h"
 #include "generators/patterns.h"
 
 #include <png.h>

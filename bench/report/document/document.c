@@ -1,8 +1,8 @@
 /* Building a document. It owns all its parts, and frees them together. */
 #include "bench/report/document/document.h"
 
-#include "bench/support/diagnostics.h"
-#include "bench/support/memory.h"
+#include "bench/base/diagnostics.h"
+#include "bench/base/memory.h"
 
 #include <stdarg.h>
 #include <stdlib.h>

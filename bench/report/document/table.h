@@ -2,7 +2,7 @@
 #ifndef FLOODBENCH_REPORT_TABLE_H
 #define FLOODBENCH_REPORT_TABLE_H
 
-#include "bench/drawing/colour.h"
+#include "bench/report/drawing/colour.h"
 #include "bench/results/statistics.h"
 #include "bench/results/text.h"
 

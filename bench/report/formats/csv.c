@@ -3,7 +3,7 @@
  * cells have besides: an interval, units that differ, a note. */
 #include "bench/report/formats/formats.h"
 
-#include "bench/support/memory.h"
+#include "bench/base/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef FLOODBENCH_REPORT_LATEX_TEXT_H
 #define FLOODBENCH_REPORT_LATEX_TEXT_H
 
-#include "bench/support/memory.h"
+#include "bench/base/memory.h"
 
 #include <stdbool.h>
 #include <stdio.h>

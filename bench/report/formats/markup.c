@@ -1,7 +1,7 @@
 /* XML escaping, Base64 and memory streams. */
 #include "bench/report/formats/markup.h"
 
-#include "bench/support/diagnostics.h"
+#include "bench/base/diagnostics.h"
 
 #include <string.h>
 

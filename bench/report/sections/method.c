@@ -1,7 +1,7 @@
 /* How far the figures can be trusted: cautions, failures, the machine and the method. */
 #include "bench/report/sections/sections.h"
 
-#include "bench/support/memory.h"
+#include "bench/base/memory.h"
 
 #include <inttypes.h>
 

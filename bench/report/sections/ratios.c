@@ -1,7 +1,7 @@
 /* The default variant against its rivals: a row for each measure, a column for each problem. */
 #include "bench/report/sections/sections.h"
 
-#include "bench/support/memory.h"
+#include "bench/base/memory.h"
 
 static cell advantage_cell(const survey *run, const result_group *group, const standing *entry,
                            rivalry kind, bool least) {

@@ -1,7 +1,7 @@
 /* Beyond the usual: ten times the cells, and more cores than the machine has. */
 #include "bench/report/sections/sections.h"
 
-#include "bench/support/memory.h"
+#include "bench/base/memory.h"
 
 static cell sized_time_cell(const survey *run, const measurement *measured) {
     const result_case *subject = &run->all->cases[measured->case_index];

@@ -1,7 +1,7 @@
 /* Choosing the groups that stand for each problem, and naming and colouring contenders. */
 #include "bench/report/sections/survey.h"
 
-#include "bench/support/memory.h"
+#include "bench/base/memory.h"
 
 #include <string.h>
 

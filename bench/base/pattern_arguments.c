@@ -1,0 +1,27 @@
+/* Checking a pattern named on the command line. It is apart from the other arguments so that a
+ * program which takes no pattern links no generator. */
+#include "bench/base/arguments.h"
+
+#include "bench/base/diagnostics.h"
+#include "generators/staging.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void require_pattern(fb_problem problem, const char *spec) {
+    fb_error error = {0};
+    if (pattern_find(problem, spec, NULL, &error) == FB_OK) {
+        return;
+    }
+    size_t length = strcspn(spec, ":");
+    char *known = NULL;
+    for (size_t i = 0; i < pattern_count(problem); i++) {
+        const char *name = pattern_at(problem, i).name;
+        if (strlen(name) == length && strncmp(name, spec, length) == 0) {
+            die_with(NULL, &error);
+        }
+        add_to_comma_list(&known, "", name);
+    }
+    die(EXIT_USAGE, "unknown pattern '%.*s'; the patterns of %s are %s", (int)length, spec,
+        descriptor_of(staging_of(problem))->info->name, known);
+}

@@ -1,0 +1,39 @@
+/* The supervisor: a process that runs one program under limits, and reports how it ended.
+ *
+ * As a subreaper it inherits every orphan, even one that called setsid, and it outlives a killed
+ * harness for long enough to end them all. It writes one report to a socket, once every process is
+ * gone. The end of the harness's side, whether shut on purpose or by the harness's death, tells it
+ * to stop the program. */
+#ifndef FLOODBENCH_PROCESS_SUPERVISOR_H
+#define FLOODBENCH_PROCESS_SUPERVISOR_H
+
+#include "bench/base/process/child.h"
+
+/* floodbench-launcher is the supervisor as an executable. It is started as
+ * `floodbench-launcher FOLDER PATH [NAME=VALUE]... ARG0 [ARG]...`, and reads its order from this
+ * descriptor. */
+enum { LAUNCHER_SOCKET = 3 };
+
+typedef struct launch_order {
+    double time_limit;
+    uint64_t memory_limit, stack_limit;
+    bool excuse_waiting;
+    const atomic_uint *spans; /* as in child_request */
+    size_t environment_count; /* for the launcher */
+} launch_order;
+
+typedef struct launch_report {
+    child_outcome outcome;
+    int code;
+    double wall_seconds, cpu_seconds;
+    uint64_t peak_memory;
+} launch_report;
+
+/* Runs in the new process. It calls exec, or closes `starting` and later exits. If it returns,
+ * errno says why the program could not be started. */
+typedef void launch_start(void *user, int starting);
+
+/* Makes this process the supervisor. Returns the status that it should exit with. */
+int supervise(const launch_order *order, int socket, launch_start *start, void *user);
+
+#endif

@@ -1,0 +1,55 @@
+add_subdirectory(counters)
+
+include(CheckLanguage)
+check_language(CXX)
+if(CMAKE_CXX_COMPILER)
+    enable_language(CXX)
+    find_package(benchmark QUIET)
+endif()
+if(NOT benchmark_FOUND OR NOT TARGET floodbench_results)
+    message(STATUS "No C++ compiler, Google Benchmark or Jansson: bench, compare and race are left out")
+    return()
+endif()
+
+file(GLOB worker_sources CONFIGURE_DEPENDS worker/*.c worker/*.cpp)
+# A worker starts for every sample and reads no image, so it loads no decoder.
+add_executable(floodbench-worker ${worker_sources} case_image.c
+    $<TARGET_OBJECTS:floodbench_no_decoders>)
+target_compile_features(floodbench-worker PRIVATE cxx_std_17)
+target_link_libraries(floodbench-worker PRIVATE
+    floodbench_plugins floodbench_counters floodbench_results benchmark::benchmark)
+# Plug-ins start their threads through the worker's pthread_create, which counts them. Symbols are
+# bound at the start, so that no timed call pays for it.
+target_link_options(floodbench-worker PRIVATE
+    LINKER:--export-dynamic-symbol=pthread_create LINKER:-z,now LINKER:--as-needed)
+floodbench_helper(floodbench-worker)
+
+# The commit is looked up at each build, not at configuration, which may be many commits ago.
+add_custom_target(floodbench_commit
+    COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}
+            -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/commit.c -P ${CMAKE_CURRENT_SOURCE_DIR}/commit.cmake
+    BYPRODUCTS commit.c VERBATIM)
+
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+separate_arguments(flags UNIX_COMMAND "${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}}")
+list(FILTER flags EXCLUDE REGEX "[/\"\\]") # paths stay out of results folders
+list(JOIN flags " " flags)
+set_property(SOURCE machine.c PROPERTY COMPILE_DEFINITIONS
+    "BUILD_FLAGS=\"${flags}\""
+    "BUILD_COMPILER=\"${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}\""
+    "BUILD_OPENCV_VERSION=\"${FLOODBENCH_OPENCV_VERSION}\""
+    "BUILD_BENCHMARK_VERSION=\"${benchmark_VERSION}\"")
+
+file(GLOB sources CONFIGURE_DEPENDS *.c compare/*.c)
+list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+add_library(floodbench_timing STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/commit.c)
+target_link_libraries(floodbench_timing PUBLIC floodbench_results floodbench_plugins floodbench_counters floodbench_problems)
+add_dependencies(floodbench_timing floodbench_commit)
+
+add_executable(floodbench-bench main.c)
+target_link_libraries(floodbench-bench PRIVATE floodbench_timing)
+add_dependencies(floodbench-bench floodbench-worker)
+floodbench_helper(floodbench-bench)
+
+add_executable(plain-loop calibration/plain_loop.c)
+target_link_libraries(plain-loop PRIVATE floodbench_results floodbench_problems)

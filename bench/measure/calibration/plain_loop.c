@@ -1,0 +1,69 @@
+/* plain-loop VARIANT THREADS RxC: prints the median nanoseconds of labelling a stream of new grids
+ * of noise. It uses none of the harness, so scripts/calibrate-first-calls can hold that against it.
+ */
+#include "bench/base/arguments.h"
+#include "bench/base/diagnostics.h"
+#include "bench/base/memory.h"
+#include "bench/base/progress.h"
+#include "bench/results/statistics.h"
+#include "generators/patterns.h"
+
+#include <floodbench/problem.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FEWEST_GRIDS = 40, CELLS_IN_ALL = 1 << 24 };
+
+static uint8_t *make_stream(fb_problem problem, grid_size size, size_t count) {
+    size_t cells = (size_t)size.rows * size.cols;
+    uint8_t *stream = allocate_zeroed(count, cells);
+    for (size_t i = 0; i < count; i++) {
+        fb_case made;
+        fb_error error;
+        if (pattern_generate(problem, "noise", size.rows, size.cols, i, &made, &error) != FB_OK) {
+            die_with("noise", &error);
+        }
+        const fb_grid *grid = &made.input.grid;
+        for (size_t row = 0; row < size.rows; row++) {
+            memcpy(stream + i * cells + row * size.cols, grid->cells + row * grid->stride,
+                   size.cols);
+        }
+        fb_case_free(&made);
+    }
+    return stream;
+}
+
+int main(int argc, char **argv) {
+    if (argc != 4 || !fb_variant_find(argv[1])) {
+        die(EXIT_USAGE, "usage: plain-loop VARIANT THREADS RxC");
+    }
+    fb_options options = {.variant = fb_variant_find(argv[1]),
+                          .threads = (uint32_t)parse_whole("THREADS", argv[2], 1, FB_MAX_THREADS)};
+    grid_size size = parse_size(argv[3]);
+    size_t cells = (size_t)size.rows * size.cols, count = FEWEST_GRIDS + CELLS_IN_ALL / cells;
+    fb_problem problem = fb_image_descriptor()->problem;
+    uint8_t *stream = make_stream(problem, size, count), *in_place = allocate_zeroed(cells, 1);
+    fb_input input = {.problem = problem, .grid = {in_place, size.rows, size.cols, size.cols}};
+    fb_answer answer = {.labels = allocate_zeroed(cells, sizeof(uint32_t)), .stride = size.cols};
+    fb_workspace *workspace = fb_workspace_create(NULL);
+    double *times = allocate_zeroed(count, sizeof *times);
+
+    for (size_t i = 0; i < count; i++) {
+        fb_error error;
+        memcpy(in_place, stream + i * cells, cells);
+        double start = seconds_now();
+        if (fb_solve(&input, &answer, &options, workspace, &error) != FB_OK) {
+            die_with("noise", &error);
+        }
+        times[i] = seconds_now() - start;
+    }
+    printf("%.0f\n", median_of(times, count) * 1e9);
+
+    free(times);
+    fb_workspace_destroy(workspace);
+    free(answer.labels);
+    free(in_place);
+    free(stream);
+    return finish_output(EXIT_FINE);
+}

@@ -1,0 +1,76 @@
+/* What both kinds of sample share: mostly, putting a failure into words. */
+#include "bench/measure/sample.h"
+
+#include "bench/results/text.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <string.h>
+
+sample take_sample(entrant *runner, prepared_case *current) {
+    return runner->who.kind == TIMING_KERNEL ? sample_kernel(runner, current)
+                                             : sample_process(runner, current);
+}
+
+sample sample_with_status(result_status status, const char *format, ...) {
+    sample taken = {.status = status};
+    va_list values;
+    va_start(values, format);
+    vsnprintf(taken.detail, sizeof taken.detail, format, values);
+    va_end(values);
+    return taken;
+}
+
+static sample describe_end(const child_result *child, double limit_seconds) {
+    switch (child->outcome) {
+    case CHILD_TIME_LIMIT:
+        return sample_with_status(RESULT_TIMEOUT, "stopped after %s",
+                                  format_time(limit_seconds * 1e9).text);
+    case CHILD_OUTPUT_LIMIT:
+        return sample_with_status(RESULT_WRONG, "far more output than the answer has");
+    case CHILD_MEMORY_LIMIT:
+        return sample_with_status(RESULT_CRASH, "stopped at %s of memory",
+                                  format_memory(child->peak_memory).text);
+    case CHILD_SIGNALED:
+        return sample_with_status(RESULT_CRASH, "signal %d (%s)", child->code,
+                                  strsignal(child->code));
+    case CHILD_NOT_STARTED:
+        return sample_with_status(RESULT_CRASH, "could not start: %s", strerror(child->code));
+    default:
+        return sample_with_status(RESULT_CRASH, "exit status %d", child->code);
+    }
+}
+
+/* Unless a solver returns FB_ERROR_MEMORY, the only signs are the system's SIGKILL, and the last
+ * words of floodbench, libgomp, the C++ library or the loader. */
+static bool ran_out_of_memory(const child_result *child) {
+    static const char *const last_words[] = {"out of memory", "Cannot allocate memory", "bad_alloc",
+                                             "Thread creation failed", "failed to map segment"};
+    bool ended = child->outcome == CHILD_EXITED || child->outcome == CHILD_SIGNALED;
+    for (size_t i = 0; ended && i < COUNT_OF(last_words); i++) {
+        if (strcasestr(child->error_tail, last_words[i])) {
+            return true;
+        }
+    }
+    return child->machine_out_of_memory ||
+           (child->outcome == CHILD_NOT_STARTED && child->code == ENOMEM);
+}
+
+sample failed_own_sample(const child_result *child, double limit_seconds) {
+    sample taken = failed_sample(child, limit_seconds);
+    taken.status = ran_out_of_memory(child) ? RESULT_OUT_OF_MEMORY : taken.status;
+    return taken;
+}
+
+sample failed_sample(const child_result *child, double limit_seconds) {
+    sample taken = describe_end(child, limit_seconds);
+    const char *tail = child->error_tail;
+    size_t end = strlen(tail);
+    while (end > 0 && tail[end - 1] == '\n') {
+        end--;
+    }
+    const char *newline = memrchr(tail, '\n', end);
+    const char *line = newline ? newline + 1 : tail;
+    snprintf(taken.message, sizeof taken.message, "%.*s", (int)(tail + end - line), line);
+    return taken;
+}

@@ -1,0 +1,209 @@
+/* floodbench-worker: one process, one sample of one kernel on one case. See protocol.h. */
+#include "bench/base/arguments.h"
+#include "bench/base/diagnostics.h"
+#include "bench/measure/worker/critical_path.h"
+#include "bench/measure/worker/guards.h"
+#include "bench/measure/worker/methods.h"
+#include "bench/measure/worker/own_memory.h"
+#include "bench/measure/worker/phases.h"
+#include "bench/measure/worker/protocol.h"
+#include "bench/measure/worker/reply.h"
+#include "bench/results/metrics.h"
+
+#include <inttypes.h>
+#include <libgen.h>
+#include <string.h>
+
+enum { CASE, LOOK_ALIKES, SPOT_CHECKS, LIST_COUNT };
+static const char *const list_keys[LIST_COUNT] = {"case", "look-alikes", "spot-checks"};
+
+static const struct {
+    const char *name;
+    outcome (*take)(const job *work);
+} methods[] = {{"cold", time_cold_call}, {"first", time_first_call}, {"warm", time_warm_calls}};
+
+static char *const *words; /* of the request */
+
+/* NULL if the word is missing or empty. */
+static const char *value_of(const char *key) {
+    size_t length = strlen(key);
+    for (char *const *word = words; *word; word++) {
+        if (strncmp(*word, key, length) == 0 && (*word)[length] == '=' && (*word)[length + 1]) {
+            return *word + length + 1;
+        }
+    }
+    return NULL;
+}
+
+static _Noreturn void refuse(void) {
+    die(EXIT_USAGE, "floodbench-worker is started by floodbench, not by hand");
+}
+
+static const char *required(const char *key) {
+    const char *value = value_of(key);
+    if (!value) {
+        refuse();
+    }
+    return value;
+}
+
+static void translate_old_request(char **places) {
+    static const char *const keys[] = {"case", "variant", "plugin", "threads", "isa", "seconds"};
+    static text_list translated;
+    text_list_add(&translated, "method=warm");
+    for (size_t i = 0; i < COUNT_OF(keys) && places[i]; i++) {
+        text_list_add(&translated, format_text("%s=%s", keys[i], places[i]));
+    }
+    words = translated.items;
+}
+
+/* Returns the module's path, or NULL. */
+static const char *choose_variant(kernel *tested) {
+    if (value_of("plugin")) {
+        plugin_spec spec = parse_plugin_spec(value_of("plugin"));
+        tested->module = load_plugin(&spec, false);
+        const char *refusal =
+            value_of("setting") ? configure_plugin(&tested->module, value_of("setting")) : NULL;
+        if (refusal) {
+            reply_failure(RESULT_UNSUPPORTED, refusal);
+        }
+        tested->options.variant = &tested->module.variant;
+        return spec.path;
+    }
+    const char *name = value_of("variant");
+    tested->options.variant = name ? fb_variant_find(name) : &copy_floor;
+    if (!tested->options.variant) {
+        reply_failure(RESULT_UNSUPPORTED, "this build has no such variant");
+    }
+    return NULL;
+}
+
+/* The library would make this check within each call, at the variant's cost. */
+static void require_binary_if_declared(kernel *tested, const fb_input *input) {
+    if ((tested->options.variant->traits & FB_BINARY_ONLY) &&
+        fb_descriptor(input->problem)->has_values && fb_has_many_values(input)) {
+        reply_failure(RESULT_UNSUPPORTED, "takes binary grids only");
+    }
+    tested->options.flags |= FB_KNOWN_BINARY;
+}
+
+static void do_nothing(void *user) {
+    (void)user;
+}
+
+static outcome take_sample(const job *work) {
+    shim_time_batches((shim_step){do_nothing, NULL}, 1, 1); /* its start-up is not the kernel's */
+    for (size_t i = 0; i < COUNT_OF(methods); i++) {
+        if (strcmp(methods[i].name, required("method")) == 0) {
+            return methods[i].take(work);
+        }
+    }
+    refuse();
+}
+
+static void reply_with_figure(metric_id metric, double value) {
+    reply_print("figure %s %.17g\n", metrics[metric].key, value);
+}
+
+static _Noreturn void reply_with_counts(const job *work) {
+    static const metric_id rows[COUNTER_COUNT] = {[COUNTER_INSTRUCTIONS] = METRIC_INSTRUCTIONS,
+                                                  [COUNTER_BRANCH_MISSES] = METRIC_BRANCH_MISSES,
+                                                  [COUNTER_CACHE_MISSES] = METRIC_CACHE_MISSES};
+    counts counted = count_one_call(work);
+    reply_print("%s \n", status_names[RESULT_OK]);
+    for (size_t i = 0; i < COUNTER_COUNT; i++) {
+        reply_with_figure(rows[i], (double)counted.events[i]);
+    }
+    reply_close();
+}
+
+static _Noreturn void reply_with_outcome(const outcome *taken) {
+    reply_print("%s \n", status_names[RESULT_OK]);
+    bool projects = value_of("projection");
+    reply_with_figure(METRIC_TIME,
+                      projects ? critical_path_nanoseconds() : taken->timing.nanoseconds);
+    if (taken->peak_memory > 0) {
+        reply_with_figure(METRIC_PEAK_MEMORY, (double)taken->peak_memory);
+    }
+    if (value_of("phases")) {
+        reply_with_phases();
+    }
+    if (taken->spoilt) {
+        reply_print("prefault %zu\n", taken->heap_growth);
+    }
+    if (!projects) {
+        reply_print("record %s", taken->timing.record);
+    }
+    reply_close();
+}
+
+static void open_counters(char **argv) {
+    const counter_source *source = find_counter_source(value_of("counters"));
+    if (!source) {
+        refuse();
+    }
+    counters_open(source, argv, dirname(copy_text(required("case"))));
+}
+
+int main(int argc, char **argv) {
+    bool old = argc > 2 && strcmp(argv[1], OLD_WORKER_PROTOCOL) == 0;
+    if (old) {
+        translate_old_request(argv + 2);
+    } else if (argc > 2 && strcmp(argv[1], WORKER_PROTOCOL) == 0) {
+        words = argv + 2;
+    } else {
+        refuse();
+    }
+    if (value_of("counters")) {
+        open_counters(argv);
+    }
+    keep_freed_memory();
+    reply_open();
+
+    image_list lists[LIST_COUNT] = {{0}};
+    for (size_t i = 0; i < LIST_COUNT; i++) {
+        const char *path = i == CASE ? required(list_keys[i]) : value_of(list_keys[i]);
+        lists[i] = path ? map_case_images(path) : lists[i];
+    }
+    kernel tested = {.options = {.threads = (uint32_t)parse_whole("threads", required("threads"), 1,
+                                                                  FB_MAX_THREADS),
+                                 .isa = parse_isa(required("isa")),
+                                 .flags = FB_KEEP_LABEL_ORDER},
+                     .statistics = value_of("statistics"),
+                     .limit_seconds = parse_real("seconds", required("seconds"), 1e-6, 1e9)};
+    const char *growth = value_of("prefault");
+    job work = {.tested = &tested,
+                .call = {kernel_call, &tested},
+                .right = lists[CASE].images,
+                .look_alikes = lists[LOOK_ALIKES],
+                .prefaults = growth,
+                .heap_growth = growth ? parse_whole("prefault", growth, 0, SIZE_MAX) : 0,
+                .module = choose_variant(&tested)};
+    require_binary_if_declared(&tested, &work.right->input);
+    kernel_allocate(&tested, lists, LIST_COUNT);
+    if (value_of("phases")) {
+        observe_phases(&tested);
+        work.call.run = call_in_phases;
+    } else if (value_of("projection")) {
+        fb_workspace_observe(tested.workspace, &strip_timer);
+        work.call.run = call_strip_by_strip;
+    }
+
+    if (value_of("counters")) {
+        reply_with_counts(&work);
+    }
+    outcome taken = take_sample(&work);
+    if (taken.timing.nanoseconds < 0) {
+        reply_failure(RESULT_CRASH, "Google Benchmark reported no time");
+    }
+    if (lists[SPOT_CHECKS].count > 0) {
+        require_granted_threads(&tested, work.right);
+        require_steady_answers(&tested, &lists[SPOT_CHECKS]);
+    }
+    if (old) {
+        reply_print("%s %" PRIu64 " %s", status_names[RESULT_OK], taken.peak_memory,
+                    taken.timing.record);
+        reply_close();
+    }
+    reply_with_outcome(&taken);
+}

@@ -1,0 +1,27 @@
+/* Label: a colour and a letter for each region. */
+#include "bench/report/drawing/style.h"
+
+static const cell_look background = {NIGHT, '.', RANK_PLAIN, NO_NUMBER};
+
+static cell_look region_look(uint32_t label) {
+    static const char glyphs[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    return (cell_look){distinct_colour(label), glyphs[(label - 1) % (sizeof glyphs - 1)],
+                       RANK_PLAIN, (int32_t)label};
+}
+
+static void prepare(scene *view) {
+    uint32_t regions = view->answer.regions;
+    snprintf(view->caption, sizeof view->caption, "%u region%s, %d-connected", regions,
+             regions == 1 ? "" : "s", view->input.connectivity == 8 ? 8 : 4);
+    cell_look example = region_look(1);
+    example.number = NO_NUMBER;
+    add_to_legend(view, background, "background");
+    add_to_legend(view, example, "region 1, and so on from a to Z and round again");
+}
+
+static cell_look look_of(const scene *view, fb_cell cell, size_t at) {
+    (void)cell;
+    return view->answer.labels[at] > 0 ? region_look(view->answer.labels[at]) : background;
+}
+
+const style label_style = {prepare, look_of};

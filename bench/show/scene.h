@@ -1,1 +1,0 @@
-#include "bench/drawing/scene.h"

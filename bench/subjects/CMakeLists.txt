@@ -1,0 +1,3 @@
+add_subdirectory(languages)
+add_subdirectory(plugins)
+add_subdirectory(problems)

@@ -1,0 +1,102 @@
+/* Finding a Java program's public class in its text, and its main class among the compiled ones. */
+#include "bench/subjects/languages/java.h"
+
+#include "bench/base/files.h"
+#include "bench/base/memory.h"
+
+#include <ctype.h>
+#include <fts.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool in_identifier(char character) {
+    return isalnum((unsigned char)character) || character == '_' || character == '$' ||
+           (unsigned char)character >= 0x80;
+}
+
+/* Past the comment, literal, word or single character that starts here. */
+static const char *end_of_token(const char *at) {
+    static const struct {
+        const char *opening, *closing;
+    } spans[] = {{"//", "\n"}, {"/*", "*/"}, {"\"\"\"", "\"\"\""}, {"\"", "\""}, {"'", "'"}};
+    for (size_t i = 0; i < COUNT_OF(spans); i++) {
+        size_t opening = strlen(spans[i].opening), closing = strlen(spans[i].closing);
+        if (strncmp(at, spans[i].opening, opening) == 0) {
+            bool has_escapes = *at != '/';
+            for (at += opening; *at && strncmp(at, spans[i].closing, closing) != 0;) {
+                at += has_escapes && at[0] == '\\' && at[1] ? 2 : 1;
+            }
+            return *at ? at + closing : at;
+        }
+    }
+    const char *end = at + 1;
+    while (in_identifier(*at) && in_identifier(*end)) {
+        end++;
+    }
+    return end;
+}
+
+static bool is_word(const char *start, const char *end, const char *word) {
+    return (size_t)(end - start) == strlen(word) && strncmp(start, word, strlen(word)) == 0;
+}
+
+char *java_file_name(const char *text) {
+    int depth = 0;
+    bool public = false, declared = false;
+    for (const char *end; *text; text = end) {
+        end = end_of_token(text);
+        depth += (*text == '{') - (*text == '}');
+        if (depth != 0 || !in_identifier(*text)) {
+            continue;
+        }
+        if (declared) {
+            return format_text("%.*s.java", (int)(end - text), text);
+        }
+        public |= is_word(text, end, "public");
+        declared = public && (is_word(text, end, "class") || is_word(text, end, "interface") ||
+                              is_word(text, end, "enum") || is_word(text, end, "record"));
+    }
+    return NULL;
+}
+
+/* A class file holds each method's name and type as texts, each after the tag 1 and its length in
+ * two bytes. */
+static bool has_main(const char *path) {
+    static const char name[] = "\1\0\4main", type[] = "\1\0\26([Ljava/lang/String;)V";
+    size_t size;
+    char *bytes = read_whole_file(path, &size);
+    bool found = bytes && memmem(bytes, size, name, sizeof name - 1) &&
+                 memmem(bytes, size, type, sizeof type - 1);
+    free(bytes);
+    return found;
+}
+
+static int by_name(const FTSENT **first, const FTSENT **second) {
+    return strcmp((*first)->fts_name, (*second)->fts_name);
+}
+
+char *java_main_class(const char *folder, const char *file_name) {
+    char *best = NULL;
+    FTS *tree = fts_open((char *[]){(char *)folder, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, by_name);
+    for (const FTSENT *entry; tree && (entry = fts_read(tree));) {
+        const char *dot = strrchr(entry->fts_name, '.');
+        if (entry->fts_info != FTS_F || !dot || strcmp(dot, ".class") != 0 ||
+            !has_main(entry->fts_path)) {
+            continue;
+        }
+        if (!best ||
+            strncmp(entry->fts_name, file_name, (size_t)(dot + 1 - entry->fts_name)) == 0) {
+            const char *relative = entry->fts_path + strlen(folder) + 1;
+            free(best);
+            best = format_text("%.*s", (int)(strlen(relative) - strlen(dot)), relative);
+        }
+    }
+    if (tree) {
+        fts_close(tree);
+    }
+    for (char *slash = best; slash && (slash = strchr(slash, '/'));) {
+        *slash = '.';
+    }
+    return best;
+}

@@ -1,0 +1,167 @@
+/* Telling what kind of program a file is, and running it under its limits. */
+#include "bench/subjects/languages/program.h"
+
+#include "bench/base/diagnostics.h"
+#include "bench/base/files.h"
+#include "bench/base/programs.h"
+#include "bench/subjects/languages/build.h"
+#include "bench/subjects/languages/invocation.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool is_binary(const char *path) {
+    size_t size;
+    char *bytes = read_whole_file(path, &size);
+    bool binary = bytes && strlen(bytes) < size;
+    free(bytes);
+    return binary;
+}
+
+/* NULL if it can be read. */
+static const char *why_unreadable(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || access(path, R_OK) != 0) {
+        return strerror(errno);
+    }
+    return S_ISREG(status.st_mode) ? NULL : "it is not a regular file";
+}
+
+void require_readable(const char *path) {
+    const char *cause = why_unreadable(path);
+    if (cause) {
+        die(EXIT_USAGE, "cannot read %s: %s", path, cause);
+    }
+}
+
+const language *source_language(const char *path, const language *chosen) {
+    const language *named = language_of_file(path);
+    if (named) {
+        return chosen && same_sources(chosen, named) ? chosen : named;
+    }
+    if (chosen && !is_binary(path)) {
+        return chosen;
+    }
+    if (access(path, X_OK) != 0) {
+        die(EXIT_USAGE,
+            "%s is no executable, and its extension is no known language's; give --language", path);
+    }
+    return NULL;
+}
+
+static program start_program(const char *name, const language *lang, const program_rules *rules) {
+    return (program){.name = copy_text(name), .language = lang, .limits = limits_for(lang, rules)};
+}
+
+program program_from_command(char *const *words, const program_rules *rules) {
+    program prepared = start_program(words[0], rules->language, rules);
+    for (; *words; words++) {
+        text_list_add(&prepared.command, *words);
+    }
+    return prepared;
+}
+
+program program_try_prepare(const char *path, const program_rules *rules) {
+    const language *lang = source_language(path, rules->language);
+    program prepared = start_program(path, lang ? lang : rules->language, rules);
+    const char *unreadable = why_unreadable(path);
+    if (unreadable) {
+        prepared.machine_error = format_text("cannot read it: %s", unreadable);
+    } else if (lang) {
+        build_source(&prepared);
+    } else {
+        char *executable = explicit_path(path);
+        text_list_add(&prepared.command, executable);
+        free(executable);
+    }
+    return prepared;
+}
+
+program program_prepare(const char *path, const program_rules *rules) {
+    require_readable(path);
+    program prepared = program_try_prepare(path, rules);
+    if (prepared.machine_error) {
+        die(EXIT_MACHINE, "%s: %s", path, prepared.machine_error);
+    }
+    return prepared;
+}
+
+void program_free(program *prepared) {
+    text_list_free(&prepared->command);
+    free(prepared->name);
+    free(prepared->compile_error);
+    free(prepared->machine_error);
+    free(prepared->folder);
+    free(prepared->source);
+    free(prepared->runtime);
+    free(prepared->entry);
+    *prepared = (program){0};
+}
+
+static _Noreturn void reject_command(const char *name, int cause) {
+    const char *hint = "";
+    if (cause == ENOENT && strchr(name, ' ')) {
+        hint = " (no shell is used: give each argument as a word of its own)";
+    } else if (cause == ENOENT && !strchr(name, '/')) {
+        hint = " (a name without a slash is looked up on PATH; a file here needs ./)";
+    }
+    die(cause == ENOMEM || cause == EAGAIN ? EXIT_MACHINE : EXIT_USAGE, "cannot run '%s': %s%s",
+        name, strerror(cause), hint);
+}
+
+child_result program_run(const program *prepared, const char *input, size_t input_size,
+                         size_t output_limit) {
+    child_request request = {.argv = prepared->command.items,
+                             .folder = prepared->folder,
+                             .input = input,
+                             .input_size = input_size,
+                             .output_limit = output_limit,
+                             .excuse_waiting = true};
+    apply_limits(&prepared->limits, &request);
+    const language *lang = prepared->language;
+    child_result result =
+        prepared->source ? run_words(prepared, lang->run, request) : child_run(&request);
+    if (result.outcome == CHILD_NOT_STARTED && prepared->source) {
+        die(EXIT_MACHINE, "cannot run what was built from %s in %s: %s", prepared->name,
+            prepared->folder, strerror(result.code));
+    }
+    if (result.outcome == CHILD_NOT_STARTED) {
+        reject_command(prepared->name, result.code);
+    }
+    bool crashed =
+        result.outcome == CHILD_SIGNALED || (result.outcome == CHILD_EXITED && result.code);
+    if (crashed && lang && lang->out_of_memory &&
+        (strstr(result.error_head, lang->out_of_memory) ||
+         strstr(result.error_tail, lang->out_of_memory))) {
+        result.outcome = CHILD_MEMORY_LIMIT;
+    }
+    return result;
+}
+
+static void append_quoted(char **line, const char *before, const char *word) {
+    char *quoted = shell_quote(word), *longer = format_text("%s%s%s", *line, before, quoted);
+    free(quoted);
+    free(*line);
+    *line = longer;
+}
+
+char *program_script(const program *prepared) {
+    char *line = copy_text("");
+    invocation call = {0};
+    if (prepared->source) {
+        call = invoke(prepared->language->run, prepared);
+        append_quoted(&line, "cd ", prepared->folder);
+    }
+    for (size_t i = 0; i < call.environment.count; i++) {
+        append_quoted(&line, " && export ", call.environment.items[i]);
+    }
+    const text_list *words = prepared->source ? &call.argv : &prepared->command;
+    for (size_t i = 0; i < words->count; i++) {
+        append_quoted(&line, i > 0 ? " " : *line ? " && exec " : "exec ", words->items[i]);
+    }
+    invocation_free(&call);
+    return line;
+}

@@ -1,0 +1,261 @@
+/* A described problem is answered by its reference and vetted by its validator. Each is built when
+ * it is first needed, and once. */
+#include "bench/subjects/problems/described.h"
+
+#include "bench/base/diagnostics.h"
+#include "bench/base/files.h"
+#include "bench/base/input_file.h"
+#include "bench/base/programs.h"
+#include "bench/subjects/languages/program.h"
+#include "bench/subjects/problems/description.h"
+#include "generators/cases/edit.h"
+
+#include <floodbench/error.h>
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* A reference has to be right, not fast. */
+enum { TIME_FACTOR = 4, MEMORY_FACTOR = 2, MOST_OUTPUT = 256 << 20 };
+/* Kattis validators accept with this status. */
+enum { KATTIS_ACCEPTED = 42 };
+enum { LONGEST_FILE_NAME = 40 }; /* in characters */
+
+static struct {
+    description form;
+    described_staging generator;
+    fb_problem_info info;
+    fb_problem_descriptor descriptor;
+    program reference, validator;
+    /* A case is often asked about several times in a row: once for each program, and to save it. */
+    uint64_t answered_hash;
+    char *answer;
+    size_t answer_size;
+} problem;
+
+static const char *fault_folder = "floodbench-failures";
+
+void keep_reference_faults_in(const char *folder) {
+    fault_folder = folder;
+}
+
+/* Of the reference or the validator, which `key` names. */
+static const program *build_once(program *helper, const char *key, const char *path) {
+    if (!helper->name) {
+        const program_rules rules = {.base = {.seconds = TIME_FACTOR * problem.form.seconds,
+                                              .memory_mb = MEMORY_FACTOR * problem.form.memory_mb}};
+        *helper = program_prepare(path, &rules);
+    }
+    if (helper->compile_error) {
+        die(EXIT_USAGE, "%s: \"%s\": %s does not compile:\n%s", problem.form.path, key, path,
+            helper->compile_error);
+    }
+    return helper;
+}
+
+static const program *built_reference(void) {
+    return build_once(&problem.reference, "reference", problem.form.reference);
+}
+
+/* Cuts a program's text to its last line that says something, and makes that safe to print. */
+static const char *last_words(char *text) {
+    char *end = text + strlen(text);
+    while (end > text && isspace((unsigned char)end[-1])) {
+        end--;
+    }
+    *end = '\0';
+    char *start = strrchr(text, '\n') ? strrchr(text, '\n') + 1 : text;
+    for (char *at = start; *at; at++) {
+        *at = (char)(iscntrl((unsigned char)*at) ? '?' : *at);
+    }
+    return start;
+}
+
+/* How a run ended that did not exit with 0. Free it. */
+static char *describe_ending(const program *helper, const child_result *run) {
+    switch (run->outcome) {
+    case CHILD_TIME_LIMIT:
+        return format_text("was still running after %g s", helper->limits.seconds);
+    case CHILD_MEMORY_LIMIT:
+        return format_text("passed %g MB of memory", helper->limits.memory_mb);
+    case CHILD_OUTPUT_LIMIT:
+        return format_text("printed more than %d MB", MOST_OUTPUT >> 20);
+    case CHILD_SIGNALED:
+        return format_text("crashed with signal %d (%s)", run->code, strsignal(run->code));
+    default:
+        return format_text("exited with status %d", run->code);
+    }
+}
+
+static _Noreturn void blame(const program *helper, const char *key, child_result *run,
+                            const char *text, size_t size) {
+    char *path = format_text("%s/%s-%s-%010" PRIx64 ".in", fault_folder,
+                             problem_of(problem.descriptor.problem)->file_name, key,
+                             random_mix(hash_bytes(0, text, size)) >> 24);
+    make_folders(fault_folder);
+    atomic_file file = atomic_open(path);
+    fwrite(text, 1, size, file.stream);
+    atomic_commit(&file);
+    const char *words = last_words(run->error_tail);
+    die(EXIT_USAGE, "the %s is at fault: %s %s on the case saved as %s%s%s", key, helper->name,
+        describe_ending(helper, run), path, *words ? "\nit said: " : "", words);
+}
+
+static char *answer_by_reference(const fb_case *instance, size_t *size) {
+    uint64_t hash = case_hash(instance);
+    if (!problem.answer || hash != problem.answered_hash) {
+        size_t text_size;
+        char *text = case_text(instance, &text_size);
+        child_result run = program_run(built_reference(), text, text_size, MOST_OUTPUT);
+        if (run.outcome == CHILD_INTERRUPTED) {
+            child_result_free(&run);
+            free(text);
+            return NULL;
+        }
+        if (run.outcome != CHILD_EXITED || run.code != 0) {
+            blame(&problem.reference, "reference", &run, text, text_size);
+        }
+        free(text);
+        free(problem.answer);
+        problem.answer = run.output;
+        problem.answer_size = run.output_size;
+        problem.answered_hash = hash;
+    }
+    *size = problem.answer_size;
+    return memcpy(allocate_zeroed(*size + 1, 1), problem.answer, *size);
+}
+
+/* A validator may refuse by any other status, or by a failed assertion. */
+static fb_status ask_validator(const char *text, size_t size, fb_error *error) {
+    const program *validator = build_once(&problem.validator, "validator", problem.form.validator);
+    child_result run = program_run(validator, text, size, MOST_OUTPUT);
+    fb_status status = FB_OK;
+    if (run.outcome == CHILD_INTERRUPTED) {
+        status = FB_FAIL(error, FB_ERROR_IO, "interrupted");
+    } else if (run.outcome != CHILD_EXITED && run.outcome != CHILD_SIGNALED) {
+        blame(&problem.validator, "validator", &run, text, size);
+    } else if (run.outcome == CHILD_SIGNALED || (run.code != 0 && run.code != KATTIS_ACCEPTED)) {
+        char *ending = describe_ending(&problem.validator, &run);
+        const char *words = last_words(run.error_size ? run.error_tail : run.output);
+        status =
+            FB_FAIL(error, FB_ERROR_INPUT, "the validator %s%s", *words ? "says: " : ending, words);
+        free(ending);
+    }
+    child_result_free(&run);
+    return status;
+}
+
+static fb_status validate_described(const fb_case *instance, fb_error *error) {
+    if (!problem.form.validator) {
+        return FB_OK;
+    }
+    size_t size;
+    char *text = case_text(instance, &size);
+    fb_status status = ask_validator(text, size, error);
+    free(text);
+    return status;
+}
+
+static fb_status check_described(fb_problem number, const void *bytes, size_t size,
+                                 fb_error *error) {
+    fb_case instance;
+    fb_status status = parse_described_case(&problem.form, number, bytes, size, &instance, error);
+    fb_case_free(&instance);
+    return status == FB_OK && problem.form.validator ? ask_validator(bytes, size, error) : status;
+}
+
+/* The text without what editors add: a byte order mark, CR, blanks that end a line, and empty lines
+ * at the end. It ends with one line end. */
+static char *tidy_text(const char *text, size_t size, size_t *tidy_size) {
+    bool blank_cells = false;
+    for (size_t i = 0; i < problem.form.texts.range_count; i++) {
+        blank_cells |= strchr(problem.form.texts.ranges[i].text, ' ') != NULL;
+    }
+    const char *blanks = blank_cells || strstr(problem.form.header_text, " \n") ? "\r" : "\r \t";
+    char *tidy = allocate_zeroed(size + 2, 1);
+    size_t length = 0, content = 0;
+    for (size_t i = byte_order_mark_size(text, size); i <= size; i++) {
+        char next = (char)(i < size ? text[i] : '\n');
+        while (next == '\n' && length > 0 && tidy[length - 1] && strchr(blanks, tidy[length - 1])) {
+            length--;
+        }
+        content = next == '\n' && length > 0 && tidy[length - 1] != '\n' ? length + 1 : content;
+        tidy[length++] = next;
+    }
+    *tidy_size = content;
+    return tidy;
+}
+
+static fb_case read_described(fb_problem number, const char *path) {
+    input_file file = input_file_open(path);
+    size_t size;
+    char *text = tidy_text((const char *)file.bytes, file.size, &size);
+    fb_case instance;
+    fb_error error;
+    if (parse_described_case(&problem.form, number, text, size, &instance, &error) != FB_OK) {
+        die_with(file.name, &error);
+    }
+    require_legal(file.name, &instance);
+    free(text);
+    input_file_close(&file);
+    return instance;
+}
+
+static fb_status write_described(FILE *stream, const fb_case *instance, fb_error *error) {
+    return write_described_case(stream, &problem.form, instance, error);
+}
+
+static bool hash_answer(const fb_case *instance, uint64_t *hash) {
+    size_t size = 0;
+    char *answer = case_is_legal(instance) ? answer_by_reference(instance, &size) : NULL;
+    bool answered = answer != NULL;
+    *hash = hash_bytes(0, answer, size);
+    free(answer);
+    return answered;
+}
+
+static void print_value(FILE *stream, const staging *self, uint32_t value) {
+    (void)self;
+    text_buffer buffer;
+    fputs(text_of_value(&problem.form.texts, value, &buffer), stream);
+}
+
+/* Letters of any script, digits and inner hyphens stay. */
+static char *safe_file_name(const char *name) {
+    char *safe = copy_text(name);
+    safe[bytes_of_characters(name, strlen(name), LONGEST_FILE_NAME)] = '\0';
+    for (size_t i = 0; safe[i]; i++) {
+        unsigned char byte = (unsigned char)safe[i];
+        safe[i] = (char)(byte > 0x7F || isalnum(byte) || (byte == '-' && i > 0) ? byte : '_');
+    }
+    return safe;
+}
+
+problem_row open_described_problem(const char *path) {
+    static const case_methods methods = {read_described,     write_described,     check_described,
+                                         validate_described, answer_by_reference, built_reference};
+    const description *form = &problem.form;
+    read_description(path, &problem.form);
+    problem.generator.rules = form->rules;
+    problem.generator.row = (staging){.descriptor = &problem.descriptor,
+                                      .shell_word = shell_quote(path),
+                                      .print_value = print_value,
+                                      .hash_answer = hash_answer};
+    add_described_staging(&problem.generator);
+    fb_problem number = problem.generator.row.problem;
+    problem.info =
+        (fb_problem_info){.problem = number,
+                          .name = form->name,
+                          .summary = "a problem of your own",
+                          .judge_side = larger(form->rules.most.rows, form->rules.most.cols),
+                          .time_limit_ms = (uint32_t)(form->seconds * 1000 + 0.25),
+                          .memory_limit_mb = (uint32_t)form->memory_mb};
+    problem.descriptor = (fb_problem_descriptor){.info = &problem.info,
+                                                 .problem = number,
+                                                 .cell_bytes = sizeof(uint32_t),
+                                                 .benchmark_side = problem.info.judge_side,
+                                                 .least_cells = 1};
+    return (problem_row){&problem.descriptor,        &problem.info, path,
+                         safe_file_name(form->name), false,         &methods};
+}
