@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(floodbench VERSION 1.1.0 LANGUAGES C
+project(floodbench VERSION 2.0.0 LANGUAGES C
         DESCRIPTION "Solvers and benchmarks for grid connectivity")
 
 option(FLOODBENCH_HARNESS "Build the floodbench command and its helpers" ${PROJECT_IS_TOP_LEVEL})
