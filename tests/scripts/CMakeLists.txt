@@ -1,3 +1,4 @@
 floodbench_script_test(scripts_setup setup_test.sh)
 floodbench_script_test(old_hyperfine old_hyperfine_test.sh)
 floodbench_script_test(lint_problem_names problem_names_test.sh)
+floodbench_script_test(test_harness harness_test.sh)

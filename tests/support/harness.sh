@@ -1,13 +1,35 @@
 # shellcheck shell=bash
 # For tests of the command: puts floodbench on PATH and works in a folder that is removed at exit.
-set -euo pipefail
+set -Eeuo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build=${FLOODBENCH_BUILD:-$root/build}
 PATH=$build:$PATH
 work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
 cd "$work"
+
+# Bash drops the status of a $(...) or a <(...) in an argument, so two commands that both crash
+# would give equal output. Such failures are noted here, and fail the test. A reader that left early
+# (SIGPIPE) and a grep without a match are no failures. Write `|| true` after any other that is meant.
+note_lost_failure() {
+    local command=$1 statuses=("${@:2}")
+    [[ $BASHPID != "$$" ]] || return 0
+    [[ $command != grep\ * || ${statuses[-1]} != 1 ]] || statuses[-1]=0
+    [[ " ${statuses[*]}" =~ ^(\ 0|\ 141)+$ ]] ||
+        echo "'$command' ended with ${statuses[*]}" >>"$work/.lost-failures"
+}
+trap 'note_lost_failure "$BASH_COMMAND" "${PIPESTATUS[@]}"' ERR
+
+finish_test() {
+    local status=$?
+    if [[ -f $work/.lost-failures ]]; then
+        sed 's/^/FAIL: /' "$work/.lost-failures" >&2
+        status=1
+    fi
+    rm -rf "$work"
+    exit "$status"
+}
+trap finish_test EXIT
 
 fail() {
     echo "FAIL: $*" >&2
