@@ -42,7 +42,7 @@ expect_no_call() {
 
 new_machine 0 apt-get cmake hyperfine
 run 0
-expect_text err "installing gcc g++ libc6-dev make pkg-config libbenchmark-dev"
+expect_text err "installing gcc g++ libc6-dev make pkg-config libglib2.0-dev"
 grep -q '^apt-get install .*libjansson-dev' calls || fail "nothing was installed"
 expect_text calls "floodbench bench --quick --out build/quick-results"
 expect_no_call opencv
