@@ -1,4 +1,6 @@
-add_subdirectory(counters)
+file(GLOB counter_sources CONFIGURE_DEPENDS counters/*.c)
+add_library(floodbench_counters STATIC ${counter_sources})
+target_link_libraries(floodbench_counters PUBLIC floodbench_support)
 
 include(CheckLanguage)
 check_language(CXX)
@@ -6,24 +8,6 @@ if(CMAKE_CXX_COMPILER)
     enable_language(CXX)
     find_package(benchmark QUIET)
 endif()
-if(NOT benchmark_FOUND OR NOT TARGET floodbench_results)
-    message(STATUS "No C++ compiler, Google Benchmark or Jansson: bench, compare and race are left out")
-    return()
-endif()
-
-file(GLOB worker_sources CONFIGURE_DEPENDS worker/*.c worker/*.cpp)
-# A worker starts for every sample and reads no image, so it loads no decoder.
-add_executable(floodbench-worker ${worker_sources} case_image.c
-    $<TARGET_OBJECTS:floodbench_no_decoders>)
-target_compile_features(floodbench-worker PRIVATE cxx_std_17)
-target_link_libraries(floodbench-worker PRIVATE
-    floodbench_plugins floodbench_counters floodbench_results benchmark::benchmark)
-# Plug-ins start their threads through the worker's pthread_create, which counts them. Symbols are
-# bound at the start, so that no timed call pays for it.
-target_link_options(floodbench-worker PRIVATE
-    LINKER:--export-dynamic-symbol=pthread_create LINKER:-z,now LINKER:--as-needed)
-floodbench_helper(floodbench-worker)
-
 # The commit is looked up at each build, not at configuration, which may be many commits ago.
 add_custom_target(floodbench_commit
     COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}
@@ -42,12 +26,30 @@ set_property(SOURCE machine.c PROPERTY COMPILE_DEFINITIONS
 
 file(GLOB sources CONFIGURE_DEPENDS *.c compare/*.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
-add_library(floodbench_timing STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/commit.c)
-target_link_libraries(floodbench_timing PUBLIC floodbench_results floodbench_plugins floodbench_counters floodbench_problems)
-add_dependencies(floodbench_timing floodbench_commit)
+add_library(floodbench_measure STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/commit.c)
+target_link_libraries(floodbench_measure PUBLIC floodbench_results floodbench_plugins floodbench_counters floodbench_problems)
+add_dependencies(floodbench_measure floodbench_commit)
+
+if(NOT benchmark_FOUND)
+    message(STATUS "No C++ compiler or Google Benchmark: bench, compare and race are left out")
+    return()
+endif()
+
+file(GLOB worker_sources CONFIGURE_DEPENDS worker/*.c worker/*.cpp)
+# A worker starts for every sample and reads no image, so it loads no decoder.
+add_executable(floodbench-worker ${worker_sources} case_image.c
+    $<TARGET_OBJECTS:floodbench_no_decoders>)
+target_compile_features(floodbench-worker PRIVATE cxx_std_17)
+target_link_libraries(floodbench-worker PRIVATE
+    floodbench_plugins floodbench_counters floodbench_results benchmark::benchmark)
+# Plug-ins start their threads through the worker's pthread_create, which counts them. Symbols are
+# bound at the start, so that no timed call pays for it.
+target_link_options(floodbench-worker PRIVATE
+    LINKER:--export-dynamic-symbol=pthread_create LINKER:-z,now LINKER:--as-needed)
+floodbench_helper(floodbench-worker)
 
 add_executable(floodbench-bench main.c)
-target_link_libraries(floodbench-bench PRIVATE floodbench_timing)
+target_link_libraries(floodbench-bench PRIVATE floodbench_measure)
 add_dependencies(floodbench-bench floodbench-worker)
 floodbench_helper(floodbench-bench)
 

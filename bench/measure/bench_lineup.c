@@ -130,10 +130,8 @@ static void add_all_kernels(lineup *list, const bench_setup *setup, const planne
                             const results *all) {
     const selection *chosen = &setup->chosen;
     const result_case *facts = &planned->facts;
-    entrant model = {.floodbench = setup->floodbench,
-                     .old_protocol = setup->old_protocol,
-                     .warm = setup->warm,
-                     .statistics = setup->statistics};
+    entrant model = {
+        .floodbench = setup->floodbench, .warm = setup->warm, .statistics = setup->statistics};
     for (size_t i = 0; i < setup->variants.count; i++) {
         model.entry = &setup->variants.entries[i];
         if (joins_sweep(setup, model.entry, facts->sweep)) {

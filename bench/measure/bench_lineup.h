@@ -14,7 +14,6 @@ typedef struct bench_setup {
     bool kernels_only, verbose, warm, statistics, phases, counters;
     const char *folder;
     const char *floodbench; /* another build to run, or NULL */
-    bool old_protocol;      /* see entrant */
 } bench_setup;
 
 /* For the case at `index` of the plan, in the light of the results so far. */

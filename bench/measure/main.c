@@ -29,8 +29,7 @@ int main(int argc, char **argv) {
     clean_environment(argv, IDLE_THREADS_SPIN);
     const char *command = argc > 1 ? argv[1] : "";
     if (strcmp(command, "bench") == 0) {
-        if (argc > 2 &&
-            (strcmp(argv[2], WORKER_PROTOCOL) == 0 || strcmp(argv[2], OLD_WORKER_PROTOCOL) == 0)) {
+        if (argc > 2 && strcmp(argv[2], WORKER_PROTOCOL) == 0) {
             become_worker(argv + 1);
         }
         return bench_command(argc - 1, argv + 1);

@@ -172,6 +172,7 @@ static void take_turn(session *run, prepared_case *current, entrant *runner, tal
     }
     measured->samples[measured->sample_count++] = taken.figures[METRIC_TIME];
     fold_figures(measured->figures, taken.figures);
+    measured->strips = taken.strips;
     if (taken.record) {
         keep_record(run, current, &runner->who, taken.record);
         json_decref(taken.record);
@@ -255,8 +256,13 @@ static void record_tallies(results *all, const prepared_case *current, const lin
             case_index =
                 case_index == NO_INDEX ? results_add_case(all, &current->facts) : case_index;
             measured->case_index = case_index;
-            measured->contender_index = results_add_contender(all, &entrants->entrants[i].who);
-            results_add_measurement(all, measured);
+            /* A projection goes by the strips that it had. Two may have had as many. */
+            contender who = entrants->entrants[i].who;
+            who.threads = measured->strips ? measured->strips : who.threads;
+            measured->contender_index = results_add_contender(all, &who);
+            if (!find_measurement(all, case_index, measured->contender_index)) {
+                results_add_measurement(all, measured);
+            }
         }
     }
 }

@@ -19,7 +19,6 @@ typedef struct entrant {
     const roster_entry *entry; /* NULL for the floor */
     const char *setting;       /* one more parameter for a plug-in, or NULL */
     const char *floodbench;    /* another build to take it from, or NULL */
-    bool old_protocol;         /* that build is version 1.0.0, which implies `warm` */
     fb_isa isa;
     bool warm, statistics;
     bool phases; /* the sample also has these, and is no longer fit to rank */
@@ -46,6 +45,7 @@ typedef struct sample {
         double nanoseconds;
     } phases[MOST_SAMPLE_PHASES];
     size_t phase_count;
+    uint32_t strips;   /* of a projection */
     json_t *record;    /* the tool's own, if it is ok and the tool gave its time */
     char detail[256];  /* otherwise why not, fit for a results folder */
     char message[256]; /* the last line of its standard error, which may hold private paths */
@@ -55,6 +55,11 @@ typedef struct sample {
 sample take_sample(entrant *runner, prepared_case *current);
 sample sample_kernel(entrant *runner, prepared_case *current);
 sample sample_process(entrant *runner, prepared_case *current);
+
+/* One sample of a variant, just as `bench --input` takes it. Unless it is `checked`, the
+ * trial and the look at its answer are left out. It holds nothing to free. */
+sample time_on_case(const roster_entry *entry, fb_isa isa, uint32_t threads, const fb_input *input,
+                    double limit_seconds, bool checked);
 
 /* Dies, naming what to install, unless hyperfine is there and works. "1.15.0". */
 const char *require_hyperfine(void);

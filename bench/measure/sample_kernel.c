@@ -3,8 +3,11 @@
  * up, and takes a plug-in through the guards. */
 #include "bench/measure/sample.h"
 
+#include "bench/base/diagnostics.h"
 #include "bench/base/programs.h"
+#include "bench/measure/contenders.h"
 #include "bench/measure/counters/counters.h"
+#include "bench/measure/reference.h"
 #include "bench/measure/worker/protocol.h"
 
 #include <signal.h>
@@ -22,17 +25,6 @@ static void add_pair(text_list *words, const char *key, const char *value) {
 
 static double call_limit(const entrant *runner) {
     return runner->limit_seconds * (runner->counters ? runner->counters->slowdown : 1);
-}
-
-static void add_old_request(text_list *words, const entrant *runner, prepared_case *current) {
-    const roster_entry *entry = runner->entry;
-    text_list_add(words, OLD_WORKER_PROTOCOL);
-    text_list_add(words, scratch_path(current, SCRATCH_IMAGE));
-    text_list_add(words, entry ? entry->variant->name : "");
-    text_list_add(words, entry && entry->loaded ? entry->spec.path : "");
-    add_owned(words, format_text("%u", runner->who.threads));
-    text_list_add(words, fb_isa_name(runner->isa));
-    add_owned(words, format_text("%.6f", runner->limit_seconds));
 }
 
 static void add_request(text_list *words, const entrant *runner, prepared_case *current) {
@@ -102,6 +94,9 @@ static void read_line(sample *taken, entrant *runner, char *line) {
         snprintf(taken->phases[index].name, sizeof taken->phases[index].name, "%s",
                  rest + (*rest == ' '));
     }
+    if ((rest = after(line, "strips"))) {
+        taken->strips = (uint32_t)strtoul(rest, NULL, 10);
+    }
     if ((rest = after(line, "prefault"))) {
         runner->prefaults = true;
         runner->heap_growth = strtoull(rest, NULL, 10);
@@ -110,11 +105,6 @@ static void read_line(sample *taken, entrant *runner, char *line) {
 
 static sample read_success(entrant *runner, char *text) {
     sample taken = {0};
-    if (runner->old_protocol) {
-        taken.figures[METRIC_PEAK_MEMORY] = (double)strtoull(text, &text, 10);
-        read_record(&taken, text);
-        return taken;
-    }
     while (text && !after(text, "record")) {
         read_line(&taken, runner, strsep(&text, "\n"));
     }
@@ -141,9 +131,9 @@ static sample run_worker(entrant *runner, prepared_case *current) {
         text_list_add(&words, runner->floodbench);
         text_list_add(&words, "bench");
     } else {
-        add_owned(&words, require_helper("floodbench-worker", NULL));
+        add_owned(&words, require_helper("floodbench-worker", "g++ and libbenchmark-dev"));
     }
-    (runner->old_protocol ? add_old_request : add_request)(&words, runner, current);
+    add_request(&words, runner, current);
     /* The worker keeps its own, exact limit. This one is for a plug-in that defeats it. */
     double cells = (double)current->facts.rows * current->facts.cols;
     child_result child = child_run(&(child_request){
@@ -162,16 +152,6 @@ static sample run_worker(entrant *runner, prepared_case *current) {
     return taken;
 }
 
-static sample sample_old_build(entrant *runner, prepared_case *current) {
-    const roster_entry *entry = runner->entry;
-    bool has_settings = entry && entry->loaded && (*entry->spec.parameters || runner->setting);
-    if (has_settings || runner->statistics || runner->counters ||
-        current->right.input.problem != current->facts.problem) {
-        return sample_with_status(RESULT_UNSUPPORTED, "version 1.0.0 can't measure this");
-    }
-    return run_worker(runner, current);
-}
-
 /* Returns the trial's sample. */
 static sample try_kernel(entrant *runner, prepared_case *current) {
     entrant plain = *runner;
@@ -184,9 +164,6 @@ static sample try_kernel(entrant *runner, prepared_case *current) {
 }
 
 sample sample_kernel(entrant *runner, prepared_case *current) {
-    if (runner->old_protocol) {
-        return sample_old_build(runner, current);
-    }
     if (!runner->tried) {
         sample trial = try_kernel(runner, current);
         if (!runner->tried || (runner->cold && !runner->counters)) {
@@ -204,5 +181,31 @@ sample sample_kernel(entrant *runner, prepared_case *current) {
         taken = run_worker(runner, current);
     }
     taken.figures[METRIC_PEAK_MEMORY] = (double)runner->peak_memory;
+    return taken;
+}
+
+sample time_on_case(const roster_entry *entry, fb_isa isa, uint32_t threads, const fb_input *input,
+                    double limit_seconds, bool checked) {
+    prepared_case current = {.facts = {.problem = fb_descriptor(input->problem)->info->problem,
+                                       .from_file = true,
+                                       .rows = input->grid.rows,
+                                       .cols = input->grid.cols,
+                                       .connectivity = input->connectivity},
+                             .right.input = *input};
+    fb_error error;
+    if (checked &&
+        solve_for_reference(&current.right, strcmp(entry->variant->name, REFERENCE_VARIANT) == 0,
+                            &error) != FB_OK) {
+        die_with(NULL, &error);
+    }
+    entrant runner = {.who = kernel_contender(role_of(entry), NULL, threads),
+                      .limit_seconds = limit_seconds,
+                      .entry = entry,
+                      .isa = isa,
+                      .tried = !checked};
+    sample taken = sample_kernel(&runner, &current);
+    json_decref(taken.record);
+    taken.record = NULL;
+    prepared_case_free(&current);
     return taken;
 }

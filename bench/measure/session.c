@@ -53,13 +53,20 @@ void session_stop(session *run) {
     run->all.run.interrupted = interrupted();
 }
 
-/* A part of a run never displaces an earlier one. */
+/* A run that was stopped, or that could not measure all that it was asked to, displaces nothing. */
 static void save(const session *run) {
-    bool aside = run->all.run.interrupted && folder_has_results(run->folder);
-    char *folder = format_text("%s%s", run->folder, aside ? "/interrupted" : "");
+    const char *fault = run->all.run.interrupted          ? "interrupted"
+                        : run->exit_status > EXIT_FINDING ? "incomplete"
+                                                          : NULL;
+    char *folder = fault && folder_has_results(run->folder)
+                       ? format_text("%s/%s", run->folder, fault)
+                       : copy_text(run->folder);
     results_save(folder, &run->all, &run->raw);
-    warning("%s in %s",
-            run->all.run.interrupted ? "interrupted; what was measured is" : "results are", folder);
+    if (fault) {
+        warning("%s; what was measured is in %s", fault, folder);
+    } else {
+        warning("results are in %s", folder);
+    }
     free(folder);
 }
 

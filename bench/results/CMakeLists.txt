@@ -1,9 +1,5 @@
-find_path(JANSSON_INCLUDE_DIR jansson.h)
-find_library(JANSSON_LIBRARY jansson)
-if(NOT JANSSON_INCLUDE_DIR OR NOT JANSSON_LIBRARY)
-    message(STATUS "Jansson not found: bench, compare, race and report are left out")
-    return()
-endif()
+find_path(JANSSON_INCLUDE_DIR jansson.h REQUIRED)
+find_library(JANSSON_LIBRARY jansson REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(floodbench_results STATIC ${sources})

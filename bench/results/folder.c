@@ -3,6 +3,8 @@
 
 #include "bench/base/diagnostics.h"
 #include "bench/base/files.h"
+#include "bench/base/input_file.h"
+#include "bench/base/leftovers.h"
 #include "bench/base/user_text.h"
 
 #include <errno.h>
@@ -16,6 +18,7 @@
 
 #define LIST_NAME "files.txt"
 #define LIST_HEADING "# floodbench wrote these files, and a new run displaces them.\n"
+#define LOCK_NAME ".floodbench-lock"
 #define PREVIOUS ".previous"
 
 static bool is_there(const char *folder, const char *name) {
@@ -100,7 +103,7 @@ static void require_free(const char *folder, const text_list *own, const char *n
     }
 }
 
-void folder_claim(const char *folder, const text_list *names) {
+static void claim(const char *folder, const text_list *names) {
     text_list own = read_list(folder);
     size_t known = own.count;
     for (size_t i = 0; i < names->count; i++) {
@@ -116,6 +119,45 @@ void folder_claim(const char *folder, const text_list *names) {
     text_list_free(&own);
 }
 
+static bool is_open_as(int descriptor, const char *path) {
+    struct stat opened, named;
+    return fstat(descriptor, &opened) == 0 && stat(path, &named) == 0 &&
+           opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+}
+
+/* The lock is on a file, since a network file system keeps a lock on a folder to one machine. Its
+ * holder removes the file as it ends, so the next must see that what it locked still has the name.
+ */
+void folder_lock(const char *folder) {
+    static int held = -1;
+    make_folders(folder);
+    char *path = format_text("%s/" LOCK_NAME, folder);
+    if (is_open_as(held, path)) {
+        free(path);
+        return;
+    }
+    while (!is_open_as(held, path)) {
+        held = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+        if (held < 0) {
+            die(EXIT_MACHINE, "cannot write in %s: %s", folder, strerror(errno));
+        }
+        if (flock(held, LOCK_EX | LOCK_NB) == 0) {
+            continue;
+        }
+        if (errno == EWOULDBLOCK) {
+            die(EXIT_USAGE, "another floodbench is writing to %s; wait, or choose another folder",
+                folder);
+        }
+        warning("cannot lock %s (%s), so start no other run in it", folder, strerror(errno));
+    }
+    remove_at_end(path);
+}
+
+void folder_claim(const char *folder, const text_list *names) {
+    folder_lock(folder);
+    claim(folder, names);
+}
+
 bool folder_has_results(const char *folder) {
     return is_there(folder, "run.json");
 }
@@ -126,6 +168,16 @@ void folder_prepare(const char *folder, const char *const *names, size_t count) 
     for (size_t i = 0; i < count; i++) {
         require_free(folder, &own, names[i]);
     }
+    char *previous = format_text("%s/" PREVIOUS, folder);
+    if (is_there(folder, PREVIOUS) && !is_folder(previous)) {
+        refuse(folder, PREVIOUS);
+    }
+    text_list kept = read_list(previous);
+    for (size_t i = 0; i < own.count; i++) {
+        require_free(previous, &kept, own.items[i]);
+    }
+    text_list_free(&kept);
+    free(previous);
     text_list_free(&own);
     /* Only a real write shows a full or read-only disk. */
     char *probe = format_text("%s/.floodbench-partial-XXXXXX", folder);
@@ -189,7 +241,7 @@ static void keep_previous(const char *folder) {
     char *previous = format_text("%s/" PREVIOUS, folder);
     make_folders(previous);
     remove_own_files(previous);
-    folder_claim(previous, &own);
+    claim(previous, &own);
     for (size_t i = 0; i < own.count; i++) {
         if (strcmp(own.items[i], "run.json") != 0) {
             copy_file(folder, own.items[i], previous);
@@ -202,10 +254,6 @@ static void keep_previous(const char *folder) {
 
 void folder_replace(const char *folder, const char *const *names, size_t count,
                     folder_writer write_files, const void *context) {
-    make_folders(folder);
-    /* Two runs that end together take turns. Not every file system has locks. */
-    int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    (void)flock(lock, LOCK_EX);
     folder_prepare(folder, names, count);
     text_list listed = {0};
     atomic_file *staged = allocate_zeroed(count, sizeof *staged);
@@ -236,7 +284,4 @@ void folder_replace(const char *folder, const char *const *names, size_t count,
     sigprocmask(SIG_SETMASK, &before, NULL);
     free(staged);
     text_list_free(&listed);
-    if (lock >= 0) {
-        close(lock);
-    }
 }

@@ -8,9 +8,13 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-/* Call this before writing files derived from the data. It lists `names`, which are relative to the
- * folder ("README.md", "charts/size.svg"), as floodbench's. Dies with EXIT_USAGE, having changed
- * nothing, if one of them is there already and is someone else's. */
+/* Makes the folder, and keeps it to this process until that ends. Dies with EXIT_USAGE if another
+ * has it. */
+void folder_lock(const char *folder);
+
+/* Locks the folder. Call this before writing files derived from the data. It lists `names`, which
+ * are relative to the folder ("README.md", "charts/size.svg"), as floodbench's. Dies with
+ * EXIT_USAGE, having changed nothing, if one of them is there already and is someone else's. */
 void folder_claim(const char *folder, const text_list *names);
 
 bool folder_has_results(const char *folder);

@@ -200,6 +200,7 @@ static void read_figures(reader *from, const json_t *object, measurement *read) 
             read->figures[id] = get_optional_number(from, object, metrics[id].key);
         }
     }
+    read->strips = (uint32_t)get_optional_number(from, object, "strips");
     const json_t *phases = get_optional_array(from, object, "phases");
     read->phase_count = json_array_size(phases);
     read->phases = allocate_zeroed(read->phase_count, sizeof *read->phases);
@@ -247,6 +248,7 @@ static void read_case(reader *from, const json_t *object, results *all) {
     read.input = get_text(from, object, "input");
     read.from_file = get_flag(from, object, "from_file");
     read.data_set = read.from_file ? get_optional_text(from, object, "data_set") : "";
+    read.reading = get_optional_text(from, object, "reading");
     read.rows = get_count(from, object, "rows", 1, FB_MAX_SIDE);
     read.cols = get_count(from, object, "cols", 1, FB_MAX_SIDE);
     if ((uint64_t)read.rows * read.cols > FB_MAX_CELLS) {

@@ -55,6 +55,7 @@ void results_free(results *all) {
     for (size_t i = 0; i < all->case_count; i++) {
         free(all->cases[i].input);
         free(all->cases[i].data_set);
+        free(all->cases[i].reading);
         free(all->cases[i].parameter);
         free(all->cases[i].series);
     }
@@ -154,6 +155,7 @@ size_t results_add_case(results *all, const result_case *added) {
     result_case copy = *added;
     copy.input = own_text(added->input);
     copy.data_set = own_text(added->data_set);
+    copy.reading = own_text(added->reading);
     copy.parameter = own_text(added->parameter);
     copy.series = own_text(added->series);
     copy.cell_bits = added->cell_bits ? added->cell_bits : 8;
@@ -190,6 +192,7 @@ static void copy_figures(measurement *copy, const measurement *added) {
         copy->figures[id] = fmax(0, round(added->figures[id]));
     }
     copy->figures[METRIC_TIME] = round(copy->time.value);
+    copy->strips = added->strips;
     copy->phase_count = added->phase_count;
     copy->phases =
         added->phase_count ? allocate_zeroed(added->phase_count, sizeof(phase_time)) : NULL;

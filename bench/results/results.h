@@ -35,6 +35,7 @@ typedef struct result_case {
     fb_problem problem;
     char *input; /* a spec for pattern_generate, a file's base name, or its path in the data set */
     char *data_set; /* "" for a pattern and a loose file */
+    char *reading;  /* how a file was read; "" for a pattern, and in older folders */
     bool from_file; /* then the grid can't be made again */
     uint32_t rows, cols;
     uint32_t connectivity; /* 4 or 8; 0 if the problem has none */
@@ -105,6 +106,9 @@ typedef struct measurement {
     double figures[METRIC_COUNT]; /* whole numbers, reduced over the samples; 0 for none */
     phase_time *phases; /* in the order that they start; from other calls than the samples */
     size_t phase_count;
+    /* A projection: the most strips that a loop had. In older folders it is 0, and the threads of
+     * the contender are only the most that were allowed. */
+    uint32_t strips;
 } measurement;
 
 /* A text is "" where it is unknown. */

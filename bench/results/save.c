@@ -103,6 +103,9 @@ static void put_figures(json_t *object, const measurement *measured) {
             put(object, metrics[id].key, json_integer((json_int_t)measured->figures[id]));
         }
     }
+    if (measured->strips > 0) {
+        put(object, "strips", json_integer(measured->strips));
+    }
     if (measured->phase_count > 0) {
         json_t *phases = json_array();
         for (size_t i = 0; i < measured->phase_count; i++) {
@@ -134,6 +137,7 @@ static json_t *case_json(const results *all, size_t index) {
                                member->input, "from_file", member->from_file, "rows",
                                (int)member->rows, "cols", (int)member->cols);
     put_unless_empty(object, "data_set", member->data_set);
+    put_unless_empty(object, "reading", member->reading);
     if (problem->has_connectivity) {
         put(object, "connectivity", json_integer(member->connectivity));
     }
@@ -237,6 +241,7 @@ static void write_raw(FILE *stream, const char *key, FILE *spool) {
 }
 
 void results_prepare(const char *folder) {
+    folder_lock(folder);
     folder_prepare(folder, file_names, FILE_COUNT);
 }
 

@@ -14,7 +14,7 @@ typedef struct raw_records {
 void raw_records_add(raw_records *raw, timing_kind kind, const char *json);
 void raw_records_free(raw_records *raw);
 
-/* Dies, before any time is spent, if results could not be saved there. */
+/* Locks the folder. Dies, before any time is spent, if results could not be saved there. */
 void results_prepare(const char *folder);
 /* Dies on a failure, which leaves earlier results whole. */
 void results_save(const char *folder, const results *all, const raw_records *raw);

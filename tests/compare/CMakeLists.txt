@@ -1,7 +1,7 @@
-if(NOT TARGET floodbench_timing)
+if(NOT TARGET floodbench-worker)
     return()
 endif()
-floodbench_test(compare_classify SOURCES classify_test.c LIBRARIES floodbench_timing)
+floodbench_test(compare_classify SOURCES classify_test.c LIBRARIES floodbench_measure)
 
 add_library(compare_plugin MODULE repeating_plugin.c)
 target_link_libraries(compare_plugin PRIVATE floodbench_static)

@@ -4,23 +4,22 @@
 source "$(dirname "$0")/../timing/common.sh"
 plugin=$1
 
-# stand_in NAME REPLY: a build whose worker prints REPLY, in which $calls counts its samples. With
-# PROTOCOL=worker-1 it is of version 1.0.0. It knows the instruction sets that match $SETS.
+# stand_in NAME REPLY: a build whose worker prints REPLY, in which $calls counts its samples.
+# It knows the instruction sets that match $SETS.
 stand_in() {
     cat >"$1" <<END
 #!/bin/sh
 test \$1 = solve && case \$3 in ${SETS:-*}) exit 0 ;; *) exit 2 ;; esac
-case \$2 in ${PROTOCOL:-worker-[12]}) ;; *) echo "unknown \$2" >&2 && exit 2 ;; esac
+case \$2 in ${PROTOCOL:-worker-2}) ;; *) echo "unknown \$2" >&2 && exit 2 ;; esac
 test \$# = 2 && echo "\$2 a stand-in" && exit
 case "\$*" in *method=cold*) ;; *) echo $1 "\$@" >>requests ;; esac
 calls=\$(grep -c '^$1 ' requests)
-test \$2 = worker-1 && head='ok 0' || head='ok \nrecord'
 $2
 END
     chmod +x "$1"
 }
 timed() {
-    stand_in "$1" "printf \"\$head {\\\"real_time\\\": \$(($2))}\""
+    stand_in "$1" "ns=\$(($2)); printf 'ok \\nfigure samples_ns %s\\nrecord {\"real_time\": %s}' \$ns \$ns"
 }
 # duel STATUS NEW: compares that build with the steady one.
 duel() {
@@ -40,17 +39,20 @@ duel 0 alike --warm
 expect_text out "timed by warm calls"
 expect_equal "$(grep -c method=warm requests)" 12
 
-# Against version 1.0.0 both sides take its method, and each its own best instruction set.
-PROTOCOL=worker-1 SETS=portable timed released 1000
-duel 0 released
-expect_text out "warm calls on both sides"
-expect_equal "$(cut -d ' ' -f 1,3 requests | sort -u | xargs)" "released worker-1 steady worker-1"
-expect_equal "$(grep -c '^released .* portable ' requests)" 6
-if ! grep -q '^steady .* portable ' requests; then
-    expect_text out ", then portable."
-    duel 2 released --isa "$(awk '$1 == "steady" { print $(NF - 1); exit }' requests)"
-    expect_text err "released lacks the instruction set"
+# Each side takes its own best instruction set.
+SETS=portable timed plain 1000
+duel 0 plain
+expect_equal "$(grep -c '^plain .* isa=portable ' requests)" 6
+best=$(sed -n '1s/.* isa=\([^ ]*\).*/\1/p' requests)
+if [[ $best != portable ]]; then
+    expect_text out "$best, then portable."
+    duel 2 plain --isa "$best"
+    expect_text err "plain lacks the instruction set"
 fi
+
+PROTOCOL=worker-1 timed ancient 1000
+duel 2 ancient
+expect_text err "version 1.1 or later"
 
 timed slower '1160 + calls % 2 * 10'
 duel 1 slower
@@ -135,7 +137,7 @@ refused "two of a kind" stored steady
 refused "absent is neither" stored absent
 refused "is not a floodbench" steady true
 refused "stored holds no simulated counts" stored changed --instructions
-refused "cannot load the plug-in" released steady label --plugin "$plugin"
+refused "cannot load the plug-in" plain steady label --plugin "$plugin"
 # A plug-in is known by its contents, whatever its name and mode.
 for name in mine.so unnamed; do
     cp "$plugin" $name

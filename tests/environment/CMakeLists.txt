@@ -1,6 +1,6 @@
 floodbench_test(cpu_quota SOURCES quota_test.c LIBRARIES floodbench_support)
 
-if(TARGET floodbench_timing)
+if(TARGET floodbench-worker)
     add_library(witness_plugin MODULE witness_plugin.c)
     target_link_libraries(witness_plugin PRIVATE floodbench_static)
     if(FLOODBENCH_OPENMP AND OpenMP_C_FOUND)

@@ -8,10 +8,10 @@ target_compile_definitions(test_results_format PRIVATE
     "STORED_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}/format-1\""
     "FORMAT_2_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}/format-2\"")
 
-if(NOT TARGET floodbench_timing)
+if(NOT TARGET floodbench-worker)
     return()
 endif()
-floodbench_test(plan SOURCES plan_test.c LIBRARIES floodbench_timing)
+floodbench_test(plan SOURCES plan_test.c LIBRARIES floodbench_measure)
 floodbench_test(projection
     SOURCES projection_test.c ${PROJECT_SOURCE_DIR}/bench/measure/worker/critical_path.c
     LIBRARIES floodbench_generators m)

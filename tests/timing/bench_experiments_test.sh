@@ -52,7 +52,13 @@ expect_equal "$(swept 2 --sweep scale=2,4 --size 9x8 --pattern maze,blobs)" "blo
 expect_equal "$(swept 2-4 --sweep size --size 4x5,8x10 --pattern maze)" "maze,4,5 maze,8,10"
 expect_equal "$(swept 3,4 --sweep aspect=1,2,6,7 --size 6x6 --pattern open)" "1,36 36,1 2,18 18,2 6,6"
 expect_equal "$(swept 5,6 --sweep threads=1,3 --size 9x8 --variant auto)" \
-    "auto,1 auto,2 auto,3 projection,16 projection,64"
+    "auto,1 auto,2 auto,3 projection,1"
+
+# A projection has the strips that ran: 1,000,000 cells make no more than 15.
+expect_equal "$(swept 5,6 --sweep threads --size 1000x1000 --pattern open --variant auto)" \
+    "auto,1 projection,15"
+expect_text results/samples.json '"strips":15'
+reject_text out "64 strips"
 
 # A plug-in's parameter reaches its worker: this one is wrong at any value but 0.
 expect_status 1 "${run[@]}" --variant bfs --stats --size 9x8 --sweep extra_area=0,1 \

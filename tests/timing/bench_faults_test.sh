@@ -5,7 +5,7 @@ source "$(dirname "$0")/common.sh"
 
 tiny=(floodbench bench walls --variant bfs --size 5x6 --rounds 2 --time-limit 60)
 fingerprint() {
-    (cd "$1" && find . -type f ! -path './interrupted/*' -exec cksum {} + | sort)
+    (cd "$1" && find . -type f ! -path './in*/*' ! -name .floodbench-lock -exec cksum {} + | sort)
 }
 
 # A new run displaces floodbench's own files, and only those.
@@ -27,6 +27,20 @@ echo mine >foreign/summary.csv
 expect_status 2 "${tiny[@]}" --out foreign
 expect_text err "foreign/summary.csv is in the way"
 expect_equal "$(ls -A foreign) $(cat foreign/summary.csv)" "summary.csv mine"
+
+# So is a file in the place of the run before, which is found before any measuring.
+cp -R kept crowded
+echo mine >crowded/.previous/report.html
+echo report.html | tee crowded/report.html >>crowded/files.txt
+expect_status 2 "${tiny[@]}" --pattern open --out crowded
+expect_text err ".previous/report.html is in the way"
+[[ ! -s out ]] || fail "it measured before it refused"
+
+# A run that had to leave out a case goes beside the finished one.
+expect_status 2 floodbench bench swans --variant bfs --pattern open --size 1x1,5x6 --rounds 2 \
+    --kernels-only --time-limit 60 --out kept
+expect_equal "$(fields kept/incomplete/summary.csv 1,7)" "swans,ok"
+expect_equal "$(fingerprint kept)" "$before"
 
 expect_status 3 "${tiny[@]}" --out kept/notes.txt/below
 expect_text err kept/notes.txt
@@ -63,6 +77,7 @@ expect_text err "1.12 or later"
 expect_no_scratch
 
 # stop SIGNAL FOLDER: the signal comes while a plug-in hangs, after bfs has given a sample.
+# Until then the folder is closed to other commands.
 stop() {
     cp "$build/tests/plugins/hang.so" "$work/hang.so"
     "${tiny[@]}" --pattern comb,open --time-limit 500 --plugin hang.so --out "$2" >out 2>err &
@@ -71,7 +86,11 @@ stop() {
         kill -0 "$bench" || fail "bench ended early: $(cat err)"
         sleep 0.05
     done
+    local second=0
+    "${tiny[@]}" --pattern open --out "$2" >second.out 2>second.err || second=$?
     kill "-$1" "$bench"
+    expect_equal "$second $(<second.out)" "2 "
+    expect_text second.err "another floodbench is writing to $2"
     status=0
     wait "$bench" 2>/dev/null || status=$?
     for _ in {1..600}; do
@@ -88,3 +107,7 @@ expect_equal "$(fields kept/interrupted/summary.csv 2,5,7)" "comb,bfs,ok"
 expect_no_scratch
 stop KILL kept
 expect_equal "$(fingerprint kept)" "$before"
+
+# A killed run holds no lock.
+expect_status 0 "${tiny[@]}" --pattern open --kernels-only --out kept
+[[ ! -e kept/.floodbench-lock ]] || fail "the lock was left behind"

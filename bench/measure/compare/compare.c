@@ -20,9 +20,7 @@ static const option_row rows[] = {
     {OPTION_INSTRUCTIONS, "instructions", NULL,
      "Compare the kernels' simulated instruction counts, which a busy machine does not disturb. "
      "Executables need valgrind, and run one thread unless `--threads` is given."},
-    {OPTION_WARM, "warm", NULL,
-     "Time repeated calls on one grid instead of first calls, as is always done against version "
-     "1.0.0."},
+    {OPTION_WARM, "warm", NULL, "Time repeated calls on one grid instead of first calls."},
     {OPTION_QUICK, "quick", NULL,
      "A shorter first look, and whole processes on a few patterns only."},
     {OPTION_KERNELS, "kernels-only", NULL, "Leave out whole processes. Needs no hyperfine."},

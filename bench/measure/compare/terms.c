@@ -36,22 +36,17 @@ static bool agrees(const char *const *argv, sample *failure) {
     return agreed;
 }
 
-/* Prints the build's line about itself. True if it has only the protocol of version 1.0.0. */
-static bool introduce(const char *side, const char *path) {
-    static const char *const protocols[] = {WORKER_PROTOCOL, OLD_WORKER_PROTOCOL};
+/* Prints the build's line about itself. */
+static void introduce(const char *side, const char *path) {
     sample failure = sample_with_status(RESULT_WRONG, "it gives another answer");
-    for (size_t i = 0; i < COUNT_OF(protocols) && failure.status != RESULT_TIMEOUT; i++) {
-        char *answer = ask((const char *[]){path, "bench", protocols[i], NULL}, &failure);
-        char *rest = answer;
-        if (answer && strcmp(strsep(&rest, " "), protocols[i]) == 0 && rest) {
-            print_line("%s: %s (%s)", side, path, strsep(&rest, "\n"));
-            free(answer);
-            return i > 0;
-        }
-        free(answer);
+    char *answer = ask((const char *[]){path, "bench", WORKER_PROTOCOL, NULL}, &failure);
+    char *rest = answer;
+    if (!answer || strcmp(strsep(&rest, " "), WORKER_PROTOCOL) != 0 || !rest) {
+        die(EXIT_USAGE, "compare: %s is not a floodbench of version 1.1 or later with bench: %s",
+            path, reason_of(&failure));
     }
-    die(EXIT_USAGE, "compare: %s is not a floodbench that can run bench: %s", path,
-        reason_of(&failure));
+    print_line("%s: %s (%s)", side, path, strsep(&rest, "\n"));
+    free(answer);
 }
 
 static bool knows_isa(const char *path, uint32_t isa) {
@@ -100,8 +95,6 @@ static void print_terms(const bench_setup sides[SIDES], bool counted) {
         printf("Instructions in one call, by callgrind's simulation%s%s.\n",
                sides[AFTER].chosen.isa_count == 1 ? " of " : "",
                sides[AFTER].chosen.isa_count == 1 ? after : "");
-    } else if (sides[AFTER].old_protocol) {
-        puts("Kernels are timed by warm calls on both sides: version 1.0.0 has no other method.");
     } else {
         printf("Kernels are timed by %s calls.\n", sides[AFTER].warm ? METHOD_WARM : METHOD_FIRST);
     }
@@ -113,19 +106,10 @@ static void print_terms(const bench_setup sides[SIDES], bool counted) {
 }
 
 void settle_terms(bench_setup sides[SIDES], bool counted) {
-    bool old_protocol = false;
     for (size_t side = 0; side < SIDES; side++) {
-        old_protocol |= introduce(side_names[side], sides[side].floodbench);
-        if (old_protocol && counted) {
-            die(EXIT_USAGE, "compare: %s is of version 1.0.0, which cannot count instructions",
-                sides[side].floodbench);
-        }
+        introduce(side_names[side], sides[side].floodbench);
         settle_isas(&sides[side]);
     }
     require_plugins(&sides[BEFORE]);
-    for (size_t side = 0; side < SIDES; side++) {
-        sides[side].old_protocol = old_protocol;
-        sides[side].warm |= old_protocol;
-    }
     print_terms(sides, counted);
 }

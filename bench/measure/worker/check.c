@@ -79,7 +79,8 @@ void kernel_require_right(kernel *tested, const case_image *image, const char *c
                                                      : RESULT_CRASH,
                       format_text("%s%s", tested->error.message, circumstance));
     }
-    if (tested->options.variant != &copy_floor && find_difference(tested, image, &difference)) {
+    if (image->solved && tested->options.variant != &copy_floor &&
+        find_difference(tested, image, &difference)) {
         if (tested->answer.labels && tested->answer.regions == image->answer.regions &&
             (tested->options.variant->traits & FB_ANY_LABEL_ORDER)) {
             blame_stray_label(&image->input.grid, &tested->answer, &difference);

@@ -8,6 +8,7 @@ static struct {
     double seconds;       /* so far, but for the loop that is running */
     double slowest_strip; /* of that loop */
     double last_mark;
+    uint32_t strips; /* the most that a loop has had */
 } path;
 
 static double take_lap(void) {
@@ -21,6 +22,7 @@ static void enter_strip(void *user, uint32_t strip, uint32_t count) {
     if (strip == 0) {
         path.seconds += take_lap();
         path.slowest_strip = 0;
+        path.strips = count > path.strips ? count : path.strips;
     } else {
         path.slowest_strip = fmax(path.slowest_strip, take_lap());
     }
@@ -33,6 +35,7 @@ const fb_phase_observer strip_timer = {.enter_strip = enter_strip};
 
 void call_strip_by_strip(void *tested) {
     path.seconds = 0;
+    path.strips = 1;
     take_lap();
     kernel_call(tested);
     path.seconds += take_lap();
@@ -40,4 +43,8 @@ void call_strip_by_strip(void *tested) {
 
 double critical_path_nanoseconds(void) {
     return path.seconds * 1e9;
+}
+
+uint32_t critical_path_strips(void) {
+    return path.strips;
 }

@@ -10,5 +10,6 @@ extern const fb_phase_observer strip_timer;
 /* kernel_call, after which the critical path is that call's. */
 void call_strip_by_strip(void *tested);
 double critical_path_nanoseconds(void);
+uint32_t critical_path_strips(void);
 
 #endif

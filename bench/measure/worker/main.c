@@ -47,16 +47,6 @@ static const char *required(const char *key) {
     return value;
 }
 
-static void translate_old_request(char **places) {
-    static const char *const keys[] = {"case", "variant", "plugin", "threads", "isa", "seconds"};
-    static text_list translated;
-    text_list_add(&translated, "method=warm");
-    for (size_t i = 0; i < COUNT_OF(keys) && places[i]; i++) {
-        text_list_add(&translated, format_text("%s=%s", keys[i], places[i]));
-    }
-    words = translated.items;
-}
-
 /* Returns the module's path, or NULL. */
 static const char *choose_variant(kernel *tested) {
     if (value_of("plugin")) {
@@ -131,7 +121,9 @@ static _Noreturn void reply_with_outcome(const outcome *taken) {
     if (taken->spoilt) {
         reply_print("prefault %zu\n", taken->heap_growth);
     }
-    if (!projects) {
+    if (projects) {
+        reply_print("strips %" PRIu32 "\n", critical_path_strips());
+    } else {
         reply_print("record %s", taken->timing.record);
     }
     reply_close();
@@ -146,14 +138,10 @@ static void open_counters(char **argv) {
 }
 
 int main(int argc, char **argv) {
-    bool old = argc > 2 && strcmp(argv[1], OLD_WORKER_PROTOCOL) == 0;
-    if (old) {
-        translate_old_request(argv + 2);
-    } else if (argc > 2 && strcmp(argv[1], WORKER_PROTOCOL) == 0) {
-        words = argv + 2;
-    } else {
+    if (argc <= 2 || strcmp(argv[1], WORKER_PROTOCOL) != 0) {
         refuse();
     }
+    words = argv + 2;
     if (value_of("counters")) {
         open_counters(argv);
     }
@@ -199,11 +187,6 @@ int main(int argc, char **argv) {
     if (lists[SPOT_CHECKS].count > 0) {
         require_granted_threads(&tested, work.right);
         require_steady_answers(&tested, &lists[SPOT_CHECKS]);
-    }
-    if (old) {
-        reply_print("%s %" PRIu64 " %s", status_names[RESULT_OK], taken.peak_memory,
-                    taken.timing.record);
-        reply_close();
     }
     reply_with_outcome(&taken);
 }

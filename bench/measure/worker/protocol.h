@@ -1,5 +1,5 @@
 /* How the harness asks a worker for one sample. `compare` uses this between different builds, so
- * words and lines may be added, but any other change needs a new protocol beside the old ones.
+ * words and lines may be added, but any other change needs a new name.
  * Given only a protocol's name, `floodbench bench` prints it and a line about the build.
  *
  *   floodbench bench worker-2 KEY=VALUE...
@@ -22,19 +22,14 @@
  * `ok` come any of these:
  *
  *   figure KEY VALUE        KEY is from the table of metrics
+ *   strips COUNT            of a projection: the most that one of its loops had
  *   phase NANOSECONDS NAME
  *   prefault BYTES          page faults spoilt this sample: ask again, with this word
- *   record JSON             Google Benchmark's, up to the end
- *
- * Version 1.0.0 has only the warm method and this protocol, where an empty VARIANT is the floor and
- * an empty MODULE is a built-in variant. Its DETAIL of `ok` is `PEAK_BYTES JSON`.
- *
- *   floodbench bench worker-1 CASE_FILE VARIANT MODULE THREADS ISA SECONDS */
+ *   record JSON             Google Benchmark's, up to the end */
 #ifndef FLOODBENCH_TIMING_WORKER_PROTOCOL_H
 #define FLOODBENCH_TIMING_WORKER_PROTOCOL_H
 
 #define WORKER_PROTOCOL "worker-2"
-#define OLD_WORKER_PROTOCOL "worker-1"
 
 /* In a call that takes this share of its time limit, the cost of cold memory is lost in the noise.
  */
