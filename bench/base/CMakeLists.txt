@@ -1,5 +1,26 @@
-add_subdirectory(process)
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+    pkg_check_modules(GLIB IMPORTED_TARGET GLOBAL glib-2.0>=2.68)
+endif()
+if(NOT GLIB_FOUND)
+    message(FATAL_ERROR "The floodbench command needs pkg-config and GLib 2.68 or later (on Debian "
+        "and Ubuntu: apt install libglib2.0-dev). -DFLOODBENCH_HARNESS=OFF builds only the library.")
+endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_library(floodbench_support STATIC ${sources})
-target_link_libraries(floodbench_support PUBLIC floodbench_generators ${CMAKE_DL_LIBS})
+# A child's peak memory starts from its parent's, so the launcher stays small: it links nothing but
+# the C library, even in a sanitizer build.
+add_executable(floodbench-launcher process/descendants.c process/launcher.c process/supervisor.c)
+target_include_directories(floodbench-launcher PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(floodbench-launcher PRIVATE -fno-sanitize=all)
+target_link_options(floodbench-launcher PRIVATE -fno-sanitize=all)
+floodbench_helper(floodbench-launcher)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/launcher\\.c$")
+add_library(floodbench_base STATIC ${sources})
+target_link_libraries(floodbench_base PUBLIC floodbench_generators PkgConfig::GLIB)
+target_compile_definitions(floodbench_base PUBLIC
+    GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_68 GLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_68)
+# A program loads only the libraries that it calls, so that those which must start fast can do so.
+target_link_options(floodbench_base PUBLIC LINKER:--as-needed)
+add_dependencies(floodbench_base floodbench-launcher)

@@ -121,6 +121,10 @@ void clean_environment(char **argv, idle_threads idle) {
     }
 }
 
+void use_clean_environment(char **argv, idle_threads idle) {
+    clean_environment(argv - 1, idle);
+}
+
 uint32_t usable_cores(void) {
     /* The mask is empty if the machine has more CPUs than a cpu_set_t holds. */
     long count = CPU_COUNT(&first_affinity);

@@ -17,13 +17,11 @@ static _Noreturn void cannot_write(const char *path) {
     die(EXIT_MACHINE, "cannot write %s: %s", path, strerror(errno));
 }
 
-/* A sibling of `path`: its folder, then `name`. */
-static char *beside(const char *path, const char *name) {
+char *path_beside(const char *path, const char *name) {
     return format_text("%.*s%s", (int)(base_name(path) - path), path, name);
 }
 
-/* Renaming onto a symbolic link would replace the link, not the file that it names. */
-static char *follow_links(const char *path) {
+char *follow_links(const char *path) {
     char *current = copy_text(path);
     char target[PATH_MAX];
     ssize_t length = 0;
@@ -33,7 +31,7 @@ static char *follow_links(const char *path) {
             cannot_write(path);
         }
         target[length] = '\0';
-        char *next = target[0] == '/' ? copy_text(target) : beside(current, target);
+        char *next = target[0] == '/' ? copy_text(target) : path_beside(current, target);
         free(current);
         current = next;
     }
@@ -46,6 +44,11 @@ static bool names_descriptor(const char *path) {
            strncmp(path, "/proc/self/fd/", 14) == 0;
 }
 
+bool is_written_directly(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && (!S_ISREG(status.st_mode) || names_descriptor(path));
+}
+
 static mode_t new_file_mode(void) {
     mode_t mask = umask(0);
     umask(mask);
@@ -56,7 +59,7 @@ atomic_file atomic_open(const char *path) {
     struct stat status;
     bool exists = stat(path, &status) == 0;
     atomic_file file = {0};
-    if (exists && (!S_ISREG(status.st_mode) || names_descriptor(path))) {
+    if (is_written_directly(path)) {
         file.stream = fopen(path, "ae");
         if (!file.stream) {
             cannot_write(path);
@@ -68,7 +71,7 @@ atomic_file atomic_open(const char *path) {
         cannot_write(path);
     }
     file.path = follow_links(path);
-    file.temporary = beside(file.path, ".floodbench-partial-XXXXXX");
+    file.temporary = path_beside(file.path, ".floodbench-partial-XXXXXX");
     remove_at_end(file.temporary);
     int descriptor = mkostemp(file.temporary, O_CLOEXEC);
     if (descriptor < 0) {
@@ -83,13 +86,17 @@ atomic_file atomic_open(const char *path) {
     return file;
 }
 
-void atomic_commit(atomic_file *file) {
+void atomic_flush(atomic_file *file) {
     if (fflush(file->stream) != 0) {
         cannot_write(file->path);
     }
     if (ferror(file->stream)) {
         die(EXIT_MACHINE, "cannot write %s: some of the output was lost", file->path);
     }
+}
+
+void atomic_commit(atomic_file *file) {
+    atomic_flush(file);
     if (file->temporary && fsync(fileno(file->stream)) != 0 && errno != EINVAL) {
         cannot_write(file->path);
     }

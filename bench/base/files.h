@@ -2,6 +2,7 @@
 #ifndef FLOODBENCH_SUPPORT_FILES_H
 #define FLOODBENCH_SUPPORT_FILES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
 
@@ -13,7 +14,9 @@ typedef struct atomic_file {
 } atomic_file;
 
 atomic_file atomic_open(const char *path);
+void atomic_flush(atomic_file *file);
 void atomic_commit(atomic_file *file);
+bool is_written_directly(const char *path);
 
 /* Like mkdir -p. */
 void make_folders(const char *path);
@@ -23,5 +26,9 @@ const char *scratch_folder(void);
 char *read_whole_file(const char *path, size_t *size);
 /* What follows the last slash. */
 const char *base_name(const char *path);
+/* The folder of `path`, then `name`. Free it. */
+char *path_beside(const char *path, const char *name);
+/* What a symbolic link leads to, which need not exist; or else the path itself. Free it. */
+char *follow_links(const char *path);
 
 #endif

@@ -3,6 +3,7 @@
 #include "bench/base/input_file.h"
 
 #include "bench/base/diagnostics.h"
+#include "bench/base/outputs.h"
 
 #include <floodbench/error.h>
 #include <floodbench/problem.h>
@@ -115,6 +116,7 @@ fb_status input_file_try_open(const char *path, input_file *file, fb_error *erro
         status = read_stream(file, descriptor, error);
     } else {
         file->reopens = is_named(path);
+        protect_file(&facts);
     }
     if (is_named(path) && descriptor >= 0) {
         close(descriptor);

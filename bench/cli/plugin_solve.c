@@ -1,5 +1,6 @@
 /* solve, with a variant that has to be loaded. */
 #include "bench/base/diagnostics.h"
+#include "bench/cli/commands.h"
 #include "bench/cli/solve.h"
 #include "bench/subjects/plugins/roster.h"
 

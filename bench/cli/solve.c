@@ -3,7 +3,7 @@
 #include "bench/cli/solve.h"
 
 #include "bench/base/diagnostics.h"
-#include "bench/base/files.h"
+#include "bench/base/outputs.h"
 
 #include <floodbench/problem.h>
 
@@ -74,19 +74,22 @@ static void save_files(const solve_request *request, const fb_case *instance,
     atomic_file labels = {0}, stats = {0};
     fb_error error;
     if (request->labels_path) {
-        labels = atomic_open(request->labels_path);
+        labels = output_open(request->labels_path);
         check_written(fb_write_labels(labels.stream, request->labels_format, &instance->input,
                                       answer, &error),
                       request->labels_path, &error);
     }
     if (request->stats_path) {
-        stats = atomic_open(request->stats_path);
+        stats = output_open(request->stats_path);
         check_written(fb_write_statistics(stats.stream, instance, table, &error),
                       request->stats_path, &error);
-        atomic_commit(&stats);
+        output_check(&stats);
     }
     if (request->labels_path) {
-        atomic_commit(&labels);
+        output_commit(&labels);
+    }
+    if (request->stats_path) {
+        output_commit(&stats);
     }
 }
 

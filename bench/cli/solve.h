@@ -24,8 +24,6 @@ typedef struct solve_request {
 solve_request parse_solve_request(int argc, char **argv);
 /* Reads, solves and prints. Returns the exit status, or dies. */
 int run_solve(const solve_request *request);
-/* Both steps, with plug-ins and peers among the variants. */
-int solve_command(int argc, char **argv);
 
 input_file open_solve_input(const solve_request *request);
 /* For a format that this program lacks. Returns only if it has been handed over already. */

@@ -1,6 +1,7 @@
 /* The command line of solve. */
 #include "bench/base/arguments.h"
 #include "bench/base/diagnostics.h"
+#include "bench/base/outputs.h"
 #include "bench/cli/solve.h"
 
 #include <floodbench/problem.h>
@@ -54,20 +55,18 @@ static fb_label_format parse_labels_format(const char *path) {
     return format;
 }
 
-static void check_outputs(const solve_request *request) {
-    const char *const paths[] = {request->labels_path, request->stats_path};
-    for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        if (paths[i] && is_the_input(paths[i], request->path)) {
-            die(EXIT_USAGE, "solve: --%s would overwrite the input, %s", region_rows[i].name,
-                paths[i]);
-        }
-    }
-    if (paths[0] && paths[1] &&
-        (strcmp(paths[0], paths[1]) == 0 || is_the_input(paths[0], paths[1]))) {
-        die(EXIT_USAGE, "solve: --labels and --stats both name %s", paths[0]);
-    }
-    if (paths[1] && strcmp(paths[1], "-") == 0) {
+static void claim_outputs(const solve_request *request) {
+    if (request->stats_path && strcmp(request->stats_path, "-") == 0) {
         die(EXIT_USAGE, "solve: --stats takes a file's name, since standard output has the answer");
+    }
+    if (request->labels_path || request->stats_path) {
+        protect_input(request->path);
+    }
+    if (request->labels_path) {
+        claim_repeatable_output(request->labels_path, "");
+    }
+    if (request->stats_path) {
+        claim_repeatable_output(request->stats_path, "label,value,area,");
     }
 }
 
@@ -106,6 +105,6 @@ solve_request parse_solve_request(int argc, char **argv) {
     if (label_option && !fb_descriptor(request.problem)->has_values) {
         die(EXIT_USAGE, "solve: --%s is only for label", label_option);
     }
-    check_outputs(&request);
+    claim_outputs(&request);
     return request;
 }

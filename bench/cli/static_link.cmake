@@ -38,10 +38,11 @@ endif()
 if(link_statically)
     # Naming the archives as files leaves out the shared libraries that their targets bring along.
     target_link_libraries(floodbench PRIVATE
-        $<TARGET_FILE:floodbench_support> $<TARGET_FILE:floodbench_static> ${static_libraries})
+        $<TARGET_FILE:floodbench_subjects> $<TARGET_FILE:floodbench_base>
+        $<TARGET_FILE:floodbench_static> ${static_libraries})
     target_link_options(floodbench PRIVATE ${static_flags})
     target_include_directories(floodbench PRIVATE
-        $<TARGET_PROPERTY:floodbench_support,INTERFACE_INCLUDE_DIRECTORIES>)
+        $<TARGET_PROPERTY:floodbench_subjects,INTERFACE_INCLUDE_DIRECTORIES>)
     target_sources(floodbench PRIVATE static_start.c)
     # A static PIE with an rpath crashes in glibc's start-up. CMake's own can be withheld, but not
     # one from LDFLAGS, LD_RUN_PATH or a compiler's wrapper.
@@ -50,7 +51,7 @@ if(link_statically)
     add_custom_command(TARGET floodbench POST_BUILD VERBATIM
         COMMAND ${CMAKE_COMMAND} -Dprogram=$<TARGET_FILE:floodbench>
             -P ${CMAKE_CURRENT_SOURCE_DIR}/remove_rpath.cmake)
-    add_dependencies(floodbench floodbench_support floodbench_static)
+    add_dependencies(floodbench floodbench_subjects floodbench_static)
 else()
-    target_link_libraries(floodbench PRIVATE floodbench_support)
+    target_link_libraries(floodbench PRIVATE floodbench_subjects)
 endif()
