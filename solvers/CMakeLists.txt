@@ -1,3 +1,5 @@
+option(FLOODBENCH_PORTABLE_ONLY "Build the kernels for the portable instruction set alone" OFF)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.c simd/*.c engines/*.c formats/*.c problems/*.c)
 set(per_set_sources ${sources})
 list(FILTER per_set_sources INCLUDE REGEX
@@ -25,14 +27,19 @@ endmacro()
 
 set(objects)
 set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt -mlzcnt)
-instruction_set(avx512 "x86_64|AMD64" 64 ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl
-    -mavx512vbmi -mavx512vbmi2 -mavx512bitalg -mavx512vpopcntdq)
-instruction_set(avx2 "x86_64|AMD64" 32 ${avx2_flags})
-instruction_set(neon "aarch64|arm64" 16)
+if(NOT FLOODBENCH_PORTABLE_ONLY)
+    instruction_set(avx512 "x86_64|AMD64" 64 ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl
+        -mavx512vbmi -mavx512vbmi2 -mavx512bitalg -mavx512vpopcntdq)
+    instruction_set(avx2 "x86_64|AMD64" 32 ${avx2_flags})
+    instruction_set(neon "aarch64|arm64" 16)
+endif()
 instruction_set(portable ".*" 16)
 
 floodbench_object_library(floodbench_objects ${sources})
 target_compile_definitions(floodbench_objects PRIVATE FLOODBENCH_VERSION="${PROJECT_VERSION}")
+if(FLOODBENCH_PORTABLE_ONLY)
+    target_compile_definitions(floodbench_objects PRIVATE FB_PORTABLE_ONLY)
+endif()
 # Otherwise the tight loops of bfs and unionfind gain or lose 15% by where the linker puts them.
 target_compile_options(floodbench_objects PRIVATE -falign-functions=64
     "$<$<C_COMPILER_ID:GNU>:-falign-loops=64;-falign-jumps=32>")

@@ -15,40 +15,34 @@ static uint32_t lesser(uint32_t first, uint32_t second) {
     return first < second ? first : second;
 }
 
-/* The current call's observer, if it wants the strips one by one. */
-static const fb_phase_observer *strip_observer(void) {
-    const fb_call *call = fb_current_call();
-    return call && call->observer.enter_strip ? &call->observer : NULL;
-}
-
 /* One call keeps to one number, even if its teams start to lose time, since solvers size memory by
  * their splits. */
-static uint32_t cores_to_split_for(fb_call *call) {
-    if (call && !call->cores) {
-        call->cores = strip_observer() ? FB_MAX_THREADS : fb_useful_threads();
+static uint32_t cores_to_split_for(const fb_context *context) {
+    fb_call *call = context->call;
+    if (!call->cores) {
+        call->cores = context->observer.enter_strip ? FB_MAX_THREADS : fb_useful_threads();
     }
-    return call ? call->cores : fb_useful_threads();
+    return call->cores;
 }
 
-fb_strips fb_split_rows(const fb_grid *grid, const fb_context *context) {
-    fb_call *call = fb_current_call();
-    uint32_t count = lesser(lesser(context->threads, FB_MAX_THREADS), grid->rows);
-    bool forced = call && call->force_threads;
-    if (!forced) {
+fb_strips fb_split_rows(const fb_grid *grid, fb_context *context) {
+    uint32_t count =
+        context->call ? lesser(lesser(context->threads, FB_MAX_THREADS), grid->rows) : 1;
+    if (!fb_forces_threads(context)) {
         uint32_t cells = grid->rows * grid->cols;
         bool splits =
             count > 1 && grid->rows >= LEAST_ROWS_TO_SPLIT && cells >= LEAST_CELLS_TO_SPLIT;
-        count = splits
-                    ? lesser(lesser(count, cells / LEAST_CELLS_PER_STRIP), cores_to_split_for(call))
-                    : 1;
+        count = splits ? lesser(lesser(count, cells / LEAST_CELLS_PER_STRIP),
+                                cores_to_split_for(context))
+                       : 1;
     }
-    return (fb_strips){count ? count : 1, grid->rows, forced};
+    return (fb_strips){count ? count : 1, grid->rows, context};
 }
 
 #ifdef _OPENMP
-static void run_in_team(uint32_t count, fb_strip_task *task, void *job) {
+static void run_in_team(uint32_t threads, uint32_t count, fb_loop_task *task, void *job) {
     fb_team_watch watch = fb_watch_team();
-#pragma omp parallel num_threads(count)
+#pragma omp parallel num_threads(threads)
     {
         int member = omp_get_thread_num(), size = omp_get_num_threads();
         fb_member_starts(&watch, member, size);
@@ -62,28 +56,35 @@ static void run_in_team(uint32_t count, fb_strip_task *task, void *job) {
 }
 #endif
 
-void fb_each_strip(fb_strips strips, fb_strip_task *task, void *job) {
-    fb_each_strip_sized(strips, SIZE_MAX, task, job);
-}
-
-void fb_each_strip_sized(fb_strips strips, size_t steps, fb_strip_task *task, void *job) {
-    const fb_phase_observer *observer = strip_observer();
-    if (observer && (strips.forced || steps >= LEAST_SHARED_STEPS)) {
-        for (uint32_t strip = 0; strip < strips.count; strip++) {
-            observer->enter_strip(observer->user, strip, strips.count);
-            task(job, strip);
-        }
-        observer->enter_strip(observer->user, strips.count, strips.count);
-        return;
-    }
+void fb_parallel_for(fb_context *context, uint32_t count, fb_loop_task *task, void *job) {
+    const fb_phase_observer *observer = &context->observer;
 #ifdef _OPENMP
-    if (strips.count > 1 &&
-        (strips.forced ? fb_can_start_team()
-                       : steps >= LEAST_SHARED_STEPS && fb_useful_threads() > 1)) {
-        run_in_team(strips.count, task, job);
+    uint32_t threads = observer->enter_strip ? 1 : lesser(count, context->threads);
+    if (threads > 1) {
+        threads = fb_forces_threads(context) ? (fb_can_start_team() ? threads : 1)
+                                             : lesser(threads, fb_useful_threads());
+    }
+    if (threads > 1) {
+        run_in_team(threads, count, task, job);
         return;
     }
 #endif
+    for (uint32_t index = 0; index < count; index++) {
+        if (observer->enter_strip) {
+            observer->enter_strip(observer->user, index, count);
+        }
+        task(job, index);
+    }
+    if (observer->enter_strip) {
+        observer->enter_strip(observer->user, count, count);
+    }
+}
+
+void fb_each_strip_sized(fb_strips strips, size_t steps, fb_loop_task *task, void *job) {
+    if (steps >= LEAST_SHARED_STEPS || fb_forces_threads(strips.context)) {
+        fb_each_strip(strips, task, job);
+        return;
+    }
     for (uint32_t strip = 0; strip < strips.count; strip++) {
         task(job, strip);
     }

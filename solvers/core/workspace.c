@@ -1,6 +1,6 @@
 /* A workspace is a list of blocks. The n-th request of a solve gets the n-th block, replaced if it
  * is too small, so solving like inputs again allocates nothing. */
-#include "core/workspace.h"
+#include "core/strips.h"
 
 #include <stdlib.h>
 
@@ -78,10 +78,6 @@ void fb_workspace_observe(fb_workspace *workspace, const fb_phase_observer *obse
     }
 }
 
-fb_phase_observer fb_workspace_observer(const fb_workspace *workspace) {
-    return workspace->observer;
-}
-
 static bool grow_list(fb_workspace *workspace) {
     const fb_allocator *allocator = &workspace->allocator;
     size_t capacity = workspace->capacity ? 2 * workspace->capacity : FIRST_CAPACITY;
@@ -98,7 +94,9 @@ static bool grow_list(fb_workspace *workspace) {
     return true;
 }
 
-void *fb_workspace_block(fb_workspace *workspace, size_t index, size_t bytes) {
+static void *lend_scratch(fb_context *context, size_t bytes) {
+    fb_workspace *workspace = context->call->workspace;
+    size_t index = context->call->blocks_lent;
     const fb_allocator *allocator = &workspace->allocator;
     if (index == workspace->capacity && !grow_list(workspace)) {
         return NULL;
@@ -116,5 +114,14 @@ void *fb_workspace_block(fb_workspace *workspace, size_t index, size_t bytes) {
     /* Lets AddressSanitizer see an overrun into the spare end of a reused block. */
     ASAN_POISON_MEMORY_REGION(next->memory, next->bytes);
     ASAN_UNPOISON_MEMORY_REGION(next->memory, bytes);
+    context->call->blocks_lent++;
     return next->memory;
+}
+
+fb_context fb_context_of(fb_call *call) {
+    return (fb_context){.threads = 1,
+                        .scratch = lend_scratch,
+                        .parallel_for = fb_parallel_for,
+                        .observer = call->workspace->observer,
+                        .call = call};
 }

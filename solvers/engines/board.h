@@ -24,7 +24,7 @@ typedef struct fb_board {
 
 static inline bool fb_load_board(fb_board *board, const fb_input *input, fb_context *context) {
     const fb_grid *grid = &input->grid;
-    fb_enter_phase("copy");
+    fb_enter_phase(context, "copy");
     uint32_t size = grid->rows * grid->cols;
     *board = (fb_board){.rows = grid->rows, .cols = grid->cols, .size = size};
     board->values = FB_SCRATCH(context, uint64_t, size);
@@ -38,7 +38,7 @@ static inline bool fb_load_board(fb_board *board, const fb_input *input, fb_cont
         board->values[cell] = fb_cell_value(grid, cell_bytes, cell / grid->cols, cell % grid->cols);
     }
     memset(board->stamps, 0, size * sizeof *board->stamps);
-    fb_enter_phase("solve");
+    fb_enter_phase(context, "solve");
     return true;
 }
 

@@ -7,7 +7,6 @@
 #define FLOODBENCH_ENGINES_CELL_SETS_H
 
 #include "core/call.h"
-#include "core/grid.h"
 #include "simd/bits.h"
 
 #include <string.h>
@@ -98,12 +97,12 @@ static inline uint32_t fb_number_sets(const fb_cell_sets *sets) {
 }
 
 static inline uint32_t fb_label_cells(const fb_cell_sets *sets, const fb_grid *grid,
-                                      fb_likeness same) {
-    fb_enter_phase("unite");
+                                      fb_likeness same, const fb_context *context) {
+    fb_enter_phase(context, "unite");
     for (uint32_t row = 0; row < grid->rows; row++) {
         fb_unite_row(sets, grid, row, same);
     }
-    fb_enter_phase("number");
+    fb_enter_phase(context, "number");
     return fb_number_sets(sets);
 }
 

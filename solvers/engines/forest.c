@@ -118,12 +118,12 @@ static void merge_seam(void *job, uint32_t strip) {
 }
 
 void fb_merge_seams(fb_forest *forest) {
-    fb_enter_phase("merge");
+    fb_enter_phase(forest->strips.context, "merge");
     size_t cells = (size_t)(forest->strips.count - 1) * forest->plane->grid.cols;
     fb_each_strip_sized(forest->strips, cells, merge_seam, forest);
 }
 
-void fb_each_seam(fb_forest *forest, fb_strip_task *task) {
+void fb_each_seam(fb_forest *forest, fb_loop_task *task) {
     fb_each_strip_sized(forest->strips, 4 * (size_t)fb_count_demoted(forest), task, forest);
 }
 
@@ -160,7 +160,7 @@ void fb_detach_strips(fb_forest *forest) {
 }
 
 bool fb_forest_joins(fb_forest *forest, const fb_cell cells[2]) {
-    fb_enter_phase("link");
+    fb_enter_phase(forest->strips.context, "link");
     fb_each_strip(forest->strips, fb_link_strip, forest);
     fb_merge_seams(forest);
     uint32_t first = fb_node_at(fb_segments_row(forest, cells[0].row), cells[0].col);

@@ -62,7 +62,7 @@ bool fb_is_one_region(const fb_forest *forest) FB_PER_SET(fb_is_one_region);
 void fb_detach_strips(fb_forest *forest) FB_PER_SET(fb_detach_strips);
 
 /* Runs a task that goes through the demotions of the seam on top of its strip. */
-void fb_each_seam(fb_forest *forest, fb_strip_task *task) FB_PER_SET(fb_each_seam);
+void fb_each_seam(fb_forest *forest, fb_loop_task *task) FB_PER_SET(fb_each_seam);
 
 /* Builds the forest anew and tells whether two members are in one region. */
 bool fb_forest_joins(fb_forest *forest, const fb_cell cells[2]) FB_PER_SET(fb_forest_joins);

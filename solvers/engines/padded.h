@@ -4,7 +4,6 @@
 #define FLOODBENCH_ENGINES_PADDED_H
 
 #include "core/call.h"
-#include "core/grid.h"
 
 #include <string.h>
 

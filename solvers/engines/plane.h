@@ -4,7 +4,6 @@
 #define FLOODBENCH_ENGINES_PLANE_H
 
 #include "core/call.h"
-#include "core/grid.h"
 #include "simd/rows.h"
 
 /* What makes a region. With neither flag set, the solver fills in the members and may replace them.

@@ -67,7 +67,7 @@ void fb_transpose(const fb_grid *from, uint8_t *to, size_t to_stride) {
 
 fb_grid fb_transposed(const fb_grid *grid, fb_context *context) {
     uint8_t *cells = FB_SCRATCH(context, uint8_t, (size_t)grid->rows * grid->cols);
-    fb_enter_phase("transpose");
+    fb_enter_phase(context, "transpose");
     if (cells) {
         fb_transpose(grid, cells, grid->rows);
     }

@@ -19,6 +19,9 @@ extern "C" {
 
 #define FB_API __attribute__((visibility("default")))
 
+/* Until every initializer of these structs names its fields. */
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 #define FB_MAX_SIDE 1000000u
 #define FB_MAX_CELLS 1073741824u
 #define FB_MAX_TRIP 100000000u
@@ -52,7 +55,7 @@ typedef enum fb_problem {
     FB_WALLS = 1,
     FB_SWANS = 2,
     FB_LABEL = 3,
-    /* label on wider cells: see fb_grid. These are forms of FB_LABEL, not further problems. */
+    /* FB_LABEL with a grid whose cell_bytes is 2, 4 or 8. They are no further problems. */
     FB_LABEL_16 = 16,
     FB_LABEL_32 = 32,
     FB_LABEL_64 = 64
@@ -77,17 +80,27 @@ typedef struct fb_cell {
     uint32_t row, col;
 } fb_cell;
 
-/* A byte per cell. Only the first `cols` bytes of each row are read.
- *   ward   any values; equal bytes are the same letter
+/* The size of a grid, and the width of its cells. */
+typedef struct fb_shape {
+    uint32_t layers; /* 0 or 1: a flat grid */
+    uint32_t rows, cols;
+    uint32_t cell_bytes; /* 1 (also 0), 2, 4 or 8 */
+} fb_shape;
+
+/* Only the first `cols` cells of each row are read.
+ *   ward   any bytes; equal bytes are the same letter
  *   walls  odd is a wall and even is open, so both '0'/'1' and 0/1 work
  *   swans  'X' is ice, 'L' is one of exactly two swans, all else is water
- *   label  0 is background; equal nonzero bytes connect
- * For FB_LABEL_16, _32 and _64, a cell is an integer of that many bits, in the machine's byte
- * order. `cells` and `stride`, which still counts bytes, must keep each cell aligned. */
+ *   label  0 is background; equal nonzero cells connect
+ * Only label takes cells wider than a byte: integers in the machine's byte order. `cells` and the
+ * strides must keep each one aligned. */
 typedef struct fb_grid {
     const uint8_t *cells;
     uint32_t rows, cols;
-    size_t stride; /* bytes from one row to the next, at least cols */
+    size_t stride;       /* bytes from one row to the next */
+    uint32_t cell_bytes; /* 1, 2, 4 or 8; 0: what the problem's constant says, or else 1 */
+    uint32_t layers;     /* 0 or 1: a flat grid; more: a volume */
+    size_t layer_stride; /* bytes from one layer to the next; 0: rows * stride */
 } fb_grid;
 
 typedef struct fb_input {
@@ -102,11 +115,12 @@ typedef struct fb_input {
 /* The caller owns `cells` and `labels`. They need no clearing and must not overlap the grid. Only
  * the first `cols` elements of each row are written. */
 typedef struct fb_answer {
-    uint8_t *cells;   /* ward: '.' or '#'; walls: '0' to '9' */
-    uint32_t *labels; /* label: 0, or from 1 in the raster order of each region's first cell */
-    size_t stride;    /* elements from one row to the next, at least cols */
-    uint32_t day;     /* swans */
-    uint32_t regions; /* label */
+    uint8_t *cells;      /* ward: '.' or '#'; walls: '0' to '9' */
+    uint32_t *labels;    /* label: 0, or from 1 in the raster order of each region's first cell */
+    size_t stride;       /* elements from one row to the next, at least cols */
+    uint32_t day;        /* swans */
+    uint32_t regions;    /* label */
+    size_t layer_stride; /* elements from one layer to the next; 0: rows * stride */
 } fb_answer;
 
 /* Allocates the buffer that `input` needs, with stride = cols. Release it with fb_answer_free. */
@@ -129,6 +143,8 @@ typedef struct fb_region_stats {
     uint64_t value;                          /* of the region's cells, read as unsigned */
     uint64_t row_sum, col_sum;               /* over the region's cells */
     uint32_t area, top, left, bottom, right; /* the bounds are inclusive */
+    uint32_t front, back;                    /* the first and the last layer: 0 in a flat grid */
+    uint64_t layer_sum;
 } fb_region_stats;
 
 /* Entry i is label i + 1. `regions` comes from malloc, and a table that is used again is only
@@ -139,6 +155,12 @@ typedef struct fb_region_table {
 } fb_region_table;
 
 FB_API void fb_region_table_free(fb_region_table *table);
+
+typedef struct fb_region_filter {
+    uint32_t min_area; /* smaller regions become background */
+    /* So do all but this many of the largest, the earlier winning a tie; 0: all. */
+    uint32_t largest;
+} fb_region_filter;
 
 /* ---- Variants and plug-ins ---- */
 
@@ -155,7 +177,21 @@ typedef enum fb_isa {
 FB_API const char *fb_isa_name(fb_isa isa);
 FB_API bool fb_isa_available(fb_isa isa);
 
-/* What fb_solve lends a variant for one call. */
+/* Told, on the solving thread, that a phase such as "link" starts and the one before it ends. The
+ * name is static text, and may come more than once in a solve. */
+typedef struct fb_phase_observer {
+    void (*enter)(void *user, const char *phase);
+    void *user;
+    /* Usually NULL. Otherwise a built-in variant splits its work as if it had a core for each of
+     * its threads, and parallel loops run their tasks one by one on the solving thread. This is
+     * told as each of a loop's `count` tasks starts, and with `strip` = `count` as the loop ends.
+     */
+    void (*enter_strip)(void *user, uint32_t strip, uint32_t count);
+} fb_phase_observer;
+
+typedef void fb_loop_task(void *job, uint32_t index);
+
+/* What fb_solve lends a variant for one call. A copy works as well as the original. */
 typedef struct fb_context fb_context;
 struct fb_context {
     uint32_t threads; /* the most that the variant may use, at least 1 */
@@ -163,31 +199,61 @@ struct fb_context {
     /* Uncleared memory, aligned to 64 bytes and valid until the variant returns; NULL when there is
      * none. Call it from one thread at a time, and don't free it. */
     void *(*scratch)(fb_context *context, size_t bytes);
+    /* Runs task(job, i) for each i below `count`, on at most `threads` threads, and waits for all.
+     * There may be only one thread, so no task may wait for another. Call it on the solving thread,
+     * and not from a task. */
+    void (*parallel_for)(fb_context *context, uint32_t count, fb_loop_task *task, void *job);
+    fb_phase_observer observer; /* for fb_enter_phase */
+    fb_region_filter filter;    /* for a variant with FB_FILTERS_REGIONS */
+    struct fb_call *call;       /* private */
 };
 
-/* fb_solve has checked sizes, pointers, strides and positions, and made connectivity 4 or 8. A
- * swans solver that does not find two swans returns FB_ERROR_INPUT. */
+/* Says that a phase of the solve starts. Call it on the solving thread. */
+static inline void fb_enter_phase(const fb_context *context, const char *phase) {
+    if (context->observer.enter) {
+        context->observer.enter(context->observer.user, phase);
+    }
+}
+
+/* fb_solve has checked sizes, pointers, strides and positions, and filled in every default:
+ * connectivity, cell_bytes, layers and the layer strides are never 0. For wide cells, the problem
+ * is the constant that names their width. A swans solver that does not find two swans returns
+ * FB_ERROR_INPUT. */
 typedef fb_status (*fb_solver)(const fb_input *input, fb_answer *answer, fb_context *context);
+/* Labels, and fills the table as fb_label_regions does, growing it with realloc. */
+typedef fb_status (*fb_region_solver)(const fb_input *input, fb_answer *answer,
+                                      fb_region_table *table, fb_context *context);
 
 typedef struct fb_method {
     fb_solver solve; /* NULL if the variant leaves this problem out */
     const char *description;
 } fb_method;
 
+typedef struct fb_named_method {
+    const char *problem; /* its name, or FB_ANY_PROBLEM; NULL ends a list */
+    fb_method method;
+} fb_named_method;
+#define FB_ANY_PROBLEM "*"
+
 #define FB_USES_THREADS 1u
 #define FB_USES_SIMD 2u
 #define FB_ANY_LABEL_ORDER 4u /* labels 1..regions in any order; fb_solve renumbers them */
-#define FB_BINARY_ONLY 8u   /* label: takes only grids whose foreground has one value, whichever */
-#define FB_WIDE_VALUES 16u  /* label: also takes FB_LABEL_16, FB_LABEL_32 and FB_LABEL_64 */
-#define FB_KNOWS_AVX512 32u /* without this, a plug-in is handed FB_ISA_AVX2 in its place */
+#define FB_BINARY_ONLY 8u  /* label: takes only grids whose foreground has one value, whichever */
+#define FB_WIDE_VALUES 16u /* label: also takes cells of 2, 4 and 8 bytes */
+#define FB_KNOWS_AVX512 0u
+#define FB_VOLUMES 32u /* also takes grids of several layers */
+/* `regions` applies context->filter, and takes an answer without labels. */
+#define FB_FILTERS_REGIONS 64u
 
-#define FB_INTERFACE_VERSION 1u
+#define FB_INTERFACE_VERSION 2u
 
 typedef struct fb_variant {
     uint32_t interface_version; /* FB_INTERFACE_VERSION */
     uint32_t traits;            /* the flags above */
     const char *name;
-    fb_method ward, walls, swans, label;
+    fb_method ward, walls, swans, label; /* short for rows of `methods` with these names */
+    const fb_named_method *methods;      /* may be NULL; the first row that fits counts */
+    fb_region_solver regions;            /* NULL: regions are measured from the label map */
 } fb_variant;
 
 /* A plug-in is a shared object that defines this. It need not link against the library. */
@@ -199,22 +265,12 @@ FB_API extern const fb_variant fb_plugin;
  * with it. */
 FB_API const char *fb_plugin_configure(const char *key, const char *value);
 
-/* Labels, and fills the table as fb_label_regions does, growing it with realloc. */
+/* Stands for fb_plugin.regions. */
 FB_API fb_status fb_plugin_regions(const fb_input *input, fb_answer *answer, fb_region_table *table,
                                    fb_context *context);
 
-/* Told, on the solving thread, that a phase such as "link" starts and the one before it ends. The
- * name is static text, and may come more than once in a solve. */
-typedef struct fb_phase_observer {
-    void (*enter)(void *user, const char *phase);
-    void *user;
-    /* Usually NULL. Otherwise a built-in variant splits its work as if it had a core for each of
-     * its threads, and runs the strips one by one on the solving thread. This is told as each of a
-     * parallel loop's `count` strips starts, and with `strip` = `count` as the loop ends. */
-    void (*enter_strip)(void *user, uint32_t strip, uint32_t count);
-} fb_phase_observer;
-
-/* Defined without a value. Whoever measures phases fills it in; FB_MARK_PHASE reports to it. */
+/* Defined without a value, it lets code that has no context at hand call FB_MARK_PHASE in place of
+ * fb_enter_phase. Whoever measures phases fills it in. */
 FB_API extern fb_phase_observer fb_plugin_phases;
 #define FB_MARK_PHASE(phase)                                                                       \
     (fb_plugin_phases.enter ? fb_plugin_phases.enter(fb_plugin_phases.user, phase) : (void)0)
@@ -244,7 +300,7 @@ typedef struct fb_workspace fb_workspace;
  * is never given its memory back. Returns NULL when memory runs out. */
 FB_API fb_workspace *fb_workspace_create(const fb_allocator *allocator);
 FB_API void fb_workspace_destroy(fb_workspace *workspace);
-/* Has the built-in variants report their phases to a copy of `observer`; NULL ends that. */
+/* Has each solve report their phases to a copy of `observer`; NULL ends that. */
 FB_API void fb_workspace_observe(fb_workspace *workspace, const fb_phase_observer *observer);
 
 #define FB_KEEP_LABEL_ORDER 1u /* don't renumber after an FB_ANY_LABEL_ORDER variant */
@@ -264,12 +320,6 @@ FB_API uint32_t fb_default_threads(void);
 /* `options` and `workspace` may be NULL. After an error the answer's contents are undefined. */
 FB_API fb_status fb_solve(const fb_input *input, fb_answer *answer, const fb_options *options,
                           fb_workspace *workspace, fb_error *error);
-
-typedef struct fb_region_filter {
-    uint32_t min_area; /* smaller regions become background */
-    uint32_t
-        largest; /* so do all but this many of the largest, the earlier winning a tie; 0: all */
-} fb_region_filter;
 
 /* Solves label, drops the regions that `filter` refuses, numbers the rest from 1 in raster order
  * and measures them. Each of `answer->labels`, `filter` and `table` may be NULL, and the work for
@@ -296,6 +346,8 @@ typedef struct fb_case {
 /* A case of uncleared cells with stride = cols, and an empty trip from (0, 0). */
 FB_API fb_status fb_case_create(fb_problem problem, uint32_t rows, uint32_t cols, fb_case *result,
                                 fb_error *error);
+FB_API fb_status fb_case_create_shaped(fb_problem problem, fb_shape shape, fb_case *result,
+                                       fb_error *error);
 /* Copies the trip and walks it to set input.wards and input.last. An error changes nothing. */
 FB_API fb_status fb_case_set_trip(fb_case *instance, fb_cell start, const char *trip, size_t length,
                                   fb_error *error);

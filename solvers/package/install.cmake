@@ -26,7 +26,8 @@ if(PNG::PNG IN_LIST dependencies)
 endif()
 
 configure_file(package/floodbench-config.cmake.in floodbench-config.cmake @ONLY)
-write_basic_package_version_file(floodbench-config-version.cmake COMPATIBILITY SameMajorVersion)
+# Source that was written for an earlier major version still compiles.
+write_basic_package_version_file(floodbench-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES
     ${CMAKE_CURRENT_BINARY_DIR}/floodbench-config.cmake
     ${CMAKE_CURRENT_BINARY_DIR}/floodbench-config-version.cmake

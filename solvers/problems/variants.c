@@ -26,6 +26,15 @@ SOLVERS(DISPATCH, rowsweep)
 SOLVERS(DISPATCH, bitset)
 SOLVERS(DISPATCH, auto)
 
+typedef fb_status region_solver(const fb_input *input, fb_answer *answer, fb_region_table *table,
+                                fb_context *context);
+FB_COPIES(region_solver, fb_regions_rowsweep);
+
+static fb_status fb_regions_rowsweep(const fb_input *input, fb_answer *answer,
+                                     fb_region_table *table, fb_context *context) {
+    return FB_COPY_FOR(context->isa, fb_regions_rowsweep)(input, answer, table, context);
+}
+
 static const fb_variant variants[] = {
     {
         .interface_version = FB_INTERFACE_VERSION,
@@ -56,7 +65,8 @@ static const fb_variant variants[] = {
     },
     {
         .interface_version = FB_INTERFACE_VERSION,
-        .traits = FB_USES_THREADS | FB_USES_SIMD | FB_WIDE_VALUES,
+        .traits = FB_USES_THREADS | FB_USES_SIMD | FB_WIDE_VALUES | FB_FILTERS_REGIONS,
+        .regions = fb_regions_rowsweep,
         .name = "rowsweep",
         .ward = {fb_ward_rowsweep, "label runs in parallel strips, then mark the warded regions"},
         .walls = {fb_walls_rowsweep,
@@ -75,7 +85,8 @@ static const fb_variant variants[] = {
     },
     {
         .interface_version = FB_INTERFACE_VERSION,
-        .traits = FB_USES_THREADS | FB_USES_SIMD | FB_WIDE_VALUES,
+        .traits = FB_USES_THREADS | FB_USES_SIMD | FB_WIDE_VALUES | FB_FILTERS_REGIONS,
+        .regions = fb_regions_rowsweep,
         .name = "auto",
         .ward = {fb_ward_auto, "bitset's flood on a budget, or else rowsweep"},
         .walls = {fb_walls_auto, "rowsweep, with a narrow grid's rows laid end to end"},
@@ -102,11 +113,35 @@ const fb_variant *fb_variant_find(const char *name) {
     return NULL;
 }
 
-/* Built-in variants go by their address, not by a trait: an older plug-in may be a copy of one with
- * solvers of its own. */
+/* The field that is short for this problem's name, if it has one. */
+static const fb_method *field_for(const fb_variant *variant, fb_problem problem) {
+    return problem == FB_WARD    ? &variant->ward
+           : problem == FB_WALLS ? &variant->walls
+           : problem == FB_SWANS ? &variant->swans
+           : problem == FB_LABEL ? &variant->label
+                                 : NULL;
+}
+
+const fb_method *fb_variant_method(const fb_variant *variant, fb_problem problem) {
+    const fb_problem_info *info = fb_problem_describe(problem);
+    if (!variant || !info || (problem != info->problem && !(variant->traits & FB_WIDE_VALUES))) {
+        return NULL;
+    }
+    const fb_method *field = field_for(variant, info->problem);
+    if (field && field->solve) {
+        return field;
+    }
+    for (const fb_named_method *row = variant->methods; row && row->problem; row++) {
+        if (strcmp(row->problem, info->name) == 0 || strcmp(row->problem, FB_ANY_PROBLEM) == 0) {
+            return row->method.solve ? &row->method : NULL;
+        }
+    }
+    return NULL;
+}
+
 fb_isa fb_variant_isa(const fb_variant *variant, fb_isa isa) {
-    bool built_in = !variant || (uintptr_t)variant - (uintptr_t)variants < sizeof variants;
-    return built_in ? fb_usable_isa(isa) : fb_known_isa(isa, variant->traits);
+    (void)variant;
+    return fb_usable_isa(isa);
 }
 
 /* The last row. */

@@ -14,14 +14,12 @@ static const char *const names[FB_ISA_COUNT] = {[FB_ISA_PORTABLE] = "portable",
                                                 [FB_ISA_NEON] = "neon",
                                                 [FB_ISA_AVX512] = "avx512"};
 
-#define EVERY_TRAIT UINT32_MAX
-
 /* Bit i: set i can run here. */
 static uint32_t usable_sets(void) {
     static uint32_t found;
     uint32_t sets = __atomic_load_n(&found, __ATOMIC_RELAXED);
     if (!sets) {
-#define ADD_IF_USABLE(unused, set, isa, usable, trait) sets |= (uint32_t)(usable) << (isa);
+#define ADD_IF_USABLE(unused, set, isa, usable) sets |= (uint32_t)(usable) << (isa);
         FB_EACH_BUILT_SET(ADD_IF_USABLE, )
         __atomic_store_n(&found, sets, __ATOMIC_RELAXED);
     }
@@ -29,27 +27,23 @@ static uint32_t usable_sets(void) {
 }
 
 /* FB_ISA_BEST if there is none. */
-static fb_isa first_usable(fb_isa wanted, uint32_t traits) {
+static fb_isa first_usable(fb_isa wanted) {
     uint32_t sets = usable_sets();
-#define RETURN_IF_USABLE(unused, set, isa, usable, trait)                                          \
-    if ((wanted == FB_ISA_BEST || wanted == (isa)) && (sets >> (isa)&1) && !(~traits & (trait))) { \
+#define RETURN_IF_USABLE(unused, set, isa, usable)                                                 \
+    if ((wanted == FB_ISA_BEST || wanted == (isa)) && (sets >> (isa)&1)) {                         \
         return isa;                                                                                \
     }
     FB_EACH_BUILT_SET(RETURN_IF_USABLE, )
     return FB_ISA_BEST;
 }
 
-fb_isa fb_known_isa(fb_isa isa, uint32_t traits) {
-    fb_isa found = first_usable(isa, traits);
-    return found != FB_ISA_BEST ? found : first_usable(FB_ISA_BEST, traits);
-}
-
 fb_isa fb_usable_isa(fb_isa isa) {
-    return fb_known_isa(isa, EVERY_TRAIT);
+    fb_isa found = first_usable(isa);
+    return found != FB_ISA_BEST ? found : first_usable(FB_ISA_BEST);
 }
 
 bool fb_isa_available(fb_isa isa) {
-    return first_usable(isa, EVERY_TRAIT) != FB_ISA_BEST;
+    return first_usable(isa) != FB_ISA_BEST;
 }
 
 const char *fb_isa_name(fb_isa isa) {

@@ -8,12 +8,12 @@
 
 #include <floodbench.h>
 
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(FB_PORTABLE_ONLY)
 #define FB_ON_X86(row) row
 #else
 #define FB_ON_X86(row)
 #endif
-#if defined(__aarch64__) && defined(__AARCH64EL__)
+#if defined(__aarch64__) && defined(__AARCH64EL__) && !defined(FB_PORTABLE_ONLY)
 #define FB_ON_ARM(row) row
 #else
 #define FB_ON_ARM(row)
@@ -28,23 +28,21 @@
      CPU_HAS(AVX512_VBMI, "avx512vbmi") && CPU_HAS(AVX512_VBMI2, "avx512vbmi2") &&                 \
      CPU_HAS(AVX512_BITALG, "avx512bitalg") && CPU_HAS(AVX512_VPOPCNTDQ, "avx512vpopcntdq"))
 
-/* In order of preference: the name, which is also that of its header here, the constant, whether
- * this CPU can run it, and the trait by which a plug-in says that it knows the constant. */
+/* In order of preference: the name, which is also that of its header here, the constant, and
+ * whether this CPU can run it. */
 #define FB_EACH_BUILT_SET(ROW, extra)                                                              \
-    FB_ON_X86(ROW(extra, avx512, FB_ISA_AVX512, FB_HAS_AVX512, FB_KNOWS_AVX512))                   \
-    FB_ON_X86(ROW(extra, avx2, FB_ISA_AVX2, FB_HAS_AVX2, 0))                                       \
-    FB_ON_ARM(ROW(extra, neon, FB_ISA_NEON, true, 0))                                              \
-    ROW(extra, portable, FB_ISA_PORTABLE, true, 0)
+    FB_ON_X86(ROW(extra, avx512, FB_ISA_AVX512, FB_HAS_AVX512))                                    \
+    FB_ON_X86(ROW(extra, avx2, FB_ISA_AVX2, FB_HAS_AVX2))                                          \
+    FB_ON_ARM(ROW(extra, neon, FB_ISA_NEON, true))                                                 \
+    ROW(extra, portable, FB_ISA_PORTABLE, true)
 
 /* `isa` if this CPU and build have it, and otherwise the best that they have. */
 fb_isa fb_usable_isa(fb_isa isa);
-/* The same among the sets that a plug-in with these traits knows. */
-fb_isa fb_known_isa(fb_isa isa, uint32_t traits);
 
 /* For the baseline code: declares each set's copy of a function of the given type, and an array of
  * them by fb_isa. */
-#define FB_DECLARE_COPY(function, set, isa, usable, trait) function##_type function##_##set;
-#define FB_LIST_COPY(function, set, isa, usable, trait) [isa] = function##_##set,
+#define FB_DECLARE_COPY(function, set, isa, usable) function##_type function##_##set;
+#define FB_LIST_COPY(function, set, isa, usable) [isa] = function##_##set,
 #define FB_COPIES(type, function)                                                                  \
     typedef type function##_type;                                                                  \
     FB_EACH_BUILT_SET(FB_DECLARE_COPY, function)                                                   \

@@ -28,40 +28,40 @@ static bool used_a_worker(fb_strips strips) {
     return roll.members[1] > 0;
 }
 
-static const fb_grid square = {NULL, 1000, 1000, 1000}, low = {NULL, 2, 500000, 500000};
+static const fb_grid square = {.rows = 1000, .cols = 1000}, low = {.rows = 2, .cols = 500000};
 
-static fb_status split_twice(const fb_input *input, fb_answer *answer, fb_context *context) {
-    (void)input, (void)answer;
-    fb_strips strips = fb_split_rows(&square, context);
-    ENSURE(strips.count == STRIPS && used_a_worker(strips));
-    ENSURE(fb_split_rows(&square, context).count == STRIPS);
-    return FB_OK;
+static uint32_t split_afresh(const fb_grid *grid, uint32_t threads, fb_workspace *workspace) {
+    fb_call call = {.workspace = workspace};
+    fb_context context = fb_context_of(&call);
+    context.threads = threads;
+    return fb_split_rows(grid, &context).count;
 }
 
 int main(void) {
-    const fb_context greedy = {.threads = FB_MAX_THREADS};
-    ENSURE(fb_split_rows(&square, &greedy).count <= (uint32_t)omp_get_num_procs());
-    ENSURE(fb_split_rows(&low, &greedy).count == 1);
+    fb_workspace *workspace = fb_workspace_create(NULL);
+    ENSURE(split_afresh(&square, FB_MAX_THREADS, workspace) <= (uint32_t)omp_get_num_procs());
+    ENSURE(split_afresh(&low, FB_MAX_THREADS, workspace) == 1);
     if (fb_useful_threads() < 2) {
+        fb_workspace_destroy(workspace);
         puts("SKIP: this takes two CPUs");
         return SKIPPED;
     }
-    fb_strips strips = fb_split_rows(&square, &(fb_context){.threads = STRIPS});
+    fb_call call = {.workspace = workspace};
+    fb_context context = fb_context_of(&call);
+    context.threads = STRIPS;
+    fb_strips strips = fb_split_rows(&square, &context);
     ENSURE(strips.count == STRIPS && used_a_worker(strips));
     /* The rest is a quarter of a second, which a stalled test could miss; so it may try again. */
     int tries = 0;
-    while (used_a_worker(strips) || fb_split_rows(&square, &greedy).count > 1) {
+    while (used_a_worker(strips) || split_afresh(&square, STRIPS, workspace) > 1) {
         ENSURE(++tries < 20);
     }
-    strips.forced = true;
+    /* A rest that starts within a solve does not change how that solve splits its rows. */
+    ENSURE(fb_split_rows(&square, &context).count == STRIPS);
+    call.force_threads = true;
     ENSURE(used_a_worker(strips));
     usleep(300000);
     ENSURE(fb_useful_threads() >= 2);
-    /* A rest that starts within a solve does not change how that solve splits its rows. */
-    const fb_variant splitter = {FB_INTERFACE_VERSION, FB_USES_THREADS, "splitter",
-                                 .swans = {split_twice, ""}};
-    const fb_input lake = {.problem = FB_SWANS, .grid = {(const uint8_t *)"LL", 1, 2, 2}};
-    ENSURE(fb_solve(&lake, &(fb_answer){0}, &(fb_options){.variant = &splitter, .threads = STRIPS},
-                    NULL, NULL) == FB_OK);
+    fb_workspace_destroy(workspace);
     return 0;
 }

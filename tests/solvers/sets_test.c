@@ -1,5 +1,4 @@
-/* The instruction set that the argument names gives bfs's answers, and is handed only to the
- * plug-ins that know it. */
+/* The instruction set that the argument names gives bfs's answers, and is handed to a plug-in. */
 #include "generators/patterns.h"
 #include "tests/solvers/trial.h"
 
@@ -43,14 +42,8 @@ int main(int argc, char **argv) {
     for (int problem = 0; problem < FB_PROBLEM_COUNT; problem++) {
         solve_with(NULL, isa, (fb_problem)problem);
     }
-    /* A plug-in of 1.0.0 may well be a copy of a built-in variant, traits and all. */
     fb_variant plugin = *fb_variant_default();
     plugin.label.solve = note_set;
-    solve_with(&plugin, isa, FB_LABEL);
-    ENSURE(handed == (isa == FB_ISA_AVX512 ? FB_ISA_AVX2 : isa));
-    solve_with(&plugin, FB_ISA_BEST, FB_LABEL);
-    ENSURE(handed >= FB_ISA_PORTABLE && handed <= FB_ISA_NEON);
-    plugin.traits |= FB_KNOWS_AVX512;
     solve_with(&plugin, isa, FB_LABEL);
     ENSURE(handed == isa);
     return 0;

@@ -16,7 +16,8 @@
 enum { MOST_NAME_LENGTH = 64, LOAD_SECONDS = 10 };
 
 static const uint32_t known_traits = FB_USES_THREADS | FB_USES_SIMD | FB_ANY_LABEL_ORDER |
-                                     FB_BINARY_ONLY | FB_WIDE_VALUES | FB_KNOWS_AVX512;
+                                     FB_BINARY_ONLY | FB_WIDE_VALUES | FB_VOLUMES |
+                                     FB_FILTERS_REGIONS;
 
 /* A path may hold colons too, so the file is the longest part that exists. */
 static size_t file_length(const char *text) {
@@ -162,13 +163,15 @@ loaded_plugin load_plugin(const plugin_spec *spec, bool own_copy) {
     }
     if (variant->interface_version != FB_INTERFACE_VERSION) {
         die(EXIT_USAGE,
-            "%s: the plug-in has interface version %u, but this floodbench has version %u; set "
-            ".interface_version = FB_INTERFACE_VERSION and rebuild it against this floodbench.h",
+            "%s: the plug-in has interface version %u, but this floodbench has version %u: "
+            "recompile it against this floodbench.h, with .interface_version = "
+            "FB_INTERFACE_VERSION",
             spec->file, variant->interface_version, FB_INTERFACE_VERSION);
     }
     loaded_plugin loaded = {.variant = *variant, .phases = dlsym(module, "fb_plugin_phases")};
     *(void **)&loaded.configure = dlsym(module, "fb_plugin_configure");
     *(void **)&loaded.regions = dlsym(module, "fb_plugin_regions");
+    loaded.regions = loaded.variant.regions = variant->regions ? variant->regions : loaded.regions;
     loaded.variant.name = spec->name ? spec->name : variant->name;
     check_variant(spec->file, &loaded.variant);
     configure(spec, &loaded);

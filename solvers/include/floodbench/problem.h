@@ -3,7 +3,7 @@
 #ifndef FLOODBENCH_PROBLEM_H
 #define FLOODBENCH_PROBLEM_H
 
-#include <floodbench.h>
+#include <floodbench/shape.h>
 
 typedef enum fb_answer_kind {
     FB_ANSWER_TOKENS,     /* any text, compared token by token: only programs give it */
@@ -29,8 +29,6 @@ typedef struct fb_problem_descriptor {
     const char *number_name; /* FB_ANSWER_NUMBER: what it counts */
 
     const struct fb_text_form *text; /* the alphabet and the file's layout */
-    /* A variant's way of solving the problem, or NULL. */
-    const fb_method *(*method_of)(const fb_variant *variant);
 
     /* Checks what the input holds beside its grid, before each solve. May be NULL. */
     fb_status (*check_input)(const fb_input *input, fb_error *error);
@@ -74,8 +72,6 @@ void fb_order_labels(const fb_grid *grid, fb_answer *answer, uint32_t *renamed);
 
 /* fb_label_regions without a filter, by a plug-in's fb_plugin_regions if `routine` is not NULL.
  * That routine's labels and table are left in the order that it gives them. */
-typedef fb_status (*fb_region_solver)(const fb_input *input, fb_answer *answer,
-                                      fb_region_table *table, fb_context *context);
 fb_status fb_label_regions_by(fb_region_solver routine, const fb_input *input, fb_answer *answer,
                               fb_region_table *table, const fb_options *options,
                               fb_workspace *workspace, fb_error *error);

@@ -5,11 +5,11 @@
 
 static fb_status label_ribbon(const fb_input *input, fb_answer *answer, fb_context *context) {
     fb_ribbon ribbon;
-    fb_enter_phase("link");
+    fb_enter_phase(context, "link");
     if (!fb_link_ribbon(&ribbon, input, FB_LABEL_RULE, context)) {
         return FB_ERROR_MEMORY;
     }
-    fb_enter_phase("write");
+    fb_enter_phase(context, "write");
     answer->regions = fb_number_nodes(ribbon.parents, FB_FIRST_RIBBON_NODE, ribbon.end_node, 0);
     _Alignas(64) uint32_t labels[FB_MOST_BAND_CELLS];
     for (uint32_t top = 0; top < ribbon.rows; top += ribbon.band_rows) {

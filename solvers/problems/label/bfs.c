@@ -53,7 +53,7 @@ static fb_status label_wide(const fb_input *input, size_t cell_bytes, uint32_t *
             to[col] = fb_cell_value(&grid, cell_bytes, row, col);
         }
     }
-    fb_enter_phase("fill");
+    fb_enter_phase(context, "fill");
     uint32_t count = 0;
     for (uint32_t row = 0; row < grid.rows; row++) {
         uint32_t first = fb_padded_index(layout, row, 0);
@@ -71,7 +71,7 @@ static fb_status label_wide(const fb_input *input, size_t cell_bytes, uint32_t *
 
 fb_status fb_label_bfs(const fb_input *input, fb_answer *answer, fb_context *context) {
     const fb_grid grid = input->grid;
-    fb_enter_phase("copy");
+    fb_enter_phase(context, "copy");
     fb_padded layout = fb_pad(&grid);
     uint32_t *cells = FB_SCRATCH(context, uint32_t, layout.size);
     uint32_t *queue = FB_SCRATCH(context, uint32_t, layout.size);
@@ -88,7 +88,7 @@ fb_status fb_label_bfs(const fb_input *input, fb_answer *answer, fb_context *con
     } else {
         copy_unfilled(grid, sizeof(uint16_t), layout, cells);
     }
-    fb_enter_phase("fill");
+    fb_enter_phase(context, "fill");
     uint32_t count = 0;
     bool diagonal = input->connectivity == 8;
     for (uint32_t row = 0; row < grid.rows; row++) {

@@ -69,13 +69,13 @@ fb_status fb_label_bitset(const fb_input *input, fb_answer *answer, fb_context *
         !fb_flood_create(&flood, &plane, true, context)) {
         return FB_ERROR_MEMORY;
     }
-    fb_enter_phase("pack");
+    fb_enter_phase(context, "pack");
     fb_flood_pack(&flood, 0, flood.bands);
-    fb_enter_phase("clear");
+    fb_enter_phase(context, "clear");
     for (uint32_t row = 0; row < plane.grid.rows; row++) {
         memset(answer->labels + row * answer->stride, 0, plane.grid.cols * sizeof *answer->labels);
     }
-    fb_enter_phase("flood");
+    fb_enter_phase(context, "flood");
     answer->regions = 0;
     uint64_t *lone = flood.row_scratch;
     for (uint32_t row = 0; row < plane.grid.rows; row++) {

@@ -57,16 +57,15 @@ static cutoff select_largest(const fb_region_table *table, uint32_t wanted) {
     return found;
 }
 
-void fb_filter_table(const fb_region_request *request, uint32_t *renamed) {
-    fb_region_table *table = request->table;
+void fb_filter_table(fb_region_table *table, fb_region_filter filter, uint32_t *renamed) {
     uint32_t kept = 0;
-    uint32_t largest = request->filter.largest;
+    uint32_t largest = filter.largest;
     cutoff least = largest && largest < table->count ? select_largest(table, largest) : (cutoff){0};
     renamed[0] = 0;
     for (size_t i = 0; i < table->count; i++) {
         uint32_t area = table->regions[i].area;
         bool wins_tie = area == least.area && least.ties;
-        bool stays = area >= request->filter.min_area && (area > least.area || wins_tie);
+        bool stays = area >= filter.min_area && (area > least.area || wins_tie);
         least.ties -= wins_tie;
         table->regions[kept] = table->regions[i];
         kept += stays;

@@ -12,9 +12,8 @@ fb_status fb_label_bitset(const fb_input *input, fb_answer *answer, fb_context *
 fb_status fb_label_auto(const fb_input *input, fb_answer *answer, fb_context *context)
     FB_PER_SET(fb_label_auto);
 /* fb_label_regions, from the runs. */
-fb_status fb_regions_rowsweep(const fb_input *input, fb_answer *answer,
-                              const fb_region_request *request, fb_context *context)
-    FB_PER_SET(fb_regions_rowsweep);
+fb_status fb_regions_rowsweep(const fb_input *input, fb_answer *answer, fb_region_table *table,
+                              fb_context *context) FB_PER_SET(fb_regions_rowsweep);
 /* Lists where each run of equal labels starts in the first piece of `count`, and then where the
  * last ends. Returns their number. `starts` needs 16 entries more than a piece has. */
 uint32_t fb_list_equal_runs(const uint32_t *labels, uint32_t count, uint32_t *starts)

@@ -17,10 +17,6 @@ static uint64_t naive_passes(const fb_input *input) {
     return (uint64_t)input->grid.rows * input->grid.cols;
 }
 
-static const fb_method *method_of(const fb_variant *variant) {
-    return &variant->label;
-}
-
 static const fb_problem_info info = {
     .problem = FB_LABEL,
     .name = "label",
@@ -34,7 +30,7 @@ static const fb_problem_info info = {
     {                                                                                              \
         .info = &info, .problem = (constant), .cell_bytes = (bytes), .benchmark_side = 1000,       \
         .least_cells = 1, .has_connectivity = true, .has_values = true,                            \
-        .answer_kind = FB_ANSWER_LABELS, .method_of = method_of, .text = &fb_label_text,           \
+        .answer_kind = FB_ANSWER_LABELS, .text = &fb_label_text,                                   \
         .check_input = check_connectivity, .naive_passes = naive_passes,                           \
     }
 

@@ -69,8 +69,7 @@ fb_status fb_measure_regions(const fb_input *input, const fb_answer *answer, fb_
 }
 
 typedef struct measuring {
-    const fb_grid *grid;
-    size_t cell_bytes;
+    fb_grid grid;
     fb_region_stats *regions;
 } measuring;
 
@@ -78,7 +77,7 @@ static inline void add_to_stats(void *job, run cells) {
     const measuring *work = job;
     fb_region_stats *region = &work->regions[cells.label - 1];
     if (region->area == 0) {
-        region->value = fb_cell_value(work->grid, work->cell_bytes, cells.row, cells.first);
+        region->value = fb_grid_value(&work->grid, cells.row, cells.first);
         region->top = cells.row;
         region->left = cells.first;
     }
@@ -91,57 +90,61 @@ static inline void add_to_stats(void *job, run cells) {
     region->right = cells.last > region->right ? cells.last : region->right;
 }
 
-static fb_status label_and_measure(const fb_task *task, fb_answer *answer, const void *extra) {
-    const fb_region_request *request = extra;
-    const fb_grid *grid = &task->input.grid;
-    fb_answer map = *answer;
-    if (!map.labels) {
-        map.labels = FB_SCRATCH(task->context, uint32_t, grid->rows * grid->cols);
-        map.stride = grid->cols;
-    }
-    fb_status status = map.labels ? fb_run_variant(task, &map, NULL) : FB_ERROR_MEMORY;
-    if (status != FB_OK || map.regions > grid->rows * grid->cols) {
+static fb_status label_and_measure(const fb_request *request, fb_answer *map, fb_context *context) {
+    const fb_grid *grid = &request->input.grid;
+    fb_request ordered = *request;
+    ordered.options.flags &= ~FB_KEEP_LABEL_ORDER;
+    fb_status status = fb_run_method(&ordered, map, context);
+    if (status != FB_OK || map->regions > fb_shape_cells(fb_grid_shape(grid))) {
         return status != FB_OK ? status : FB_ERROR_ARGUMENT;
     }
-    fb_enter_phase("measure");
-    if (!fb_resize_table(request->table, map.regions, 1)) {
+    fb_enter_phase(context, "measure");
+    if (!fb_resize_table(request->table, map->regions, 1)) {
         return FB_ERROR_MEMORY;
     }
-    measuring work = {grid, fb_descriptor(task->input.problem)->cell_bytes,
-                      request->table->regions};
-    memset(work.regions, 0, map.regions * sizeof *work.regions);
-    if (each_run(grid, &map, task->context->isa, add_to_stats, &work)) {
-        return FB_ERROR_ARGUMENT;
+    measuring work = {*grid, request->table->regions};
+    memset(work.regions, 0, map->regions * sizeof *work.regions);
+    return each_run(grid, map, context->isa, add_to_stats, &work) ? FB_ERROR_ARGUMENT : FB_OK;
+}
+
+static fb_status apply_filter(const fb_request *request, fb_answer *answer, fb_context *context) {
+    const fb_grid *grid = &request->input.grid;
+    fb_enter_phase(context, "filter");
+    uint32_t *renamed = FB_SCRATCH(context, uint32_t, request->table->count + 1);
+    if (!renamed) {
+        return FB_ERROR_MEMORY;
     }
-    if (fb_filters(request->filter)) {
-        fb_enter_phase("filter");
-        uint32_t *renamed = FB_SCRATCH(task->context, uint32_t, map.regions + 1);
-        if (!renamed) {
-            return FB_ERROR_MEMORY;
-        }
-        fb_filter_table(request, renamed);
-        for (uint32_t row = 0; answer->labels && row < grid->rows; row++) {
-            uint32_t *labels = answer->labels + row * answer->stride;
-            for (uint32_t col = 0; col < grid->cols; col++) {
-                labels[col] = renamed[labels[col]];
-            }
+    fb_filter_table(request->table, request->filter, renamed);
+    for (uint32_t row = 0; answer->labels && row < grid->rows; row++) {
+        uint32_t *labels = answer->labels + row * answer->stride;
+        for (uint32_t col = 0; col < grid->cols; col++) {
+            labels[col] = renamed[labels[col]];
         }
     }
     answer->regions = (uint32_t)request->table->count;
     return FB_OK;
 }
 
-typedef fb_status region_solver(const fb_input *input, fb_answer *answer,
-                                const fb_region_request *request, fb_context *context);
-FB_COPIES(region_solver, fb_regions_rowsweep);
-
-static fb_status find_regions(const fb_task *task, fb_answer *answer, const void *request) {
-    const fb_variant *variant = task->options.variant;
-    if (variant != fb_variant_default() && variant != fb_variant_find("rowsweep")) {
-        return label_and_measure(task, answer, request);
+/* The variant's own routine is used if it can do all that is asked. */
+static fb_status find_regions(const fb_request *request, fb_answer *answer, fb_context *context) {
+    const fb_variant *variant = request->options.variant;
+    bool filters = fb_filters(request->filter);
+    bool in_order =
+        !(variant->traits & FB_ANY_LABEL_ORDER) || (request->options.flags & FB_KEEP_LABEL_ORDER);
+    if (variant->regions && in_order &&
+        ((variant->traits & FB_FILTERS_REGIONS) || (answer->labels && !filters))) {
+        return variant->regions(&request->input, answer, request->table, context);
     }
-    return FB_COPY_FOR(task->context->isa, fb_regions_rowsweep)(&task->input, answer, request,
-                                                                task->context);
+    fb_answer map = *answer;
+    if (!map.labels) {
+        fb_shape shape = fb_grid_shape(&request->input.grid);
+        map = (fb_answer){.labels = FB_SCRATCH(context, uint32_t, fb_shape_cells(shape)),
+                          .stride = shape.cols,
+                          .layer_stride = (size_t)shape.rows * shape.cols};
+    }
+    fb_status status = map.labels ? label_and_measure(request, &map, context) : FB_ERROR_MEMORY;
+    answer->regions = map.regions;
+    return status == FB_OK && filters ? apply_filter(request, answer, context) : status;
 }
 
 fb_status fb_label_regions(const fb_input *input, fb_answer *answer, const fb_region_filter *filter,
@@ -152,32 +155,22 @@ fb_status fb_label_regions(const fb_input *input, fb_answer *answer, const fb_re
         return FB_FAIL(error, FB_ERROR_ARGUMENT, "only label has regions, not %s", problem->name);
     }
     fb_region_table own = {0};
-    fb_region_request request = {filter ? *filter : (fb_region_filter){0}, table ? table : &own};
-    fb_options ordered = options ? *options : (fb_options){0};
-    ordered.flags &= ~FB_KEEP_LABEL_ORDER;
-    bool only_labels = !table && !fb_filters(request.filter) && answer && answer->labels;
-    fb_errand errand = {only_labels ? fb_run_variant : find_regions, &request, true};
-    fb_status status = fb_run_errand(input, answer, &ordered, workspace, errand, error);
+    fb_request request = {.run = find_regions,
+                          .options = options ? *options : (fb_options){0},
+                          .table = table ? table : &own,
+                          .filter = filter ? *filter : (fb_region_filter){0}};
+    if (!table && !fb_filters(request.filter) && answer && answer->labels) {
+        request.run = fb_run_method;
+        request.options.flags &= ~FB_KEEP_LABEL_ORDER;
+    }
+    fb_status status = fb_run_request(&request, input, answer, workspace, error);
     fb_region_table_free(&own);
     return status;
-}
-
-typedef struct plugin_request {
-    fb_region_solver routine;
-    fb_region_table *table;
-} plugin_request;
-
-static fb_status run_routine(const fb_task *task, fb_answer *answer, const void *extra) {
-    const plugin_request *request = extra;
-    return request->routine(&task->input, answer, request->table, task->context);
 }
 
 fb_status fb_label_regions_by(fb_region_solver routine, const fb_input *input, fb_answer *answer,
                               fb_region_table *table, const fb_options *options,
                               fb_workspace *workspace, fb_error *error) {
-    if (!routine) {
-        return fb_label_regions(input, answer, NULL, table, options, workspace, error);
-    }
-    fb_errand errand = {run_routine, &(plugin_request){routine, table}, false};
-    return fb_run_errand(input, answer, options, workspace, errand, error);
+    (void)routine;
+    return fb_label_regions(input, answer, NULL, table, options, workspace, error);
 }

@@ -4,12 +4,6 @@
 
 #include <floodbench.h>
 
-/* What is asked for beside the labels. */
-typedef struct fb_region_request {
-    fb_region_filter filter;
-    fb_region_table *table; /* never NULL: a filter needs the areas */
-} fb_region_request;
-
 static inline bool fb_filters(fb_region_filter filter) {
     return filter.min_area > 1 || filter.largest;
 }
@@ -19,7 +13,7 @@ bool fb_resize_table(fb_region_table *table, size_t count, size_t spare);
 
 /* Drops the regions that the filter refuses. `renamed` gets each old label's new one, or 0, and
  * starts with the background's. */
-void fb_filter_table(const fb_region_request *request, uint32_t *renamed);
+void fb_filter_table(fb_region_table *table, fb_region_filter filter, uint32_t *renamed);
 
 /* A row of a label map is cut into runs in pieces of this length. */
 enum { FB_MOST_LISTED_LABELS = 2048 };

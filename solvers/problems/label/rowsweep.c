@@ -10,7 +10,7 @@ enum { LEAST_CELLS_TO_STREAM = 1 << 22, LEAST_COLS_TO_STREAM = 256, WORDS_STREAM
 
 bool fb_start_labelling(fb_labelling *work, const fb_input *input, fb_answer *answer,
                         fb_context *context) {
-    fb_enter_phase("link");
+    fb_enter_phase(context, "link");
     fb_forest *forest = &work->forest;
     work->answer = answer;
     work->numbered = false;
@@ -121,7 +121,7 @@ fb_status fb_label_rowsweep(const fb_input *input, fb_answer *answer, fb_context
         fb_rank_roots(&work);
         fb_each_seam(&work.forest, label_demoted);
     }
-    fb_enter_phase("write");
+    fb_enter_phase(context, "write");
     fb_each_strip(work.forest.strips, fb_write_strip_labels, &work);
     return FB_OK;
 }

@@ -90,42 +90,42 @@ static void rename_and_write(void *job, uint32_t strip) {
     fb_write_strip_labels(work->labelling, strip);
 }
 
-fb_status fb_regions_rowsweep(const fb_input *input, fb_answer *answer,
-                              const fb_region_request *request, fb_context *context) {
+fb_status fb_regions_rowsweep(const fb_input *input, fb_answer *answer, fb_region_table *table,
+                              fb_context *context) {
     measuring work;
     fb_labelling *labelling = &work.labelling;
     const fb_forest *forest = &labelling->forest;
     if (!fb_start_labelling(labelling, input, answer, context)) {
         return FB_ERROR_MEMORY;
     }
-    fb_enter_phase("measure");
+    fb_enter_phase(context, "measure");
     fb_rank_roots(labelling);
     uint32_t regions = labelling->labels_before[forest->strips.count],
              demoted = fb_count_demoted(forest);
     work.lists =
         FB_SCRATCH(context, uint32_t, 3 * run_list_room(&labelling->plane) * forest->strips.count);
     work.renamed = FB_SCRATCH(context, uint32_t, regions + demoted + 2);
-    if (!work.lists || !work.renamed || !fb_resize_table(request->table, regions, demoted + 1)) {
+    if (!work.lists || !work.renamed || !fb_resize_table(table, regions, demoted + 1)) {
         return FB_ERROR_MEMORY;
     }
-    work.entries = request->table->regions;
+    work.entries = table->regions;
     give_demoted_entries(&work, regions);
     fb_each_strip(forest->strips, measure_strip, &work);
     for (uint32_t entry = regions; entry < regions + demoted; entry++) {
         add_region(&work.entries[work.renamed[entry + 1] - 1], &work.entries[entry]);
     }
     renaming names = {labelling, demoted ? work.renamed : NULL, regions};
-    if (fb_filters(request->filter)) {
-        fb_enter_phase("filter");
-        fb_filter_table(request, work.renamed);
+    if (fb_filters(context->filter)) {
+        fb_enter_phase(context, "filter");
+        fb_filter_table(table, context->filter, work.renamed);
         for (uint32_t entry = regions + 1; entry <= regions + demoted; entry++) {
             work.renamed[entry] = work.renamed[work.renamed[entry]];
         }
         names = (renaming){labelling, work.renamed, 0};
     }
-    answer->regions = (uint32_t)request->table->count;
+    answer->regions = (uint32_t)table->count;
     if (answer->labels) {
-        fb_enter_phase("write");
+        fb_enter_phase(context, "write");
         labelling->numbered = true;
         fb_each_strip(forest->strips, rename_and_write, &names);
     }

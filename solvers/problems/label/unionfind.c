@@ -10,9 +10,9 @@ fb_status fb_label_unionfind(const fb_input *input, fb_answer *answer, fb_contex
         return FB_ERROR_MEMORY;
     }
     answer->regions = input->connectivity == 8
-                          ? fb_label_cells(&sets, grid, (fb_likeness){0xFF, 0, true})
-                          : fb_label_cells(&sets, grid, (fb_likeness){0xFF, 0, false});
-    fb_enter_phase("write");
+                          ? fb_label_cells(&sets, grid, (fb_likeness){0xFF, 0, true}, context)
+                          : fb_label_cells(&sets, grid, (fb_likeness){0xFF, 0, false}, context);
+    fb_enter_phase(context, "write");
     for (uint32_t row = 0; row < grid->rows; row++) {
         memcpy(answer->labels + row * answer->stride, sets.parents + fb_set_index(&sets, row, 0),
                grid->cols * sizeof *sets.parents);

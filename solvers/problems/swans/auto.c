@@ -37,7 +37,7 @@ static fb_search_result search_on_budget(crossing *state, uint32_t day) {
 
 static bool joined(void *job, fb_lake *lake) {
     crossing *state = job;
-    fb_enter_phase("search");
+    fb_enter_phase(lake->strips.context, "search");
     fb_search_result result = search_on_budget(state, lake->day);
     lake->read_by_caller = result != FB_UNDECIDED;
     if (result == FB_UNDECIDED ? fb_forest_joins(&state->forest, lake->swans)

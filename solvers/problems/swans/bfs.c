@@ -81,7 +81,7 @@ static void melt_next_day(lake *state) {
 fb_status fb_swans_bfs(const fb_input *input, fb_answer *answer, fb_context *context) {
     const fb_grid grid = input->grid;
     fb_padded layout = fb_pad(&grid);
-    fb_enter_phase("copy");
+    fb_enter_phase(context, "copy");
     fb_cell swans[2];
     if (!fb_find_swans(&grid, swans)) {
         return FB_ERROR_INPUT;
@@ -102,7 +102,7 @@ fb_status fb_swans_bfs(const fb_input *input, fb_answer *answer, fb_context *con
             to[col] = from[col] == 'X' ? FROZEN : 0;
         }
     }
-    fb_enter_phase("search");
+    fb_enter_phase(context, "search");
     uint32_t start = fb_padded_index(layout, swans[0].row, swans[0].col);
     uint32_t goal = fb_padded_index(layout, swans[1].row, swans[1].col);
     state.cells[start] = QUEUED;

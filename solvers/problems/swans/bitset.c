@@ -4,9 +4,8 @@
 #include "problems/swans/packed.h"
 
 static bool joined(void *job, fb_lake *lake) {
-    (void)lake;
     fb_tile_search *search = job;
-    fb_enter_phase("search");
+    fb_enter_phase(lake->strips.context, "search");
     fb_search_start(search);
     if (fb_search_to_end(search) == FB_CONNECTED) {
         return true;

@@ -62,7 +62,7 @@ fb_status fb_lake_create(fb_lake *lake, const fb_input *input, fb_context *conte
     if (!lake->masks || !work.tallies) {
         return FB_ERROR_MEMORY;
     }
-    fb_enter_phase("pack");
+    fb_enter_phase(context, "pack");
     fb_each_strip(lake->strips, pack_strip, &work);
     fb_swan_tally all = {0};
     for (uint32_t strip = 0; strip < lake->strips.count; strip++) {
@@ -97,7 +97,7 @@ uint32_t fb_first_joined_day(fb_lake *lake, const fb_melting *melting) {
         }
         uint32_t doubling = fb_min(fb_max(lake->apart_day, 1), melting->longest_step);
         lake->day = lake->apart_day + fb_min(doubling, bracketed ? gap / 2 : gap - 1);
-        fb_enter_phase("melt");
+        fb_enter_phase(lake->strips.context, "melt");
         melting->melt(melting->job, lake);
     }
     return joined_day;

@@ -21,10 +21,6 @@ static uint64_t naive_passes(const fb_input *input) {
     return input->grid.rows + input->grid.cols;
 }
 
-static const fb_method *method_of(const fb_variant *variant) {
-    return &variant->swans;
-}
-
 static const fb_problem_info info = {
     .problem = FB_SWANS,
     .name = "swans",
@@ -44,7 +40,6 @@ const fb_problem_descriptor fb_swans = {
     .answer_kind = FB_ANSWER_NUMBER,
     .text = &fb_swans_text,
     .number_name = "day",
-    .method_of = method_of,
     .check_cells = check_swans,
     .naive_passes = naive_passes,
 };

@@ -2,8 +2,6 @@
 #ifndef FLOODBENCH_PROBLEMS_SWANS_SWANS_H
 #define FLOODBENCH_PROBLEMS_SWANS_SWANS_H
 
-#include "core/grid.h"
-
 #include <string.h>
 
 typedef struct fb_swan_tally {

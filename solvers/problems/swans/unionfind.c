@@ -30,7 +30,7 @@ static inline uint32_t *list_ice_around(uint8_t *ice, uint32_t width, uint32_t c
 
 fb_status fb_swans_unionfind(const fb_input *input, fb_answer *answer, fb_context *context) {
     const fb_grid grid = input->grid;
-    fb_enter_phase("unite");
+    fb_enter_phase(context, "unite");
     fb_cell swans[2];
     if (!fb_find_swans(&grid, swans)) {
         return FB_ERROR_INPUT;
@@ -54,7 +54,7 @@ fb_status fb_swans_unionfind(const fb_input *input, fb_answer *answer, fb_contex
         fb_unite_row(&sets, &(fb_grid){ice + sets.width + 1, grid.rows, grid.cols, sets.width}, row,
                      (fb_likeness){1, 1, false});
     }
-    fb_enter_phase("melt");
+    fb_enter_phase(context, "melt");
     uint32_t first = fb_set_index(&sets, swans[0].row, swans[0].col);
     uint32_t second = fb_set_index(&sets, swans[1].row, swans[1].col);
     uint32_t *head = order, *tail = order;

@@ -28,7 +28,7 @@ static void write_band(const fb_ribbon *ribbon, fb_band band, room_names nodes, 
 
 static fb_status solve_ribbon(const fb_input *input, fb_answer *answer, fb_context *context) {
     fb_ribbon ribbon;
-    fb_enter_phase("link");
+    fb_enter_phase(context, "link");
     if (!fb_link_ribbon(&ribbon, input, FB_ROOMS_RULE, context)) {
         return FB_ERROR_MEMORY;
     }
@@ -39,12 +39,12 @@ static fb_status solve_ribbon(const fb_input *input, fb_answer *answer, fb_conte
     if (!nodes.digits || !sizes) {
         return FB_ERROR_MEMORY;
     }
-    fb_enter_phase("weigh");
+    fb_enter_phase(context, "weigh");
     memset(sizes, 0, capacity * sizeof *sizes);
     count_members(ribbon.members, ribbon.segments, ribbon.words, 1, sizes);
     sum_into_roots(ribbon.parents, FB_FIRST_RIBBON_NODE, ribbon.end_node, sizes);
     name_nodes(ribbon.parents, FB_FIRST_RIBBON_NODE, ribbon.end_node, sizes, nodes);
-    fb_enter_phase("write");
+    fb_enter_phase(context, "write");
     for (uint32_t top = 0; top < ribbon.rows; top += ribbon.band_rows) {
         write_band(&ribbon, fb_band_at(&ribbon, top), nodes, answer);
     }

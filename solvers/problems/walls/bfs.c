@@ -11,7 +11,7 @@ fb_status fb_walls_bfs(const fb_input *input, fb_answer *answer, fb_context *con
     if (!rooms || !queue || !last_digits) {
         return FB_ERROR_MEMORY;
     }
-    fb_enter_phase("copy");
+    fb_enter_phase(context, "copy");
     fb_paint_border(rooms, sizeof *rooms, layout, 0);
     for (uint32_t row = 0; row < grid.rows; row++) {
         const uint8_t *from = fb_grid_row(&grid, row);
@@ -20,7 +20,7 @@ fb_status fb_walls_bfs(const fb_input *input, fb_answer *answer, fb_context *con
             to[col] = from[col] & 1 ? 0 : FB_UNFILLED;
         }
     }
-    fb_enter_phase("fill");
+    fb_enter_phase(context, "fill");
     uint32_t count = 0;
     last_digits[0] = 0;
     for (uint32_t cell = layout.width; cell < layout.size - layout.width; cell++) {
@@ -30,7 +30,7 @@ fb_status fb_walls_bfs(const fb_input *input, fb_answer *answer, fb_context *con
                 (uint8_t)(fb_queue_fill(rooms, queue, layout.width, cell, count, 4) % 10);
         }
     }
-    fb_enter_phase("write");
+    fb_enter_phase(context, "write");
     fb_write_wall_digits(&grid, rooms, last_digits, (uint8_t *)queue, answer);
     return FB_OK;
 }

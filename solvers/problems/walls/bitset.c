@@ -112,11 +112,11 @@ fb_status fb_walls_bitset(const fb_input *input, fb_answer *answer, fb_context *
     if (!state.sums || !state.rim || !state.rim_tiles) {
         return FB_ERROR_MEMORY;
     }
-    fb_enter_phase("pack");
+    fb_enter_phase(context, "pack");
     memset(state.sums, 0, 64 * tiles);
     memset(state.rim, 0, tiles * sizeof *state.rim);
     fb_flood_pack(flood, 0, flood->bands);
-    fb_enter_phase("flood");
+    fb_enter_phase(context, "flood");
     for (uint32_t tile = flood->pitch; tile < tiles - flood->pitch; tile++) {
         count_lone_cells(&state, tile);
         for (uint64_t open; (open = flood->members[tile] & ~flood->reached[tile]);) {
@@ -124,7 +124,7 @@ fb_status fb_walls_bitset(const fb_input *input, fb_answer *answer, fb_context *
             count_room(&state);
         }
     }
-    fb_enter_phase("write");
+    fb_enter_phase(context, "write");
     write_digits(&state, answer);
     return FB_OK;
 }

@@ -8,10 +8,6 @@ static uint64_t naive_passes(const fb_input *input) {
     return (uint64_t)input->grid.rows * input->grid.cols;
 }
 
-static const fb_method *method_of(const fb_variant *variant) {
-    return &variant->walls;
-}
-
 static const fb_problem_info info = {
     .problem = FB_WALLS,
     .name = "walls",
@@ -30,6 +26,5 @@ const fb_problem_descriptor fb_walls = {
     .least_cells = 1,
     .answer_kind = FB_ANSWER_CHARACTERS,
     .text = &fb_walls_text,
-    .method_of = method_of,
     .naive_passes = naive_passes,
 };

@@ -243,24 +243,24 @@ static bool start_weighing(weighing *work, const fb_input *input, fb_context *co
 fb_status fb_walls_rowsweep(const fb_input *input, fb_answer *answer, fb_context *context) {
     weighing work = {.answer = answer};
     fb_forest *forest = &work.forest;
-    fb_enter_phase("link");
+    fb_enter_phase(context, "link");
     if (!start_weighing(&work, input, context)) {
         return FB_ERROR_MEMORY;
     }
     fb_each_strip(forest->strips, link_strip, &work);
     fb_merge_seams(forest);
     if (!work.lone_rows && fb_is_one_region(forest)) {
-        fb_enter_phase("write");
+        fb_enter_phase(context, "write");
         fb_each_strip(forest->strips, write_strip_of_one_room, &work);
         return FB_OK;
     }
     fb_detach_strips(forest);
-    fb_enter_phase("weigh");
+    fb_enter_phase(context, "weigh");
     fb_each_strip(forest->strips, weigh_strip, &work);
     fb_each_seam(forest, pass_sizes_up);
     fb_each_seam(forest, pass_rooms_down);
     fb_each_strip_sized(forest->strips, fb_nodes_in_use(forest), name_rooms, &work);
-    fb_enter_phase("write");
+    fb_enter_phase(context, "write");
     fb_each_strip(forest->strips, write_strip, &work);
     return FB_OK;
 }

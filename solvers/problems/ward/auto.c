@@ -38,7 +38,7 @@ static void write_strip(void *job, uint32_t strip) {
 static bool fill_on_budget(reveal *work, uint64_t *scratch) {
     const fb_wards *wards = &work->wards;
     fb_scan_fill *fill = &work->fill;
-    fb_enter_phase("estimate");
+    fb_enter_phase(wards->strips.context, "estimate");
     fb_estimate plane = fb_estimate_plane(&wards->letters, scratch);
     size_t pitch = fill->pitch / FB_LONG_LANES, vectors = wards->letters.grid.rows * pitch;
     size_t warded_rows = wards->bottom - wards->top;
@@ -50,9 +50,9 @@ static bool fill_on_budget(reveal *work, uint64_t *scratch) {
     if (seeds > fb_share_of(labelling, FB_MOST_SEEDS_SHARE)) {
         return false;
     }
-    fb_enter_phase("pack");
+    fb_enter_phase(wards->strips.context, "pack");
     fb_each_strip_sized(wards->strips, warded_rows * fill->pitch, seed_strip, work);
-    fb_enter_phase("fill");
+    fb_enter_phase(wards->strips.context, "fill");
     size_t opening = FB_FREE_SCAN_VISITS + seeds + fb_share_of(labelling, FB_OPENING_SHARE);
     for (size_t budget = opening; !fb_scan_round(fill, budget - fill->work);) {
         size_t reached = fb_lesser(fb_count_reached(fill), plane.members);
@@ -80,7 +80,7 @@ static fb_status reveal_regions(const fb_input *input, fb_answer *answer, fb_con
     if (!fill_on_budget(&work, scratch)) {
         return fb_reveal_by_runs(wards, context);
     }
-    fb_enter_phase("write");
+    fb_enter_phase(context, "write");
     fb_each_strip(wards->strips, write_strip, &work);
     return FB_OK;
 }
@@ -104,7 +104,7 @@ static fb_status reveal_transposed(const fb_input *input, fb_row_range rows, fb_
     turned.wards = wards;
     fb_status status = reveal_regions(&turned, &visible, context);
     if (status == FB_OK) {
-        fb_enter_phase("transpose");
+        fb_enter_phase(context, "transpose");
         turned.grid.cells = visible.cells;
         fb_transpose(&turned.grid, answer->cells + rows.first * answer->stride, answer->stride);
     }

@@ -30,7 +30,7 @@ fb_status fb_ward_bfs(const fb_input *input, fb_answer *answer, fb_context *cont
     if (!letters || !queue) {
         return FB_ERROR_MEMORY;
     }
-    fb_enter_phase("copy");
+    fb_enter_phase(context, "copy");
     fb_paint_border(letters, sizeof *letters, layout, 0xFF);
     for (uint32_t row = 0; row < grid.rows; row++) {
         const uint8_t *from = fb_grid_row(&grid, row);
@@ -39,14 +39,14 @@ fb_status fb_ward_bfs(const fb_input *input, fb_answer *answer, fb_context *cont
             to[col] = from[col];
         }
     }
-    fb_enter_phase("fill");
+    fb_enter_phase(context, "fill");
     for (size_t i = 0; i < input->ward_count; i++) {
         uint32_t ward = fb_padded_index(layout, input->wards[i].row, input->wards[i].col);
         if (letters[ward] != VISIBLE) {
             reveal_region(letters, queue, layout.width, ward);
         }
     }
-    fb_enter_phase("write");
+    fb_enter_phase(context, "write");
     for (uint32_t row = 0; row < grid.rows; row++) {
         const uint16_t *from = letters + fb_padded_index(layout, row, 0);
         uint8_t *to = answer->cells + row * answer->stride;

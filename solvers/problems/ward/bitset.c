@@ -52,12 +52,12 @@ fb_status fb_ward_bitset(const fb_input *input, fb_answer *answer, fb_context *c
         !fb_flood_create(&flood, &wards.letters, false, context)) {
         return FB_ERROR_MEMORY;
     }
-    fb_enter_phase("flood");
+    fb_enter_phase(context, "flood");
     for (uint32_t top = wards.top / 8 * 8; top < wards.bottom; top += 8) {
         seed_band(&flood, &wards, top);
         drain(&flood);
     }
-    fb_enter_phase("write");
+    fb_enter_phase(context, "write");
     write_answer(&flood, &wards);
     fb_reveal_last_cell(input, answer);
     return FB_OK;

@@ -109,7 +109,7 @@ bool fb_wards_create(fb_wards *wards, const fb_input *input, fb_answer *answer,
     if (!count) {
         return fb_plane_create(&wards->letters, input, any_letter, context);
     }
-    fb_enter_phase("stamp");
+    fb_enter_phase(context, "stamp");
     fb_cell bounds[2] = {{0, 0}, {input->grid.rows - 1, 0}};
     if (count <= MOST_WARDS_TO_BOUND) {
         fb_bound_cells(input->wards, count, bounds);
@@ -118,8 +118,9 @@ bool fb_wards_create(fb_wards *wards, const fb_input *input, fb_answer *answer,
     wards->bottom = bounds[1].row + 1;
     stamping work = {.wards = wards, .pitch = fb_row_pitch(fb_words_for(input->grid.cols))};
     work.words = work.pitch * input->grid.rows;
-    work.shares = fb_min(fb_min(wards->strips.count, MOST_SHARES),
-                         (uint32_t)count / (wards->strips.forced ? 2 : LEAST_WARDS_IN_SHARE) + 1);
+    work.shares =
+        fb_min(fb_min(wards->strips.count, MOST_SHARES),
+               (uint32_t)count / (fb_forces_threads(context) ? 2 : LEAST_WARDS_IN_SHARE) + 1);
     work.letter = fb_grid_row(&input->grid, input->wards[0].row)[input->wards[0].col];
     work.surveys = FB_SCRATCH(context, survey, wards->strips.count);
     wards->bits = FB_SCRATCH(context, uint64_t, work.shares * work.words);

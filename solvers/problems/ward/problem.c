@@ -45,10 +45,6 @@ static uint64_t naive_passes(const fb_input *input) {
     return input->ward_count + 1;
 }
 
-static const fb_method *method_of(const fb_variant *variant) {
-    return &variant->ward;
-}
-
 static const fb_problem_info info = {
     .problem = FB_WARD,
     .name = "ward",
@@ -69,7 +65,6 @@ const fb_problem_descriptor fb_ward = {
     .has_trip = true,
     .answer_kind = FB_ANSWER_CHARACTERS,
     .text = &fb_ward_text,
-    .method_of = method_of,
     .check_input = check_trip,
     .naive_passes = naive_passes,
 };

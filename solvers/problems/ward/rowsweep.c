@@ -50,18 +50,18 @@ fb_status fb_reveal_by_runs(const fb_wards *wards, fb_context *context) {
     if (!fb_forest_create(forest, &wards->letters, true, context)) {
         return FB_ERROR_MEMORY;
     }
-    fb_enter_phase("link");
+    fb_enter_phase(context, "link");
     fb_each_strip(forest->strips, fb_link_and_count, forest);
     fb_merge_seams(forest);
     if (fb_is_one_region(forest)) {
-        fb_enter_phase("write");
+        fb_enter_phase(context, "write");
         fb_each_strip(forest->strips, show_members, &work);
     } else {
         fb_detach_strips(forest);
-        fb_enter_phase("mark");
+        fb_enter_phase(context, "mark");
         fb_each_strip(forest->strips, mark_strip, &work);
         fb_share_marks(forest);
-        fb_enter_phase("write");
+        fb_enter_phase(context, "write");
         fb_each_strip(forest->strips, write_strip, &work);
     }
     return FB_OK;
@@ -83,7 +83,7 @@ fb_status fb_ward_rowsweep(const fb_input *input, fb_answer *answer, fb_context 
         status = fb_reveal_by_runs(&wards, context);
     } else {
         enum { CELLS_PER_STEP = 128 };
-        fb_enter_phase("write");
+        fb_enter_phase(context, "write");
         fb_each_strip_sized(wards.strips, input->grid.rows * input->grid.cols / CELLS_PER_STEP,
                             hide_strip, &wards);
     }

@@ -10,17 +10,17 @@ fb_status fb_ward_unionfind(const fb_input *input, fb_answer *answer, fb_context
     if (!fb_cell_sets_create(&sets, &grid, context)) {
         return FB_ERROR_MEMORY;
     }
-    uint32_t count = fb_label_cells(&sets, &grid, (fb_likeness){0xFF, -1, false});
+    uint32_t count = fb_label_cells(&sets, &grid, (fb_likeness){0xFF, -1, false}, context);
     uint8_t *visible = FB_SCRATCH(context, uint8_t, count + 1);
     if (!visible) {
         return FB_ERROR_MEMORY;
     }
-    fb_enter_phase("mark");
+    fb_enter_phase(context, "mark");
     memset(visible, '#', count + 1);
     for (size_t i = 0; i < input->ward_count; i++) {
         visible[sets.parents[fb_set_index(&sets, input->wards[i].row, input->wards[i].col)]] = '.';
     }
-    fb_enter_phase("write");
+    fb_enter_phase(context, "write");
     for (uint32_t row = 0; row < grid.rows; row++) {
         const uint32_t *regions = sets.parents + fb_set_index(&sets, row, 0);
         uint8_t *to = answer->cells + row * answer->stride;

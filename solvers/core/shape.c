@@ -1,0 +1,88 @@
+/* Shapes: their text, their limits, and the constants that name a width of cell. */
+#include <floodbench/error.h>
+#include <floodbench/problem.h>
+
+#include <inttypes.h>
+
+fb_size_name fb_size_text(fb_shape shape) {
+    fb_size_name name;
+    int used = shape.layers > 1 ? sprintf(name.text, "%ux", shape.layers) : 0;
+    sprintf(name.text + used, "%ux%u", shape.rows, shape.cols);
+    return name;
+}
+
+fb_status fb_check_size(uint64_t rows, uint64_t cols, fb_error *error) {
+    if (rows == 0 || cols == 0) {
+        return FB_FAIL(error, FB_ERROR_INPUT,
+                       "found the size %" PRIu64 "x%" PRIu64
+                       ", expected at least one row and one column",
+                       rows, cols);
+    }
+    const char *limit = rows > FB_MAX_SIDE || cols > FB_MAX_SIDE ? "1,000,000 a side"
+                        : rows * cols > FB_MAX_CELLS             ? "2^30 (1,073,741,824) cells"
+                                                                 : NULL;
+    return limit ? FB_FAIL(error, FB_ERROR_LIMIT,
+                           "found the size %" PRIu64 "x%" PRIu64 ", past the limit of %s", rows,
+                           cols, limit)
+                 : FB_OK;
+}
+
+fb_status fb_check_shape(fb_shape shape, fb_error *error) {
+    fb_status status = fb_check_size(shape.rows, shape.cols, error);
+    if (status == FB_OK && (shape.layers > FB_MAX_SIDE || fb_shape_cells(shape) > FB_MAX_CELLS)) {
+        return FB_FAIL(error, FB_ERROR_LIMIT,
+                       "found the size %s, past the limit of 1,000,000 layers or of 2^30 "
+                       "(1,073,741,824) cells",
+                       fb_size_text(shape).text);
+    }
+    if (status == FB_OK && (shape.cell_bytes > 8 || (shape.cell_bytes & (shape.cell_bytes - 1)))) {
+        return FB_FAIL(error, FB_ERROR_ARGUMENT, "found cells of %u bytes, expected 1, 2, 4 or 8",
+                       shape.cell_bytes);
+    }
+    return status;
+}
+
+/* A constant for wide cells is their number of bits, and no problem's own is as large. */
+_Static_assert(FB_PROBLEM_COUNT <= FB_LABEL_16, "the constants for wide cells are taken");
+
+fb_shape fb_input_shape(const fb_input *input) {
+    fb_shape shape = fb_grid_shape(&input->grid);
+    if (!input->grid.cell_bytes && input->problem >= FB_LABEL_16) {
+        shape.cell_bytes = (uint32_t)input->problem / 8;
+    }
+    return shape;
+}
+
+fb_status fb_check_input_shape(const fb_input *input, fb_error *error) {
+    const fb_problem_descriptor *problem = fb_descriptor(input->problem);
+    if (!problem) {
+        return FB_FAIL(error, FB_ERROR_ARGUMENT, "there is no problem %d", (int)input->problem);
+    }
+    fb_shape shape = fb_input_shape(input);
+    uint32_t named = input->problem >= FB_LABEL_16 ? (uint32_t)input->problem / 8 : 1;
+    if (shape.cell_bytes != named && (named > 1 || !problem->has_values)) {
+        return FB_FAIL(error, FB_ERROR_ARGUMENT, "found cells of %u bytes, expected %u",
+                       shape.cell_bytes, named);
+    }
+    return fb_check_shape(shape, error);
+}
+
+void fb_set_grid(fb_input *input, fb_grid grid) {
+    const fb_problem_descriptor *problem = fb_descriptor(input->problem);
+    input->grid = grid;
+    if (problem && problem->has_values) {
+        input->problem =
+            grid.cell_bytes > 1 ? (fb_problem)(8 * grid.cell_bytes) : problem->info->problem;
+    }
+}
+
+fb_status fb_case_create_shaped(fb_problem problem, fb_shape shape, fb_case *result,
+                                fb_error *error) {
+    fb_input input = {.problem = problem};
+    fb_set_grid(&input, fb_grid_over(NULL, shape));
+    fb_status status = fb_case_create(input.problem, shape.rows, shape.cols, result, error);
+    if (status == FB_OK) {
+        result->input.grid = fb_grid_over(result->cells, shape);
+    }
+    return status;
+}
