@@ -19,8 +19,9 @@ extern "C" {
 
 #define FB_API __attribute__((visibility("default")))
 
-/* Until every initializer of these structs names its fields. */
+/* Until every initializer of these structs names its fields, and thresholds are doubles. */
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+#pragma GCC diagnostic ignored "-Wfloat-conversion"
 
 #define FB_MAX_SIDE 1000000u
 #define FB_MAX_CELLS 1073741824u
@@ -331,6 +332,22 @@ FB_API fb_status fb_label_regions(const fb_input *input, fb_answer *answer,
 
 /* ---- Cases: inputs as files hold them ---- */
 
+/* What fb_read took a file's cells for. */
+typedef enum fb_content {
+    FB_CONTENT_CHARACTERS = 0, /* problem text or a map */
+    FB_CONTENT_NUMBERS = 1,    /* an array, a table, or an image whose reading the options chose */
+    FB_CONTENT_MASK = 2,       /* an image of one or two values */
+    FB_CONTENT_LABELS = 3,     /* flat patches of classes or instances */
+    FB_CONTENT_SOFT_MASK = 4,  /* a mask with blurred or noisy edges */
+    FB_CONTENT_PHOTOGRAPH = 5
+} fb_content;
+
+/* How a file was read. It is all zeros in a case that fb_read did not make. */
+typedef struct fb_read_record {
+    fb_content content;
+    char summary[200]; /* for people, such as "a PNG image; a label image, read by value" */
+} fb_read_record;
+
 /* Owns what `input` points to. Release it with fb_case_free, which also takes a zeroed case. Cells
  * are the file's characters, but for label, where background is 0 and a 0/1 grid has 0 and '1'. A
  * function that fails to make a case leaves it zeroed. */
@@ -341,6 +358,7 @@ typedef struct fb_case {
     const char *trip; /* ward: trip_length of U D L R W, not terminated */
     size_t trip_length;
     void *storage[4]; /* private: what fb_case_free passes to free */
+    fb_read_record record;
 } fb_case;
 
 /* A case of uncleared cells with stride = cols, and an empty trip from (0, 0). */
@@ -358,17 +376,25 @@ FB_API int64_t fb_case_value(const fb_case *instance, uint64_t cell);
 
 #define FB_READ_BORROW 1u       /* the case may point into the bytes, which must outlive it */
 #define FB_READ_INVERT 2u       /* maps and images: swap foreground and background */
-#define FB_READ_THRESHOLD 4u    /* `threshold` is set; otherwise it is 128 */
+#define FB_READ_THRESHOLD 4u    /* `threshold` is set */
 #define FB_READ_MERGE_WARDS 8u  /* input.wards may leave out a cell that it already holds */
 #define FB_READ_VALUES 16u      /* label: cells keep their stored values, and equal ones connect */
 #define FB_READ_NONZERO 32u     /* label: every stored value but 0 is the same foreground */
 #define FB_READ_WIDE 64u        /* values past a byte make a case of FB_LABEL_16, _32 or _64 */
-#define FB_READ_FOREGROUND 128u /* text and maps: `background` names the foreground instead */
+#define FB_READ_FOREGROUND 128u /* `background` names the foreground instead */
+#define FB_READ_HEADER 256u     /* tables: the first row names the columns */
+#define FB_READ_NO_HEADER 512u  /* tables: the first row is cells */
+#define FB_READ_INDEX 1024u     /* tables: the first column names the rows */
+#define FB_READ_NO_INDEX 2048u  /* tables: the first column is cells */
 
 typedef struct fb_read_options {
     uint32_t flags;
-    uint32_t threshold;     /* images: the least luma, 0 to 255, that is foreground */
-    const char *background; /* label text: the background characters; NULL: "0" */
+    /* The least value that is foreground. For an image of integers, a whole number from 0 to 255 is
+     * a luma on that scale. Any other is compared with the stored numbers. */
+    double threshold;
+    /* label: the background; NULL is "0". For text of characters it lists characters. Otherwise it
+     * lists whole numbers or #RRGGBB colours, with commas between. */
+    const char *background;
     void (*warn)(void *user, uint64_t line, const char *message); /* may be NULL */
     void *user;
 } fb_read_options;
@@ -390,7 +416,8 @@ FB_API fb_status fb_write_answer(FILE *stream, const fb_input *input, const fb_a
 typedef enum fb_label_format {
     FB_LABELS_NPY = 0,
     FB_LABELS_TEXT = 1,
-    FB_LABELS_PNG = 2
+    FB_LABELS_PNG = 2,
+    FB_LABELS_TIFF = 3
 } fb_label_format;
 
 FB_API fb_status fb_write_labels(FILE *stream, fb_label_format format, const fb_input *input,
