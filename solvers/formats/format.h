@@ -16,6 +16,7 @@ typedef struct fb_reading {
     fb_case *result;         /* starts with only its problem set; a reader never frees it */
     fb_error *error;
     uint64_t justified_bytes; /* how long the file can need to be, by what has been read of it */
+    struct fb_extent *extent; /* set only while an opening is tried: see text/watch.h */
 } fb_reading;
 
 typedef struct fb_format {
@@ -88,6 +89,12 @@ fb_status fb_bound_content(const fb_reading *reading, const fb_format *wrapper,
     FB_FAIL((reading)->error, FB_ERROR_INPUT,                                                      \
             "found a stack of %s, expected a single image: save one of them alone", parts)
 
+/* Reads the bytes as the first format from `row` on that claims them. */
+fb_status fb_read_layers(const fb_format *const *row, const uint8_t *bytes, size_t size,
+                         fb_reading *reading);
+/* Adds a clause to the result's record of how it was read. */
+void fb_record(const fb_reading *reading, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
 /* Empties the result, for another attempt. */
 void fb_restart(fb_reading *reading);
 /* Call it only once the file is known to be good, so that a bad file gets one message. */

@@ -40,3 +40,7 @@ decoder(tiff tiff tiffio.h TIFFClientOpenExt)
 decoder(jpeg jpeg jpeglib.h jpeg_mem_src)
 decoder(gif gif gif_lib.h DGifExtensionToGCB)
 decoder(bmp stb stb_image.h stbi_load_from_callbacks)
+
+# iconv loads a module, which the static command can't, so UTF-16 counts as a decoder too.
+set_property(GLOBAL APPEND PROPERTY floodbench_decoder_sources ${CMAKE_CURRENT_LIST_DIR}/utf16.c)
+target_compile_definitions(floodbench_objects PRIVATE FLOODBENCH_HAVE_UTF16)

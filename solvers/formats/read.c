@@ -10,7 +10,7 @@ enum { DEFAULT_THRESHOLD = 128 };
 
 void fb_restart(fb_reading *reading) {
     fb_case_free(reading->result);
-    *reading->result = (fb_case){.input.problem = reading->problem->problem, .trip = ""};
+    *reading->result = (fb_case){.input.problem = reading->problem->info->problem, .trip = ""};
 }
 
 void fb_warn(const fb_reading *reading, uint64_t line, const char *format, ...) {
@@ -22,6 +22,19 @@ void fb_warn(const fb_reading *reading, uint64_t line, const char *format, ...) 
         va_end(arguments);
         reading->options.warn(reading->options.user, line, message);
     }
+}
+
+void fb_record(const fb_reading *reading, const char *format, ...) {
+    fb_read_record *record = &reading->result->record;
+    size_t length = strlen(record->summary);
+    if (length > 0 && length + 2 < sizeof record->summary) {
+        record->summary[length++] = ';';
+        record->summary[length++] = ' ';
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(record->summary + length, sizeof record->summary - length, format, arguments);
+    va_end(arguments);
 }
 
 static fb_text without_mark(const uint8_t *bytes, size_t size) {
@@ -68,8 +81,8 @@ static fb_status read_as(const fb_format *format, fb_text file, fb_reading *read
     return format->read ? format->read(file, reading) : fb_reject_left_out(format, reading->error);
 }
 
-static fb_status read_layers(const fb_format *const *row, const uint8_t *bytes, size_t size,
-                             fb_reading *reading) {
+fb_status fb_read_layers(const fb_format *const *row, const uint8_t *bytes, size_t size,
+                         fb_reading *reading) {
     uint8_t *content = NULL;
     fb_status status = FB_OK;
     for (bool wrapped = true; wrapped && status == FB_OK; row++) {
@@ -104,9 +117,12 @@ fb_status fb_bound_content(const fb_reading *reading, const fb_format *wrapper,
         row++;
     }
     fb_case opening = {0};
-    fb_reading trial = {reading->problem, reading->options, &opening, reading->error, 0};
+    fb_reading trial = {.problem = reading->problem,
+                        .options = reading->options,
+                        .result = &opening,
+                        .error = reading->error};
     trial.options.warn = NULL;
-    const fb_status status = read_layers(row + 1, bytes, size, &trial);
+    const fb_status status = fb_read_layers(row + 1, bytes, size, &trial);
     if (status == FB_OK) {
         fb_justify_cells(&trial, (uint64_t)opening.input.grid.rows * opening.input.grid.cols +
                                      opening.trip_length);
@@ -134,8 +150,10 @@ fb_status fb_read(fb_problem problem, const void *bytes, size_t size,
         return FB_FAIL(error, FB_ERROR_ARGUMENT, "a problem, bytes and a case are needed");
     }
     fb_error complaint = {0}; /* a reader may fail, and the next succeed */
-    fb_reading reading = {fb_descriptor_with_width(problem, 1),
-                          options ? *options : (fb_read_options){0}, result, &complaint, 0};
+    fb_reading reading = {.problem = fb_descriptor(fb_descriptor(problem)->info->problem),
+                          .options = options ? *options : (fb_read_options){0},
+                          .result = result,
+                          .error = &complaint};
     if (!(reading.options.flags & FB_READ_THRESHOLD)) {
         reading.options.threshold = DEFAULT_THRESHOLD;
     }
@@ -148,7 +166,7 @@ fb_status fb_read(fb_problem problem, const void *bytes, size_t size,
         return FB_FAIL(error, FB_ERROR_ARGUMENT,
                        "only one of FB_READ_THRESHOLD, _VALUES and _NONZERO may be set");
     }
-    fb_status status = read_layers(fb_formats, bytes ? bytes : "", size, &reading);
+    fb_status status = fb_read_layers(fb_formats, bytes ? bytes : "", size, &reading);
     if (status != FB_OK) {
         fb_case_free(result);
     }
@@ -167,7 +185,7 @@ fb_status fb_check_opening(const uint8_t *bytes, size_t size, fb_error *error) {
     fb_case opening;
     const fb_read_options any_values = {.flags = FB_READ_NONZERO};
     fb_status status =
-        fb_read(fb_image_descriptor()->problem, bytes, size, &any_values, &opening, error);
+        fb_read(fb_image_descriptor()->info->problem, bytes, size, &any_values, &opening, error);
     fb_case_free(&opening);
     return status == FB_ERROR_LIMIT || is_refused(format) ? status : FB_OK;
 }
