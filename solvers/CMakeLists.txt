@@ -67,6 +67,8 @@ foreach(library floodbench_static floodbench_shared)
 endforeach()
 set_target_properties(floodbench_shared PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+# OpenMP's workers outlive a solve, and would crash the host if dlclose unloaded their code.
+target_link_options(floodbench_shared PRIVATE LINKER:-z,nodelete)
 
 add_library(floodbench::static ALIAS floodbench_static)
 if(BUILD_SHARED_LIBS)

@@ -6,99 +6,95 @@ uint32_t fb_default_threads(void) {
     return 1;
 }
 
-bool fb_can_start_team(void) {
-    return false;
-}
-
 uint32_t fb_useful_threads(void) {
     return 1;
 }
 
+void fb_run_team(uint32_t threads, fb_team_task *task, void *job) {
+    (void)threads;
+    task(job, 0, 1);
+}
+
 #else
+
+#include "core/host.h"
 
 #include <floodbench/cores.h>
 
 #include <omp.h>
 #include <pthread.h>
 #include <sched.h>
+#include <stdlib.h>
 
-#if __has_include(<sys/single_threaded.h>)
-#include <sys/single_threaded.h>
-#define NEVER_HAD_THREADS __libc_single_threaded
-#else
-#define NEVER_HAD_THREADS false
-#endif
+/* What is known of a calling thread's teams. OpenMP keeps workers for each such thread. */
+typedef struct caller {
+    uint32_t cpus; /* 0 until first needed, since asking takes system calls */
+    bool has_led;
+    double balance, rest_until;
+    uint32_t workers;  /* that its last team left waiting */
+    pid_t last_worker; /* the first of them to end, when other code has a smaller team */
+} caller;
 
-/* ---- fork ----
- * libgomp's workers do not survive a fork, and a child that starts a team waits for them for ever.
- * Any code in the parent may have started them, so a child of a threaded parent stays on one. */
+/* A key, since the C library ends the process if it has no memory for a thread-local variable. */
+static pthread_key_t caller_key;
+static bool has_key;
 
-static bool parent_had_threads, workers_are_lost;
-
-static void note_threads(void) {
-    __atomic_store_n(&parent_had_threads, !NEVER_HAD_THREADS, __ATOMIC_RELAXED);
+__attribute__((constructor)) static void make_key(void) {
+    has_key = pthread_key_create(&caller_key, free) == 0;
 }
 
-static void lose_workers(void) {
-    workers_are_lost |= parent_had_threads;
-}
-
-__attribute__((constructor)) static void watch_forks(void) {
-    pthread_atfork(note_threads, NULL, lose_workers);
-}
-
-bool fb_can_start_team(void) {
-    return !workers_are_lost;
+/* NULL if this thread can lead no team. */
+static caller *this_caller(void) {
+    if (!has_key || fb_workers_are_lost() ||
+        omp_get_active_level() >= omp_get_max_active_levels()) {
+        return NULL;
+    }
+    caller *self = pthread_getspecific(caller_key);
+    if (!self && (self = calloc(1, sizeof *self)) && pthread_setspecific(caller_key, self) != 0) {
+        free(self);
+        return NULL;
+    }
+    return self;
 }
 
 uint32_t fb_default_threads(void) {
-    uint32_t threads = workers_are_lost ? 1 : (uint32_t)omp_get_max_threads();
+    uint32_t threads = fb_workers_are_lost() ? 1 : (uint32_t)omp_get_max_threads();
     return threads < FB_MAX_THREADS ? threads : FB_MAX_THREADS;
 }
 
 /* ---- Busy cores ----
  * A region ends when its last member does, so a worker that must queue for a CPU costs a time
- * slice: many solves' worth. Each calling thread keeps a balance of what its teams gained and lost
- * against working alone. Once that is overdrawn, it works alone for a multiple of the loss, which
- * bounds the share of its time that it can lose. In seconds: */
-#define OVERDRAFT 5e-4
+ * slice: many solves' worth. Each calling thread adds up the time that its teams saved and lost
+ * against working alone. Once it has lost too much, it works alone for a multiple of the loss,
+ * which bounds the share of its time that it can lose. In seconds: */
+#define MOST_LOSS 5e-4
 #define MOST_SAVINGS 1e-2
 #define LONGEST_REST 0.25
 enum { REST_PER_SECOND_LOST = 16 };
 
-static _Thread_local struct {
-    uint32_t cpus; /* 0 until first needed, since asking takes system calls */
-    bool has_led;
-    double balance, rest_until;
-} caller;
-
 uint32_t fb_useful_threads(void) {
-    if (workers_are_lost || omp_get_active_level() >= omp_get_max_active_levels() ||
-        omp_get_wtime() < caller.rest_until) {
+    caller *self = this_caller();
+    if (!self || omp_get_wtime() < self->rest_until) {
         return 1;
     }
-    if (!caller.cpus) {
+    if (!self->cpus) {
         uint32_t allowed = (uint32_t)omp_get_num_procs(), quota = fb_cpu_quota("");
-        caller.cpus = allowed < quota ? allowed : quota;
+        self->cpus = allowed < quota ? allowed : quota;
     }
-    return caller.cpus;
-}
-
-fb_team_watch fb_watch_team(void) {
-    return (fb_team_watch){.caller_cpu = sched_getcpu(), .start = omp_get_wtime()};
+    return self->cpus;
 }
 
 /* The first team pays for starting its threads, which says nothing of the later ones. */
-void fb_judge_team(const fb_team_watch *watch) {
+static void judge_team(caller *self, double start, double seconds_alone) {
     double now = omp_get_wtime();
-    caller.balance += caller.has_led ? watch->seconds_alone - (now - watch->start) : 0;
-    caller.has_led = true;
-    if (caller.balance > MOST_SAVINGS) {
-        caller.balance = MOST_SAVINGS;
-    } else if (caller.balance < -OVERDRAFT) {
-        double rest = -caller.balance * REST_PER_SECOND_LOST;
-        caller.rest_until = now + (rest < LONGEST_REST ? rest : LONGEST_REST);
-        caller.balance = 0;
+    self->balance += self->has_led ? seconds_alone - (now - start) : 0;
+    self->has_led = true;
+    if (self->balance > MOST_SAVINGS) {
+        self->balance = MOST_SAVINGS;
+    } else if (self->balance < -MOST_LOSS) {
+        double rest = -self->balance * REST_PER_SECOND_LOST;
+        self->rest_until = now + (rest < LONGEST_REST ? rest : LONGEST_REST);
+        self->balance = 0;
     }
 }
 
@@ -119,22 +115,75 @@ static void step_aside(int caller_cpu, int size) {
     }
 }
 
-void fb_member_starts(fb_team_watch *watch, int member, int size) {
-    if (member == 0) {
-        watch->caller_start = omp_get_wtime();
-    } else {
-        step_aside(watch->caller_cpu, size);
-    }
-    __atomic_fetch_add(&watch->members_started, 1, __ATOMIC_RELAXED);
+/* ---- Running a team ---- */
+
+/* Held from counting the threads that can start until OpenMP has started them, so that two callers
+ * do not count on the same room. */
+static pthread_mutex_t starting = PTHREAD_MUTEX_INITIALIZER;
+
+/* OpenMP also ends the process if it can't allocate a team's records. */
+static bool has_room_for_records(uint32_t threads) {
+    void *volatile records = malloc(4096 + 512 * (size_t)threads);
+    bool has_room = records;
+    free(records);
+    return has_room;
 }
 
-void fb_member_ends(fb_team_watch *watch, int member, int size) {
-    if (member == 0) {
-        watch->seconds_alone = (omp_get_wtime() - watch->caller_start) * size;
-        /* A worker that has not started by now may be waiting for this very CPU. */
-        if (__atomic_load_n(&watch->members_started, __ATOMIC_RELAXED) < size) {
-            sched_yield();
+static void run_region(caller *self, uint32_t threads, bool holds_lock, fb_team_task *task,
+                       void *job) {
+    int caller_cpu = sched_getcpu(), members_started = 0;
+    bool outermost = omp_get_level() == 0;
+    bool workers_change = holds_lock || threads != self->workers + 1;
+    double start = omp_get_wtime();
+    double seconds_alone = 0; /* what the caller would have taken, judging by its own share */
+#pragma omp parallel num_threads(threads)
+    {
+        int member = omp_get_thread_num(), size = omp_get_num_threads();
+        double own_start = member == 0 ? omp_get_wtime() : 0;
+        if (member > 0) {
+            step_aside(caller_cpu, size);
+        } else if (holds_lock) {
+            pthread_mutex_unlock(&starting);
         }
+        if (outermost && workers_change && member == size - 1) {
+            self->workers = (uint32_t)member;
+            self->last_worker = fb_thread_id();
+        }
+        __atomic_fetch_add(&members_started, 1, __ATOMIC_RELAXED);
+        task(job, (uint32_t)member, (uint32_t)size);
+        if (member == 0) {
+            seconds_alone = (omp_get_wtime() - own_start) * size;
+            /* A worker that has not started by now may be waiting for this very CPU. */
+            if (__atomic_load_n(&members_started, __ATOMIC_RELAXED) < size) {
+                sched_yield();
+            }
+        }
+    }
+    judge_team(self, start, seconds_alone);
+}
+
+void fb_run_team(uint32_t threads, fb_team_task *task, void *job) {
+    uint32_t limit = (uint32_t)omp_get_thread_limit();
+    threads = threads < limit ? threads : limit;
+    caller *self = threads > 1 && has_room_for_records(threads) ? this_caller() : NULL;
+    if (!self) {
+        task(job, 0, 1);
+        return;
+    }
+    /* A nested region starts all its workers anew. */
+    bool has_workers = omp_get_level() == 0 && self->workers && fb_thread_exists(self->last_worker);
+    uint32_t ready = has_workers ? self->workers + 1 : 1;
+    if (threads <= ready) {
+        run_region(self, threads, false, task, job);
+        return;
+    }
+    pthread_mutex_lock(&starting);
+    threads = ready + fb_count_startable_threads(threads - ready);
+    if (threads > 1) {
+        run_region(self, threads, true, task, job);
+    } else {
+        pthread_mutex_unlock(&starting);
+        task(job, 0, 1);
     }
 }
 

@@ -1,24 +1,19 @@
-/* When a team of threads is safe and worth having, and working round the system's scheduler. */
+/* Teams of OpenMP threads: when one is worth having, and running one without harm to the host. This
+ * is the library's only parallel region. */
 #ifndef FLOODBENCH_CORE_SCHEDULER_H
 #define FLOODBENCH_CORE_SCHEDULER_H
 
 #include <floodbench.h>
 
-/* False without OpenMP, and in the forked child of a process that had threads. */
-bool fb_can_start_team(void);
 /* The CPUs that the calling thread can keep busy, or 1 while its teams have been losing time. */
 uint32_t fb_useful_threads(void);
 
-/* One parallel region. Its caller is member 0. */
-typedef struct fb_team_watch {
-    int caller_cpu, members_started;
-    double start, caller_start;
-    double seconds_alone; /* what the caller would have taken, judging by its own share */
-} fb_team_watch;
+/* The calling thread is member 0. Where `size` is over 1, the members are an OpenMP team, and may
+ * meet at barriers. A lone member is in no region of its own, so it must not. */
+typedef void fb_team_task(void *job, uint32_t member, uint32_t size);
 
-fb_team_watch fb_watch_team(void);
-void fb_member_starts(fb_team_watch *watch, int member, int size);
-void fb_member_ends(fb_team_watch *watch, int member, int size);
-void fb_judge_team(const fb_team_watch *watch);
+/* Runs `task` on each of at most `threads` threads, and waits for all. There are fewer where no
+ * more can start, and one after a fork or without OpenMP. */
+void fb_run_team(uint32_t threads, fb_team_task *task, void *job);
 
 #endif

@@ -2,10 +2,6 @@
 
 #include "core/scheduler.h"
 
-#ifdef _OPENMP
-#include <omp.h>
-#endif
-
 /* Merging a seam can cost as much as linking a hundred easy rows, so a low grid stays whole. So
  * does one that, if it is easy, takes little longer than starting a team a few times. */
 enum { LEAST_ROWS_TO_SPLIT = 256, LEAST_CELLS_TO_SPLIT = 200000 };
@@ -39,44 +35,34 @@ fb_strips fb_split_rows(const fb_grid *grid, fb_context *context) {
     return (fb_strips){count ? count : 1, grid->rows, context};
 }
 
-#ifdef _OPENMP
-static void run_in_team(uint32_t threads, uint32_t count, fb_loop_task *task, void *job) {
-    fb_team_watch watch = fb_watch_team();
-#pragma omp parallel num_threads(threads)
-    {
-        int member = omp_get_thread_num(), size = omp_get_num_threads();
-        fb_member_starts(&watch, member, size);
-#pragma omp for schedule(static) nowait
-        for (uint32_t strip = 0; strip < count; strip++) {
-            task(job, strip);
-        }
-        fb_member_ends(&watch, member, size);
+typedef struct loop {
+    uint32_t count;
+    fb_loop_task *task;
+    void *job;
+} loop;
+
+static void run_share(void *job, uint32_t member, uint32_t size) {
+    const loop *work = job;
+    uint64_t count = work->count, end = count * (member + 1) / size;
+    for (uint64_t index = count * member / size; index < end; index++) {
+        work->task(work->job, (uint32_t)index);
     }
-    fb_judge_team(&watch);
 }
-#endif
 
 void fb_parallel_for(fb_context *context, uint32_t count, fb_loop_task *task, void *job) {
     const fb_phase_observer *observer = &context->observer;
-#ifdef _OPENMP
-    uint32_t threads = observer->enter_strip ? 1 : lesser(count, context->threads);
-    if (threads > 1) {
-        threads = fb_forces_threads(context) ? (fb_can_start_team() ? threads : 1)
-                                             : lesser(threads, fb_useful_threads());
-    }
-    if (threads > 1) {
-        run_in_team(threads, count, task, job);
-        return;
-    }
-#endif
-    for (uint32_t index = 0; index < count; index++) {
-        if (observer->enter_strip) {
-            observer->enter_strip(observer->user, index, count);
-        }
-        task(job, index);
-    }
     if (observer->enter_strip) {
+        for (uint32_t index = 0; index < count; index++) {
+            observer->enter_strip(observer->user, index, count);
+            task(job, index);
+        }
         observer->enter_strip(observer->user, count, count);
+    } else if (count == 1) {
+        task(job, 0);
+    } else {
+        uint32_t most = fb_forces_threads(context) ? FB_MAX_THREADS : fb_useful_threads();
+        fb_run_team(lesser(lesser(count, context->threads), most), run_share,
+                    &(loop){count, task, job});
     }
 }
 

@@ -1,4 +1,4 @@
-/* Splitting rows among threads. This is the library's only parallel loop. */
+/* The parallel loop, and splitting rows among its threads. */
 #ifndef FLOODBENCH_CORE_STRIPS_H
 #define FLOODBENCH_CORE_STRIPS_H
 

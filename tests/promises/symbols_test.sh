@@ -13,7 +13,7 @@ defined_in() {
 defined_in --dynamic "$1" | diff -u "$root/tests/promises/symbols.txt" - ||
     fail "a symbol may be added to symbols.txt, but none may go"
 readelf --dynamic "$1" >dynamic
-expect_text dynamic "[libfloodbench.so.1]"
+expect_text dynamic "[libfloodbench.so.2]"
 
 defined_in "$2" >static
 expect_text static fb_solve

@@ -39,6 +39,21 @@ if(TARGET OpenMP::OpenMP_C)
         LIBRARIES floodbench_trial OpenMP::OpenMP_C)
 endif()
 
+# A sanitizer's runtime needs memory and threads of its own, which these tests take away.
+if(TARGET OpenMP::OpenMP_C AND NOT CMAKE_C_FLAGS MATCHES -fsanitize AND NOT CMAKE_CROSSCOMPILING)
+    add_executable(test_solvers_host host_test.c)
+    target_include_directories(test_solvers_host PRIVATE ${PROJECT_SOURCE_DIR}/solvers/include)
+    target_link_libraries(test_solvers_host PRIVATE OpenMP::OpenMP_C ${CMAKE_DL_LIBS})
+    add_dependencies(test_solvers_host floodbench_shared)
+    foreach(scenario late_load little_memory few_processes unload)
+        add_test(NAME solvers_host_${scenario}
+            COMMAND test_solvers_host $<TARGET_FILE:floodbench_shared> ${scenario})
+    endforeach()
+    add_test(NAME solvers_host_large_stacks
+        COMMAND test_solvers_host $<TARGET_FILE:floodbench_shared> little_memory)
+    set_tests_properties(solvers_host_large_stacks PROPERTIES ENVIRONMENT OMP_STACKSIZE=100M)
+endif()
+
 floodbench_plain_test(solvers_giant SOURCES giant_test.c LIBRARIES floodbench_trial)
 set_tests_properties(solvers_giant PROPERTIES TIMEOUT 3600)
 
