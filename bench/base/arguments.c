@@ -5,6 +5,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <float.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -94,6 +95,9 @@ double parse_real(const char *option, const char *text, double least, double mos
     double value = strtod(text, &rest);
     bool decimal = text[strspn(text, "0123456789.eE+-")] == '\0';
     if (!decimal || rest == text || *rest || value < least || value > most) {
+        if (most == DBL_MAX) {
+            die(EXIT_USAGE, "%s%s takes a number, not '%s'", dashes_for(option), option, text);
+        }
         die(EXIT_USAGE, "%s%s takes a number from %g to %g, not '%s'", dashes_for(option), option,
             least, most, text);
     }

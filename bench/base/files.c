@@ -109,47 +109,6 @@ void atomic_commit(atomic_file *file) {
     *file = (atomic_file){0};
 }
 
-static void make_folder(const char *path) {
-    if (mkdir(path, 0777) == 0) {
-        return;
-    }
-    int cause = errno == EEXIST ? ENOTDIR : errno;
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
-        die(EXIT_MACHINE, "cannot make the folder %s: %s", path, strerror(cause));
-    }
-}
-
-void make_folders(const char *path) {
-    char *prefix = copy_text(path);
-    for (char *slash = strchr(prefix, '/'); slash; slash = strchr(slash + 1, '/')) {
-        if (slash != prefix) {
-            *slash = '\0';
-            make_folder(prefix);
-            *slash = '/';
-        }
-    }
-    make_folder(prefix);
-    free(prefix);
-}
-
-const char *scratch_folder(void) {
-    static char *folder;
-    if (!folder) {
-        const char *parent = getenv("TMPDIR");
-        parent = parent && *parent ? parent : "/tmp";
-        char absolute[PATH_MAX];
-        folder = realpath(parent, absolute) ? format_text("%s/floodbench-XXXXXX", absolute) : NULL;
-        if (folder) {
-            remove_at_end(folder);
-        }
-        if (!folder || !mkdtemp(folder)) {
-            die(EXIT_MACHINE, "cannot make a folder in %s: %s", parent, strerror(errno));
-        }
-    }
-    return folder;
-}
-
 char *read_whole_file(const char *path, size_t *size) {
     FILE *stream = fopen(path, "re");
     if (!stream) {

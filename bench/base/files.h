@@ -2,6 +2,8 @@
 #ifndef FLOODBENCH_SUPPORT_FILES_H
 #define FLOODBENCH_SUPPORT_FILES_H
 
+#include "bench/base/memory.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
@@ -18,6 +20,11 @@ void atomic_flush(atomic_file *file);
 void atomic_commit(atomic_file *file);
 bool is_written_directly(const char *path);
 
+bool is_folder(const char *path);
+/* The paths of the files in a folder and in those below it, sorted by their bytes. Names that start
+ * with a dot are left out. A link to a folder is followed, unless that folder is listed anyway.
+ * Dies with EXIT_USAGE if a folder can't be opened. */
+text_list list_folder(const char *path);
 /* Like mkdir -p. */
 void make_folders(const char *path);
 /* This process's private folder under TMPDIR, made on first use and removed at exit. */

@@ -50,6 +50,21 @@ void text_list_add(text_list *list, const char *text) {
     list->items[list->count] = NULL;
 }
 
+bool holds_text(const text_list *list, const char *text) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (strcmp(list->items[i], text) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void text_list_add_once(text_list *list, const char *text) {
+    if (!holds_text(list, text)) {
+        text_list_add(list, text);
+    }
+}
+
 void text_list_free(text_list *list) {
     for (size_t i = 0; i < list->count; i++) {
         free(list->items[i]);

@@ -2,6 +2,7 @@
 #ifndef FLOODBENCH_SUPPORT_MEMORY_H
 #define FLOODBENCH_SUPPORT_MEMORY_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
@@ -17,6 +18,8 @@ typedef struct text_list {
 } text_list;
 
 void text_list_add(text_list *list, const char *text);
+void text_list_add_once(text_list *list, const char *text);
+bool holds_text(const text_list *list, const char *text);
 void text_list_free(text_list *list);
 
 #endif

@@ -45,15 +45,6 @@ char *copy_printable(const char *text) {
     return copy_cleaned(text, false);
 }
 
-bool holds_text(const text_list *list, const char *text) {
-    for (size_t i = 0; i < list->count; i++) {
-        if (strcmp(list->items[i], text) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 size_t display_width(const char *text) {
     locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL), before = uselocale(unicode);
     size_t columns = 0;

@@ -16,8 +16,6 @@ void write_csv_text(FILE *stream, const char *text);
 char *copy_as_utf8(const char *text);
 char *copy_printable(const char *text);
 
-bool holds_text(const text_list *list, const char *text);
-
 /* The columns that printable UTF-8 takes on a terminal, where Hangul is two wide. */
 size_t display_width(const char *text);
 

@@ -1,4 +1,4 @@
-file(GLOB solving CONFIGURE_DEPENDS solve*.c)
+file(GLOB solving CONFIGURE_DEPENDS solve*.c options.c)
 
 # Built again without their libraries, these formats stand in for the library's own in the programs
 # that have to start fast. See solve_handover.c.

@@ -25,7 +25,7 @@ int main(int argc, char **argv) {
     }
     if (strcmp(argv[1], "solve") == 0) {
         solve_request request = parse_solve_request(argc - 1, argv + 1);
-        if (request.options.variant && request.plugins.count == 0) {
+        if (request.variant) {
             return run_solve(&request);
         }
         become_helper("floodbench-solve", argv);

@@ -14,7 +14,9 @@
 enum { CELLS_PER_NEW_THREAD = 1500000 };
 
 static fb_options options_for(const solve_request *request, const fb_grid *grid) {
-    fb_options options = request->options;
+    fb_options options = {.variant = request->variant,
+                          .threads = request->chosen.threads.items[0],
+                          .isa = (fb_isa)request->chosen.isas.items[0]};
     if (options.variant == fb_variant_default()) {
         uint32_t allowed = options.threads ? options.threads : fb_default_threads();
         uint32_t worthwhile = grid->rows * grid->cols / CELLS_PER_NEW_THREAD;
@@ -111,12 +113,12 @@ static void print_regions(const solve_request *request, const fb_case *instance)
 }
 
 static fb_case parse_or_hand_over(const solve_request *request, const input_file *file) {
-    input_options options = request->input;
+    input_options options = request->chosen.reading;
     options.read.flags |= FB_READ_BORROW | FB_READ_MERGE_WARDS | FB_READ_WIDE;
     fb_case instance;
     fb_error error;
     const fb_status status =
-        input_file_try_parse(file, request->problem, &options, &instance, &error);
+        input_file_try_parse(file, request->chosen.problem, &options, &instance, &error);
     if (status == FB_ERROR_UNSUPPORTED) {
         hand_over_to_decoders(request, file);
     }
@@ -126,14 +128,14 @@ static fb_case parse_or_hand_over(const solve_request *request, const input_file
     return instance;
 }
 
-int run_solve(const solve_request *request) {
+int run_solve(solve_request *request) {
     input_file file = open_solve_input(request);
     put_heap_on_huge_pages(file.size);
     fb_case instance = parse_or_hand_over(request, &file);
     if (instance.cells) {
         input_file_close(&file); /* nothing was borrowed, and the solver may need the memory */
     }
-    const fb_answer_kind kind = fb_descriptor(request->problem)->answer_kind;
+    const fb_answer_kind kind = fb_descriptor(request->chosen.problem)->answer_kind;
     if (kind == FB_ANSWER_CHARACTERS) {
         print_grid_answer(request, &instance.input);
     } else if (kind == FB_ANSWER_LABELS) {
@@ -143,5 +145,6 @@ int run_solve(const solve_request *request) {
     }
     fb_case_free(&instance);
     input_file_close(&file);
+    selection_clear(&request->chosen);
     return finish_output(EXIT_FINE);
 }

@@ -2,19 +2,15 @@
 #ifndef FLOODBENCH_CLI_SOLVE_H
 #define FLOODBENCH_CLI_SOLVE_H
 
-#include "bench/base/input_file.h"
-#include "bench/base/memory.h"
+#include "bench/subjects/selection.h"
 
 typedef struct solve_request {
     int argc; /* the command line, from the command's name on */
     char **argv;
-    fb_problem problem;
-    const char *path; /* NULL for standard input */
-    input_options input;
-    const char *variant_name; /* NULL unless given */
-    fb_options options;       /* its variant is NULL if that name is not built in */
-    text_list plugins;
-    const char *labels_path; /* NULL unless given */
+    selection chosen;
+    const char *path;          /* NULL for standard input */
+    const fb_variant *variant; /* NULL until it is loaded, if it is not built in */
+    const char *labels_path;   /* NULL unless given */
     fb_label_format labels_format;
     const char *stats_path; /* NULL unless given */
     fb_region_filter filter;
@@ -22,8 +18,8 @@ typedef struct solve_request {
 
 /* argv[0] is the command's name. Dies on bad usage. */
 solve_request parse_solve_request(int argc, char **argv);
-/* Reads, solves and prints. Returns the exit status, or dies. */
-int run_solve(const solve_request *request);
+/* Reads, solves and prints, and frees the request. Returns the exit status, or dies. */
+int run_solve(solve_request *request);
 
 input_file open_solve_input(const solve_request *request);
 /* For a format that this program lacks. Returns only if it has been handed over already. */

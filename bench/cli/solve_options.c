@@ -2,49 +2,46 @@
 #include "bench/base/arguments.h"
 #include "bench/base/diagnostics.h"
 #include "bench/base/outputs.h"
+#include "bench/cli/options.h"
 #include "bench/cli/solve.h"
 
 #include <floodbench/problem.h>
 
 #include <string.h>
 
-enum {
-    OPTION_VARIANT = 256,
-    OPTION_THREADS,
-    OPTION_ISA,
-    OPTION_PLUGIN,
-    /* These and the reading options are only for label. */
-    OPTION_LABELS,
-    OPTION_STATS,
-    OPTION_MIN_AREA,
-    OPTION_LARGEST
-};
-
-static const option_row solver_rows[] = {
-    {OPTION_VARIANT, "variant", "V",
-     "The solver: see `floodbench list variants`. Default: `auto`."},
-    {OPTION_THREADS, "threads", "N",
-     "Use at most N threads. `auto` starts only as many as the grid repays. Default: all cores."},
-    {OPTION_ISA, "isa", "SET",
-     "The instruction set, such as `portable` or `avx2`. Default: the best that this CPU has."},
-    {OPTION_PLUGIN, "plugin", "FILE.so",
-     "Load a variant, and use it unless `--variant` names another."},
+static const command_option solver_options[] = {
+    {.shared = &variant_option,
+     .help = "Default: the one plug-in, or else `auto`.",
+     .single = true},
+    {.shared = &threads_option,
+     .help = "`auto` starts only as many as the grid repays. Default: all cores.",
+     .single = true},
+    {.shared = &isa_option, .help = "Default: the best that this CPU has.", .single = true},
+    {.shared = &plugin_option},
     {0}};
 
-static const option_row region_rows[] = {
-    {OPTION_LABELS, "labels", "FILE", "Also write the label map, as `.npy`, `.txt` or `.png`."},
-    {OPTION_STATS, "stats", "FILE.csv",
-     "Also write each region's value, area, bounds and centroid."},
-    {OPTION_MIN_AREA, "min-area", "N", "Drop the regions of fewer than N cells."},
-    {OPTION_LARGEST, "largest", "K",
-     "Keep only the K largest regions. Of equal ones, the earlier wins."},
+static const command_option region_options[] = {
+    {"labels", "FILE", "Also write the label map, as `.npy`, `.tif`, `.png` or `.txt`.",
+     INTO(solve_request, labels_path)},
+    {"stats", "FILE.csv", "Also write each region's value, area, bounds and centroid.",
+     INTO(solve_request, stats_path)},
+    {"min-area", "N", "Drop the regions of fewer than N cells.",
+     INTO(solve_request, filter.min_area)},
+    {"largest", "K", "Keep only the K largest regions. Of equal ones, the earlier wins.",
+     INTO(solve_request, filter.largest), .least = 1},
+    {.shared = &connectivity_option, .help = "Default: 4.", .single = true},
     {0}};
 
-static const command_syntax syntax = {
-    "PROBLEM [FILE] [OPTION]...",
-    "Prints the answer to the input in FILE, or on standard input. For label, that may also be a "
-    "map, an image, a NumPy array or a table of numbers. See `docs/masks.md`.",
-    {{NULL, solver_rows}, {"For label", region_rows}, {NULL, input_option_rows}}};
+enum { REGION_SECTION = 1, READING_SECTION = 2 };
+
+static const command_line syntax = {
+    .operands = "PROBLEM [FILE] [OPTION]...",
+    .about = "Prints the answer to the input in FILE, or on standard input. For label, that may "
+             "also be a "
+             "map, an image, a NumPy array or a table of numbers. See `docs/masks.md`.",
+    .sections = {{.options = solver_options},
+                 [REGION_SECTION] = {"For label", .options = region_options},
+                 [READING_SECTION] = {.options = reading_options}}};
 
 static fb_label_format parse_labels_format(const char *path) {
     fb_label_format format = FB_LABELS_NPY;
@@ -71,39 +68,25 @@ static void claim_outputs(const solve_request *request) {
 }
 
 solve_request parse_solve_request(int argc, char **argv) {
-    solve_request request = {.argc = argc, .argv = argv, .options.variant = fb_variant_default()};
-    const char *label_option = NULL;
-    for (int option = 0; (option = read_option(argc, argv, &syntax)) != -1;) {
-        if (option == OPTION_VARIANT) {
-            request.variant_name = optarg;
-            request.options.variant = fb_variant_find(optarg);
-        } else if (option == OPTION_THREADS) {
-            request.options.threads = (uint32_t)parse_whole("--threads", optarg, 1, FB_MAX_THREADS);
-        } else if (option == OPTION_ISA) {
-            request.options.isa = parse_isa(optarg);
-        } else if (option == OPTION_PLUGIN) {
-            text_list_add(&request.plugins, optarg);
-        } else if (option == OPTION_LABELS) {
-            request.labels_path = optarg;
-            request.labels_format = parse_labels_format(optarg);
-        } else if (option == OPTION_STATS) {
-            request.stats_path = optarg;
-        } else if (option == OPTION_MIN_AREA) {
-            request.filter.min_area = (uint32_t)parse_whole("--min-area", optarg, 0, UINT32_MAX);
-        } else if (option == OPTION_LARGEST) {
-            request.filter.largest = (uint32_t)parse_whole("--largest", optarg, 1, UINT32_MAX);
-        } else {
-            take_input_option(option, optarg, &request.input);
-        }
-        label_option = option >= OPTION_LABELS ? option_name_of(&syntax, option) : label_option;
+    solve_request request = {.argc = argc, .argv = argv, .chosen = default_selection()};
+    selection *chosen = &request.chosen;
+    parsed_line line = parse_command_line(argc, argv, &syntax, &request, chosen);
+    chosen->problem = parse_problem(next_operand(&line));
+    request.path = next_operand(&line);
+    if (line.operand_count > 0) {
+        die(EXIT_USAGE, "solve: found the extra argument '%s', expected one file", *line.operands);
     }
-    request.problem = parse_problem(optind < argc ? argv[optind++] : NULL);
-    request.path = optind < argc ? argv[optind++] : NULL;
-    if (optind < argc) {
-        die(EXIT_USAGE, "solve: found the extra argument '%s', expected one file", argv[optind]);
+    const char *for_label =
+        line.given[line.given[REGION_SECTION] ? REGION_SECTION : READING_SECTION];
+    if (for_label && !fb_descriptor(chosen->problem)->has_values) {
+        die(EXIT_USAGE, "solve: --%s is only for label", for_label);
     }
-    if (label_option && !fb_descriptor(request.problem)->has_values) {
-        die(EXIT_USAGE, "solve: --%s is only for label", label_option);
+    if (chosen->plugins.count == 0) {
+        request.variant = chosen->variants.count > 0 ? fb_variant_find(chosen->variants.items[0])
+                                                     : fb_variant_default();
+    }
+    if (request.labels_path) {
+        request.labels_format = parse_labels_format(request.labels_path);
     }
     claim_outputs(&request);
     return request;

@@ -1,6 +1,6 @@
 /* A regular file is mapped, which copies nothing. Anything else is read into a mapping that doubles
  * as it fills. */
-#include "bench/base/input_file.h"
+#include "bench/subjects/input_file.h"
 
 #include "bench/base/diagnostics.h"
 #include "bench/base/outputs.h"

@@ -1,0 +1,346 @@
+#include "bench/subjects/inputs.h"
+
+#include "bench/base/diagnostics.h"
+#include "bench/base/outputs.h"
+#include "bench/base/user_text.h"
+#include "bench/subjects/problems/problem.h"
+#include "generators/patterns.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <sys/stat.h>
+
+enum { MOST_FILES_PER_READABLE = 8, MOST_LIKE_WARNINGS = 3 };
+
+/* ---- Names ---- */
+
+/* The last `parts` names of a path, or all of it. */
+static const char *path_end(const char *path, size_t parts) {
+    const char *at = path + strlen(path);
+    while (at > path && (at[-1] != '/' || --parts > 0)) {
+        at--;
+    }
+    return at;
+}
+
+/* As few of its last names as tell it from the other paths: results name no more of the user's
+ * folders than they must. */
+static const char *distinct_end(const text_list *paths, size_t index) {
+    const char *path = paths->items[index];
+    size_t parts = 1;
+    for (size_t i = 0; i < paths->count; i++) {
+        while (i != index && path_end(path, parts) != path &&
+               strcmp(path_end(path, parts), path_end(paths->items[i], parts)) == 0) {
+            parts++;
+        }
+    }
+    return path_end(path, parts);
+}
+
+/* ---- Test sets ---- */
+
+/* The length of a case's path before its .in, or 0 if the name is no case's. Polygon's tests have
+ * no extension; nor have README and Makefile, but those start with a capital. */
+static int stem_length(const char *path) {
+    const char *name = base_name(path), *extension = strrchr(name, '.');
+    if (!extension) {
+        return g_ascii_isupper(*name) ? 0 : (int)strlen(path);
+    }
+    return strcmp(extension, ".in") == 0 ? (int)(extension - path) : 0;
+}
+
+static char *find_answer(const char *path) {
+    static const char *const extensions[] = {"ans", "out", "a"};
+    for (size_t i = 0; i < COUNT_OF(extensions) && stem_length(path) > 0; i++) {
+        char *answer = g_strdup_printf("%.*s.%s", stem_length(path), path, extensions[i]);
+        if (g_file_test(answer, G_FILE_TEST_EXISTS)) {
+            return answer;
+        }
+        g_free(answer);
+    }
+    return NULL;
+}
+
+/* A name with no extension may as well be a script's, unless it is a number or has an answer. */
+static bool is_test_case(const char *path) {
+    const char *name = base_name(path);
+    g_autofree char *answer = find_answer(path);
+    return g_str_has_suffix(name, ".in") || !name[strspn(name, "0123456789")] || answer;
+}
+
+static bool is_test_set(const text_list *paths) {
+    for (size_t i = 0; i < paths->count; i++) {
+        if (is_test_case(paths->items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* ---- Finding the files ---- */
+
+static user_input *add_input(input_list *inputs, const char *path, const char *data_set,
+                             const char *name) {
+    inputs->items = g_renew(user_input, inputs->items, inputs->count + 1);
+    user_input *added = &inputs->items[inputs->count++];
+    *added = (user_input){.path = g_strdup(path),
+                          .data_set = copy_as_utf8(data_set),
+                          .name = copy_as_utf8(name),
+                          .answer_path = strcmp(path, "-") == 0 ? NULL : find_answer(path)};
+    protect_input(path);
+    if (added->answer_path) {
+        protect_input(added->answer_path);
+    }
+    return added;
+}
+
+/* Its path within the folder that list_folder found it in. */
+static const char *path_within(const char *folder, const char *path) {
+    size_t length = strlen(folder);
+    while (length > 0 && folder[length - 1] == '/') {
+        length--;
+    }
+    return path + length + strspn(path + length, "/");
+}
+
+/* The data sets, with a real path for each that names it, whatever was typed. */
+typedef struct data_sets {
+    text_list folders, real_paths;
+    GArray *are_test_sets;
+} data_sets;
+
+static void add_data_set(data_sets *sets, const char *folder, bool test_set) {
+    g_autofree char *real = realpath(folder, NULL);
+    if (real && !holds_text(&sets->real_paths, real)) {
+        text_list_add(&sets->folders, folder);
+        text_list_add(&sets->real_paths, real);
+        g_array_append_val(sets->are_test_sets, test_set);
+    }
+}
+
+static void find_data_sets(data_sets *sets, const char *folder) {
+    text_list paths = list_folder(folder);
+    if (paths.count == 0) {
+        die(EXIT_USAGE, "%s: the folder holds no files", folder);
+    }
+    const bool test_set = is_test_set(&paths);
+    bool has_own_file = false;
+    for (size_t i = 0; i < paths.count; i++) {
+        has_own_file |= !strchr(path_within(folder, paths.items[i]), '/');
+    }
+    if (has_own_file) {
+        add_data_set(sets, folder, test_set);
+    }
+    for (size_t i = 0; i < paths.count && !has_own_file; i++) {
+        *strchr(path_within(folder, paths.items[i]), '/') = '\0';
+        add_data_set(sets, paths.items[i], test_set);
+    }
+    text_list_free(&paths);
+}
+
+static void add_files_of(input_list *inputs, const data_sets *sets, size_t set, bool with_invalid) {
+    const char *folder = sets->folders.items[set], *name = distinct_end(&sets->real_paths, set);
+    const bool test_set = g_array_index(sets->are_test_sets, bool, set);
+    text_list paths = list_folder(folder);
+    size_t cases = 0;
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i], *inner = path_within(folder, path);
+        g_autofree char *place = g_strdup_printf("/%s/%s", base_name(name), inner);
+        const bool invalid =
+            test_set && (strstr(place, "/invalid_input/") || strstr(place, "/invalid_inputs/"));
+        const bool is_input = !test_set || is_test_case(path);
+        cases += is_input;
+        if (is_input && (with_invalid || !invalid)) {
+            user_input *added = add_input(inputs, path, name, inner);
+            added->in_test_set = test_set;
+            added->meant_invalid = invalid;
+        }
+    }
+    if (cases > 0 && cases * MOST_FILES_PER_READABLE < paths.count) {
+        warning("%s is taken for a test set, so only %zu of its %zu files are inputs; to use the "
+                "others, name them",
+                folder, cases, paths.count);
+    }
+    text_list_free(&paths);
+}
+
+input_list list_inputs_in(const text_list *paths, bool with_invalid) {
+    text_list loose = {0};
+    data_sets sets = {.are_test_sets = g_array_new(false, false, sizeof(bool))};
+    for (size_t i = 0; i < paths->count; i++) {
+        if (is_folder(paths->items[i])) {
+            find_data_sets(&sets, paths->items[i]);
+        } else {
+            text_list_add_once(&loose, paths->items[i]);
+        }
+    }
+    input_list inputs = {0};
+    for (size_t i = 0; i < loose.count; i++) {
+        add_input(&inputs, loose.items[i], "", distinct_end(&loose, i));
+    }
+    for (size_t set = 0; set < sets.folders.count; set++) {
+        add_files_of(&inputs, &sets, set, with_invalid);
+    }
+    if (paths->count > 0 && inputs.count == 0) {
+        die(EXIT_USAGE, "%s holds only cases that are meant to be invalid", paths->items[0]);
+    }
+    g_array_unref(sets.are_test_sets);
+    text_list_free(&sets.real_paths);
+    text_list_free(&sets.folders);
+    text_list_free(&loose);
+    return inputs;
+}
+
+void input_list_free(input_list *inputs) {
+    for (size_t i = 0; i < inputs->count; i++) {
+        user_input *file = &inputs->items[i];
+        g_free(file->path);
+        g_free(file->data_set);
+        g_free(file->name);
+        g_free(file->answer_path);
+        g_free(file->fault);
+        input_file_close(&file->stream);
+    }
+    g_free(inputs->items);
+    *inputs = (input_list){0};
+}
+
+/* ---- Reading them ---- */
+
+/* The files of a data set tend to draw the same warning, which is told for the first few. */
+typedef struct warning_log {
+    const char *path;   /* of the file that is being read */
+    GHashTable *counts; /* of each message */
+} warning_log;
+
+/* Without a log, the file has been read before. */
+static void note_warning(void *user, uint64_t line, const char *message) {
+    warning_log *log = user;
+    if (!log) {
+        return;
+    }
+    size_t *count = g_hash_table_lookup(log->counts, message);
+    if (!count) {
+        count = g_new0(size_t, 1);
+        g_hash_table_insert(log->counts, g_strdup(message), count);
+    }
+    if (++*count <= MOST_LIKE_WARNINGS) {
+        print_reading_warning((void *)input_file_name(log->path), line, message);
+    }
+}
+
+static void tell_of_the_rest(void *message, void *count, void *user) {
+    (void)user;
+    if (*(size_t *)count > MOST_LIKE_WARNINGS) {
+        warning("and %zu more of the files: %s", *(size_t *)count - MOST_LIKE_WARNINGS,
+                (const char *)message);
+    }
+}
+
+static fb_status parse(const input_list *inputs, const input_file *bytes, warning_log *log,
+                       fb_case *result, fb_error *error) {
+    const selection *chosen = inputs->chosen;
+    const bool keeps_values =
+        problem_of(inputs->problem)->descriptor->has_values && !chosen->binary;
+    input_options reading = chosen->reading;
+    reading.read.flags |= keeps_values ? FB_READ_WIDE : FB_READ_SHAPE;
+    reading.read.warn = note_warning;
+    reading.read.user = log;
+    fb_status status = input_file_try_parse(bytes, inputs->problem, &reading, result, error);
+    if (status == FB_OK && !keeps_values &&
+        problem_of(result->input.problem)->descriptor->has_values) {
+        fb_case mask = *result;
+        status = case_from_shape(inputs->problem, &mask.input.grid, chosen->seed, result, error);
+        result->record = mask.record;
+        result->input.connectivity = reading.connectivity;
+        fb_case_free(&mask);
+    }
+    return status;
+}
+
+static fb_status load(const input_list *inputs, const user_input *file, warning_log *log,
+                      fb_case *result, fb_error *error) {
+    if (!problem_of(inputs->problem)->has_variants) {
+        *result = read_case(inputs->problem, file->path);
+        return FB_OK;
+    }
+    if (file->stream.name) {
+        return parse(inputs, &file->stream, log, result, error);
+    }
+    input_file bytes;
+    fb_status status = input_file_try_open(file->path, &bytes, error);
+    status = status == FB_OK ? parse(inputs, &bytes, log, result, error) : status;
+    input_file_close(&bytes);
+    return status;
+}
+
+fb_status read_input(const input_list *inputs, const user_input *file, fb_case *result,
+                     fb_error *error) {
+    return load(inputs, file, NULL, result, error);
+}
+
+/* A described problem's reader takes only a path, so what a pipe gave is put into a file. */
+static void keep_stream(const input_list *inputs, user_input *file) {
+    file->stream = input_file_open(file->path);
+    if (!problem_of(inputs->problem)->has_variants) {
+        g_free(file->path);
+        file->path = g_strdup_printf("%s/input-%td", scratch_folder(), file - inputs->items);
+        atomic_file copy = atomic_open(file->path);
+        fwrite(file->stream.bytes, 1, file->stream.size, copy.stream);
+        atomic_commit(&copy);
+    }
+}
+
+static void examine(const input_list *inputs, user_input *file, warning_log *log) {
+    if (!*file->data_set &&
+        (strcmp(file->path, "-") == 0 || (!g_file_test(file->path, G_FILE_TEST_IS_REGULAR) &&
+                                          g_file_test(file->path, G_FILE_TEST_EXISTS)))) {
+        keep_stream(inputs, file);
+    }
+    fb_case instance = {0};
+    fb_error error = {0};
+    log->path = file->path;
+    const fb_status status = load(inputs, file, log, &instance, &error);
+    if (status == FB_ERROR_MEMORY || (status != FB_OK && inputs->count == 1)) {
+        die_with(input_file_name(file->path), &error);
+    }
+    if (status != FB_OK) {
+        print_failure(input_file_name(file->path), &error);
+        file->fault = g_strdup(error.message);
+        return;
+    }
+    file->shape = fb_input_shape(&instance.input);
+    file->many_valued = problem_of(instance.input.problem)->descriptor->has_values &&
+                        fb_has_many_values(&instance.input);
+    file->record = instance.record;
+    fb_case_free(&instance);
+}
+
+size_t examine_inputs(input_list *inputs, const selection *chosen, fb_problem problem) {
+    inputs->chosen = chosen;
+    inputs->problem = problem;
+    for (size_t i = 0; i < inputs->count; i++) {
+        const char *path = inputs->items[i].path;
+        struct stat facts;
+        if (strcmp(path, "-") != 0 && lstat(path, &facts) != 0) {
+            die(EXIT_USAGE, "%s: cannot read: %s", path, strerror(errno));
+        }
+    }
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    size_t readable = 0;
+    for (size_t i = 0; i < inputs->count; i++) {
+        examine(inputs, &inputs->items[i], &(warning_log){.counts = counts});
+        readable += !inputs->items[i].fault;
+    }
+    g_hash_table_foreach(counts, tell_of_the_rest, NULL);
+    if (inputs->count > 0 && readable == 0) {
+        die(EXIT_USAGE, "no file of --input can be read");
+    }
+    if (readable * MOST_FILES_PER_READABLE < inputs->count) {
+        die(EXIT_USAGE,
+            "only %zu of the %zu files can be read as %s, so this looks like the wrong folder or "
+            "problem; to use those few, name them",
+            readable, inputs->count, problem_of(problem)->info->name);
+    }
+    return inputs->count - readable;
+}
