@@ -39,7 +39,8 @@ static fb_status create(const staging *self, case_size size, fb_case *result, fb
     result->storage[STORED_CELLS] = result->cells = malloc(size.rows * stride);
     result->storage[STORED_NUMBERS] = calloc(MOST_NUMBERS, sizeof(int64_t));
     result->input.problem = self->problem;
-    result->input.grid = (fb_grid){result->cells, size.rows, size.cols, stride};
+    result->input.grid =
+        fb_grid_over(result->cells, (fb_shape){1, size.rows, size.cols, sizeof(uint32_t)});
     return result->cells && numbers_of(result) ? FB_OK
                                                : free_on_error(FB_FAIL_MEMORY(error), result);
 }
