@@ -24,7 +24,7 @@ set_property(SOURCE machine.c PROPERTY COMPILE_DEFINITIONS
     "BUILD_OPENCV_VERSION=\"${FLOODBENCH_OPENCV_VERSION}\""
     "BUILD_BENCHMARK_VERSION=\"${benchmark_VERSION}\"")
 
-file(GLOB sources CONFIGURE_DEPENDS *.c compare/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c compare/*.c worker/case_image.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(floodbench_measure STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/commit.c)
 target_link_libraries(floodbench_measure PUBLIC floodbench_results floodbench_plugins floodbench_counters floodbench_problems)
@@ -37,7 +37,7 @@ endif()
 
 file(GLOB worker_sources CONFIGURE_DEPENDS worker/*.c worker/*.cpp)
 # A worker starts for every sample and reads no image, so it loads no decoder.
-add_executable(floodbench-worker ${worker_sources} case_image.c
+add_executable(floodbench-worker ${worker_sources}
     $<TARGET_OBJECTS:floodbench_no_decoders>)
 target_compile_features(floodbench-worker PRIVATE cxx_std_17)
 target_link_libraries(floodbench-worker PRIVATE

@@ -198,8 +198,10 @@ static void record_plugins(results *all, const selection *chosen, const roster *
                 die(EXIT_MACHINE, "cannot read %s: %s", entry->spec.file, strerror(errno));
             }
             char *isas = list_isas(chosen, entry->variant);
-            results_add_plugin(all, entry->variant->name, base_name(entry->spec.file),
-                               hash_by_words(size, bytes, size), entry->spec.parameters, isas);
+            results_add_plugin(all, &(plugin_facts){(char *)entry->variant->name,
+                                                    (char *)base_name(entry->spec.file),
+                                                    hash_by_words(size, bytes, size),
+                                                    entry->spec.parameters, isas});
             free(isas);
             free(bytes);
         }

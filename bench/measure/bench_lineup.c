@@ -213,7 +213,7 @@ static bool is_one_of_many_files(const plan *cases, size_t index) {
 static bool times_processes(const bench_setup *setup, const plan *cases, size_t index) {
     const result_case *facts = &cases->cases[index].facts;
     if (setup->kernels_only || facts->sweep != SWEEP_NONE || is_one_of_many_files(cases, index) ||
-        facts->cell_bits > 8 || (facts->from_file && facts->many_valued)) {
+        facts->shape.cell_bytes > 1 || (facts->from_file && facts->many_valued)) {
         return false;
     }
     if (setup->mode == MODE_QUICK) {

@@ -4,8 +4,8 @@
 
 #include "bench/base/diagnostics.h"
 #include "bench/base/memory.h"
-#include "bench/measure/case_image.h"
 #include "bench/measure/reference.h"
+#include "bench/measure/worker/protocol.h"
 #include "generators/patterns.h"
 #include "generators/random.h"
 
@@ -20,10 +20,10 @@ enum { LOOK_ALIKE_CELLS = 1 << 18, MOST_LOOK_ALIKES = 12 };
 enum { SPOT_CHECKS = 9, SPOT_ROWS = 16, SPOT_COLS = 64 };
 
 static bool same_cells(const fb_input *first, const fb_input *second) {
-    size_t row_bytes = (size_t)first->grid.cols * fb_descriptor(first->problem)->cell_bytes;
-    for (uint32_t row = 0; row < first->grid.rows; row++) {
-        if (memcmp(first->grid.cells + row * first->grid.stride,
-                   second->grid.cells + row * second->grid.stride, row_bytes) != 0) {
+    fb_shape shape = fb_input_shape(first);
+    for (uint32_t row = 0; row < fb_shape_rows(shape); row++) {
+        if (memcmp(fb_grid_row(&first->grid, row), fb_grid_row(&second->grid, row),
+                   fb_shape_row_bytes(shape)) != 0) {
             return false;
         }
     }
@@ -66,7 +66,7 @@ static fb_cell opposite(const fb_grid *grid, fb_cell cell) {
  * places with one that differs. If none does, it takes another value. */
 static void change_middle_cell(uint8_t *cells, const fb_input *input) {
     const fb_problem_descriptor *problem = fb_descriptor(input->problem);
-    size_t width = problem->cell_bytes, count = grid_bytes(input) / width;
+    size_t width = input->grid.cell_bytes, count = fb_shape_cells(fb_input_shape(input));
     uint8_t *middle = cells + count / 2 * width, old[sizeof(uint64_t)] = {0};
     memcpy(old, middle, width);
     for (size_t i = 1; i < count; i++) {
@@ -77,7 +77,7 @@ static void change_middle_cell(uint8_t *cells, const fb_input *input) {
             return;
         }
     }
-    if (problem->has_values && fb_cell_value(&input->grid, width, 0, 0) != 0) {
+    if (problem->has_values && fb_grid_value(&input->grid, 0, 0) != 0) {
         memset(middle, 0, width); /* a second value would make a binary grid many-valued */
     } else {
         *middle ^= 1;
@@ -87,7 +87,7 @@ static void change_middle_cell(uint8_t *cells, const fb_input *input) {
 /* Half a turn keeps every run and region, and reverses the order in which a solver meets them. */
 static void write_turned(FILE *stream, const fb_input *input) {
     const fb_grid *grid = &input->grid;
-    size_t width = fb_descriptor(input->problem)->cell_bytes, row_bytes = width * grid->cols;
+    size_t width = fb_input_shape(input).cell_bytes, row_bytes = width * grid->cols;
     uint8_t *cells = allocate_zeroed(grid->rows, row_bytes);
     for (uint32_t row = 0; row < grid->rows; row++) {
         const uint8_t *from = grid->cells + (grid->rows - 1 - row) * grid->stride;
@@ -102,7 +102,7 @@ static void write_turned(FILE *stream, const fb_input *input) {
         wards[i] = opposite(grid, input->wards[i]);
     }
     case_image turned = {.input = *input};
-    turned.input.grid = (fb_grid){cells, grid->rows, grid->cols, row_bytes};
+    turned.input.grid = fb_grid_over(cells, fb_input_shape(input));
     turned.input.wards = wards;
     turned.input.last = opposite(grid, input->last);
     if (same_cells(&turned.input, input)) {

@@ -69,7 +69,7 @@ static void add_patterns(plan *cases, const selection *chosen, result_case facts
             if (pattern_find(facts.problem, facts.input, &info, NULL) == FB_OK &&
                 !(chosen->binary && info.many_valued)) {
                 facts.many_valued = info.many_valued;
-                facts.cell_bits = 8 * info.cell_bytes;
+                facts.shape.cell_bytes = info.cell_bytes;
                 plan_add(cases, (planned_case){.facts = facts});
             }
         }
@@ -86,7 +86,7 @@ static void add_files(plan *cases, const user_files *inputs, result_case facts) 
             facts.rows = file->rows;
             facts.cols = file->cols;
             facts.many_valued = file->many_valued;
-            facts.cell_bits = 8 * file->cell_bytes;
+            facts.shape.cell_bytes = file->cell_bytes;
             plan_add(cases, (planned_case){.facts = facts, .file = file});
         }
     }

@@ -37,8 +37,8 @@ fb_status prepare_case(const planned_case *planned, bool confirm, prepared_case 
     if (status == FB_OK) {
         current->instance.input.connectivity = facts->connectivity;
         current->right.input = current->instance.input;
-        const problem_row *form = problem_of(current->right.input.problem);
-        current->facts.cell_bits = form->has_variants ? 8 * form->descriptor->cell_bytes : 8;
+        current->facts.shape = fb_input_shape(&current->right.input);
+        current->facts.reading = planned->file ? current->instance.record.summary : NULL;
         current->facts.hash = hash_input(&current->right.input);
         status = find_right_answer(current, confirm, error);
     }

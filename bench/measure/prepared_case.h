@@ -3,8 +3,8 @@
 #ifndef FLOODBENCH_TIMING_PREPARED_CASE_H
 #define FLOODBENCH_TIMING_PREPARED_CASE_H
 
-#include "bench/measure/case_image.h"
 #include "bench/measure/plan.h"
+#include "bench/measure/worker/protocol.h"
 
 typedef enum scratch_file {
     SCRATCH_IMAGE,       /* the case and its answer, for a worker */

@@ -25,7 +25,7 @@ static uint64_t hash_pair(uint64_t hash, uint32_t first, uint32_t second) {
 uint64_t hash_input(const fb_input *input) {
     const fb_grid *grid = &input->grid;
     uint64_t hash = hash_pair(0, grid->rows, grid->cols);
-    size_t row_bytes = (size_t)grid->cols * problem_of(input->problem)->descriptor->cell_bytes;
+    size_t row_bytes = fb_shape_row_bytes(fb_input_shape(input));
     for (uint32_t row = 0; row < grid->rows; row++) {
         hash = hash_by_words(hash, grid->cells + row * grid->stride, row_bytes);
     }

@@ -2,7 +2,7 @@
 #ifndef FLOODBENCH_TIMING_REFERENCE_H
 #define FLOODBENCH_TIMING_REFERENCE_H
 
-#include "bench/measure/case_image.h"
+#include "bench/measure/worker/protocol.h"
 
 #define REFERENCE_VARIANT "bfs"
 

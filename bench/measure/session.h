@@ -5,7 +5,7 @@
 #include "bench/base/progress.h"
 #include "bench/measure/machine.h"
 #include "bench/measure/sample.h"
-#include "bench/results/save.h"
+#include "bench/results/folder.h"
 
 typedef struct lineup {
     entrant *entrants;

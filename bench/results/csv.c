@@ -1,6 +1,6 @@
 /* The CSV files of a results folder. They share their columns, and split the rows so that a
  * kernel's time on a case of the main tables is never mistaken for anything else. */
-#include "bench/results/save.h"
+#include "bench/results/folder.h"
 
 #include "bench/base/user_text.h"
 
@@ -48,7 +48,7 @@ static void write_row(FILE *stream, const results *all, const measurement *measu
     write_csv_text(stream, problem_name(all, member->problem));
     fputc(',', stream);
     write_csv_text(stream, member->input);
-    fprintf(stream, ",%u,%u,", member->rows, member->cols);
+    fprintf(stream, ",%u,%u,", member->shape.rows, member->shape.cols);
     write_csv_text(stream, who->name);
     fprintf(stream, ",%u,%s", who->threads, status_names[measured->status]);
     write_estimate(stream, measured->time, 0);

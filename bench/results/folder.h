@@ -1,33 +1,41 @@
-/* Which files of a results folder are floodbench's. The folder lists them in files.txt; new data
- * displaces exactly those, and nothing else there is touched. Failures die. */
+/* Writing a results folder. It lists floodbench's files in files.txt; a new run displaces exactly
+ * those, unless the user has changed them, and nothing else there is touched. Failures die. */
 #ifndef FLOODBENCH_RESULTS_FOLDER_H
 #define FLOODBENCH_RESULTS_FOLDER_H
 
 #include "bench/base/memory.h"
+#include "bench/results/results.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 
 /* Makes the folder, and keeps it to this process until that ends. Dies with EXIT_USAGE if another
  * has it. */
 void folder_lock(const char *folder);
-
-/* Locks the folder. Call this before writing files derived from the data. It lists `names`, which
- * are relative to the folder ("README.md", "charts/size.svg"), as floodbench's. Dies with
- * EXIT_USAGE, having changed nothing, if one of them is there already and is someone else's. */
+/* Locks the folder, and lists `names` ("README.md", "charts/size.svg") as floodbench's, to be
+ * written with output_open. Dies with EXIT_USAGE if one is there already and is someone else's. */
 void folder_claim(const char *folder, const text_list *names);
-
 bool folder_has_results(const char *folder);
-/* Makes the folder, and dies now if files with these names could not be put there later. */
-void folder_prepare(const char *folder, const char *const *names, size_t count);
 
-/* Gets a stream for each name. */
-typedef void (*folder_writer)(FILE *const *streams, const void *context);
+/* What the timing tools reported: a JSON object for each sample. They wait in the scratch folder,
+ * so that memory does not grow with their number. Start from zeros. */
+typedef struct raw_records {
+    FILE *spools[TIMING_KIND_COUNT];
+} raw_records;
 
-/* Replaces floodbench's files by these, and keeps the old ones in the subfolder .previous. Nothing
- * moves until all are on disk. The last one, run.json, leaves first and arrives last, so a folder
- * that has it holds one whole run. */
-void folder_replace(const char *folder, const char *const *names, size_t count,
-                    folder_writer write_files, const void *context);
+void raw_records_add(raw_records *raw, timing_kind kind, const char *json);
+void raw_records_free(raw_records *raw);
+
+/* Locks the folder. Dies, before any time is spent, if results could not be saved there. */
+void results_prepare(const char *folder);
+/* Keeps the run before in the subfolder .previous. Nothing moves until all is on disk, and run.json
+ * leaves first and arrives last, so a folder that has it holds one whole run. */
+void results_save(const char *folder, const results *all, const raw_records *raw);
+
+/* The contents of the files. */
+typedef enum csv_table { CSV_SUMMARY, CSV_PROCESSES, CSV_SWEEPS } csv_table;
+void write_csv_table(FILE *stream, const results *all, csv_table table);
+void write_run_json(FILE *stream, const results *all);
+void write_samples_json(FILE *stream, const results *all);
+void write_raw_json(FILE *stream, const raw_records *raw, timing_kind kind);
 
 #endif

@@ -1,5 +1,13 @@
-/* The table of metrics. */
-#include "bench/results/metrics.h"
+/* The table of metrics, and the names of the model's choices. The worker links no more of it. */
+#include "bench/results/results.h"
+
+const char *const sweep_names[SWEEP_KIND_COUNT] = {
+    "none", "size", "density", "grain", "threads", "scaling", "strip", "aspect", "parameter"};
+const char *const timing_kind_names[TIMING_KIND_COUNT] = {"kernel", "process"};
+const char *const role_names[ROLE_COUNT] = {"variant", "plugin",  "peer",         "floor",
+                                            "contest", "command", "labels-alone", "projection"};
+const char *const status_names[RESULT_STATUS_COUNT] = {
+    "ok", "timeout", "wrong", "crash", "unsupported", "over-threads", "out-of-memory"};
 
 /* Disturbances only ever add events, so the least count is the truest. */
 const metric_info metrics[METRIC_COUNT] = {

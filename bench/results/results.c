@@ -1,89 +1,29 @@
 /* Building and searching the model of a run. */
-#include "bench/results/results.h"
+#include "bench/results/fields.h"
 
-#include "bench/base/user_text.h"
+#include "bench/base/memory.h"
 
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-const char *const sweep_names[SWEEP_KIND_COUNT] = {
-    "none", "size", "density", "grain", "threads", "scaling", "strip", "aspect", "parameter"};
-const char *const timing_kind_names[TIMING_KIND_COUNT] = {"kernel", "process"};
-const char *const role_names[ROLE_COUNT] = {"variant", "plugin",  "peer",         "floor",
-                                            "contest", "command", "labels-alone", "projection"};
-const char *const status_names[RESULT_STATUS_COUNT] = {
-    "ok", "timeout", "wrong", "crash", "unsupported", "over-threads", "out-of-memory"};
-
-const run_text_field run_text_fields[RUN_TEXT_COUNT] = {
-    {"mode", offsetof(run_facts, mode), NULL},
-    {"command", offsetof(run_facts, command), NULL},
-    {"date", offsetof(run_facts, date), NULL},
-    {"version", offsetof(run_facts, version), NULL},
-    {"commit", offsetof(run_facts, commit), NULL},
-    {"compiler", offsetof(run_facts, compiler), NULL},
-    {"flags", offsetof(run_facts, flags), NULL},
-    {"cpu", offsetof(run_facts, cpu), NULL},
-    {"system", offsetof(run_facts, system), NULL},
-    {"isa", offsetof(run_facts, isa), NULL},
-    {"benchmark_version", offsetof(run_facts, benchmark_version), NULL},
-    {"hyperfine_version", offsetof(run_facts, hyperfine_version), NULL},
-    {"opencv_version", offsetof(run_facts, opencv_version), ""},
-    {"default_variant", offsetof(run_facts, default_variant), NULL},
-    {"method", offsetof(run_facts, method), METHOD_WARM},
-    {"baseline", offsetof(run_facts, baseline), BASELINE_VARIANT},
-    {"counters", offsetof(run_facts, counters), ""},
-};
-
-char **run_text(run_facts *run, size_t index) {
-    return (char **)((char *)run + run_text_fields[index].offset);
-}
-
-static void free_measurement(measurement *measured) {
-    for (size_t i = 0; i < measured->phase_count; i++) {
-        free(measured->phases[i].name);
+static void free_records(const record_form *form, void *records, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        record_free(form, (char *)records + i * form->size);
     }
-    free(measured->phases);
-    free(measured->detail);
-    free(measured->samples);
+    g_free(records);
 }
 
 void results_free(results *all) {
-    for (size_t i = 0; i < RUN_TEXT_COUNT; i++) {
-        free(*run_text(&all->run, i));
-    }
-    for (size_t i = 0; i < all->case_count; i++) {
-        free(all->cases[i].input);
-        free(all->cases[i].data_set);
-        free(all->cases[i].reading);
-        free(all->cases[i].parameter);
-        free(all->cases[i].series);
-    }
-    for (size_t i = 0; i < all->contender_count; i++) {
-        free(all->contenders[i].name);
-    }
-    for (size_t i = 0; i < all->measurement_count; i++) {
-        free_measurement(&all->measurements[i]);
-    }
-    for (size_t i = 0; i < all->skipped_count; i++) {
-        free(all->skipped[i].name);
-        free(all->skipped[i].reason);
-    }
-    for (size_t i = 0; i < all->plugin_count; i++) {
-        free(all->plugins[i].name);
-        free(all->plugins[i].file);
-        free(all->plugins[i].parameters);
-        free(all->plugins[i].isa);
-    }
+    record_free(&run_form, all);
+    free_records(&case_form, all->cases, all->case_count);
+    free_records(&contender_form, all->contenders, all->contender_count);
+    free_records(&measurement_form, all->measurements, all->measurement_count);
     if (all->described) {
-        free((char *)all->described->info.name);
+        record_free(&described_form, &all->described->info);
     }
-    free(all->described);
-    free(all->skipped);
-    free(all->plugins);
-    free(all->cases);
-    free(all->contenders);
-    free(all->measurements);
+    g_free(all->described);
     *all = (results){0};
 }
 
@@ -147,18 +87,11 @@ static void *with_room(void *items, size_t count, size_t size) {
     return count & (count - 1) ? items : reallocate(items, count ? 2 * count : 1, size);
 }
 
-static char *own_text(const char *text) {
-    return copy_as_utf8(text ? text : "");
-}
-
 size_t results_add_case(results *all, const result_case *added) {
     result_case copy = *added;
-    copy.input = own_text(added->input);
-    copy.data_set = own_text(added->data_set);
-    copy.reading = own_text(added->reading);
-    copy.parameter = own_text(added->parameter);
-    copy.series = own_text(added->series);
-    copy.cell_bits = added->cell_bits ? added->cell_bits : 8;
+    record_own(&case_form, &copy);
+    copy.shape = fb_shape_filled(copy.shape);
+    copy.cell_bits = 8 * copy.shape.cell_bytes;
     all->cases = with_room(all->cases, all->case_count, sizeof copy);
     all->cases[all->case_count] = copy;
     return all->case_count++;
@@ -166,51 +99,46 @@ size_t results_add_case(results *all, const result_case *added) {
 
 size_t results_add_contender(results *all, const contender *added) {
     contender copy = *added;
-    copy.name = copy_as_utf8(added->name);
+    record_own(&contender_form, &copy);
     for (size_t i = 0; i < all->contender_count; i++) {
         const contender *known = &all->contenders[i];
         if (known->kind == copy.kind && known->role == copy.role &&
             known->threads == copy.threads && strcmp(known->name, copy.name) == 0) {
-            free(copy.name);
+            record_free(&contender_form, &copy);
             return i;
         }
     }
-    all->contenders = reallocate(all->contenders, all->contender_count + 1, sizeof copy);
+    all->contenders = with_room(all->contenders, all->contender_count, sizeof copy);
     all->contenders[all->contender_count] = copy;
     return all->contender_count++;
 }
 
 /* The folder holds whole numbers, and a run must read the same before and after saving. */
-static void copy_figures(measurement *copy, const measurement *added) {
-    copy->sample_count = added->sample_count;
-    copy->samples = allocate_zeroed(added->sample_count, sizeof *copy->samples);
-    for (size_t i = 0; i < added->sample_count; i++) {
-        copy->samples[i] = fmax(1, round(added->samples[i]));
+static void round_figures(measurement *measured) {
+    for (size_t i = 0; i < measured->sample_count; i++) {
+        measured->samples[i] = fmax(1, round(measured->samples[i]));
     }
-    copy->time = estimate_median(copy->samples, copy->sample_count);
+    measured->time = estimate_median(measured->samples, measured->sample_count);
+    measured->figures[METRIC_TIME] = measured->time.value;
     for (metric_id id = 0; id < METRIC_COUNT; id++) {
-        copy->figures[id] = fmax(0, round(added->figures[id]));
+        measured->figures[id] = fmax(0, round(measured->figures[id]));
     }
-    copy->figures[METRIC_TIME] = round(copy->time.value);
-    copy->strips = added->strips;
-    copy->phase_count = added->phase_count;
-    copy->phases =
-        added->phase_count ? allocate_zeroed(added->phase_count, sizeof(phase_time)) : NULL;
-    for (size_t i = 0; i < added->phase_count; i++) {
-        copy->phases[i] = (phase_time){own_text(added->phases[i].name),
-                                       fmax(0, round(added->phases[i].nanoseconds))};
+    for (size_t i = 0; i < measured->phase_count; i++) {
+        measured->phases[i].nanoseconds = fmax(0, round(measured->phases[i].nanoseconds));
     }
 }
 
 void results_add_measurement(results *all, const measurement *added) {
-    measurement copy = {.case_index = added->case_index,
-                        .contender_index = added->contender_index,
-                        .status = added->status,
-                        .detail = own_text(added->detail)};
-    if (added->status == RESULT_OK) {
-        copy_figures(&copy, added);
-    } else if (added->status == RESULT_TIMEOUT) {
-        copy.limit_ns = fmax(1, round(added->limit_ns));
+    measurement copy = added->status == RESULT_OK
+                           ? *added
+                           : (measurement){.case_index = added->case_index,
+                                           .contender_index = added->contender_index,
+                                           .status = added->status,
+                                           .detail = added->detail};
+    record_own(&measurement_form, &copy);
+    copy.limit_ns = copy.status == RESULT_TIMEOUT ? fmax(1, round(added->limit_ns)) : 0;
+    if (copy.status == RESULT_OK) {
+        round_figures(&copy);
     }
     all->measurements = with_room(all->measurements, all->measurement_count, sizeof copy);
     size_t place = all->measurement_count++;
@@ -221,24 +149,25 @@ void results_add_measurement(results *all, const measurement *added) {
 }
 
 void results_set_described(results *all, const fb_problem_info *info) {
-    described_facts *kept = all->described = allocate_zeroed(1, sizeof *kept);
+    described_facts *kept = all->described = g_new0(described_facts, 1);
     kept->info = (fb_problem_info){.problem = info->problem,
-                                   .name = own_text(info->name),
+                                   .name = info->name,
                                    .judge_side = info->judge_side,
                                    .time_limit_ms = info->time_limit_ms,
                                    .memory_limit_mb = info->memory_limit_mb};
+    record_own(&described_form, &kept->info);
     kept->descriptor = (fb_problem_descriptor){
         .info = &kept->info, .problem = info->problem, .benchmark_side = info->judge_side};
 }
 
 void results_add_skipped(results *all, const char *name, const char *reason) {
-    all->skipped = with_room(all->skipped, all->skipped_count, sizeof *all->skipped);
-    all->skipped[all->skipped_count++] = (skipped_file){own_text(name), own_text(reason)};
+    all->skipped = g_renew(skipped_file, all->skipped, all->skipped_count + 1);
+    all->skipped[all->skipped_count] = (skipped_file){(char *)name, (char *)reason};
+    record_own(&skipped_form, &all->skipped[all->skipped_count++]);
 }
 
-void results_add_plugin(results *all, const char *name, const char *file, uint64_t hash,
-                        const char *parameters, const char *isa) {
-    all->plugins = with_room(all->plugins, all->plugin_count, sizeof *all->plugins);
-    all->plugins[all->plugin_count++] =
-        (plugin_facts){own_text(name), own_text(file), hash, own_text(parameters), own_text(isa)};
+void results_add_plugin(results *all, const plugin_facts *added) {
+    all->plugins = g_renew(plugin_facts, all->plugins, all->plugin_count + 1);
+    all->plugins[all->plugin_count] = *added;
+    record_own(&plugin_form, &all->plugins[all->plugin_count++]);
 }

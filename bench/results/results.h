@@ -37,7 +37,12 @@ typedef struct result_case {
     char *data_set; /* "" for a pattern and a loose file */
     char *reading;  /* how a file was read; "" for a pattern, and in older folders */
     bool from_file; /* then the grid can't be made again */
-    uint32_t rows, cols;
+    union {
+        fb_shape shape;
+        struct {
+            uint32_t layers, rows, cols;
+        };
+    };
     uint32_t connectivity; /* 4 or 8; 0 if the problem has none */
     bool many_valued;
     uint32_t cell_bits; /* 8, 16, 32 or 64 */
@@ -155,7 +160,7 @@ typedef struct results {
     contender *contenders;     /* in the order for display */
     measurement *measurements; /* by case, then by contender */
     size_t case_count, contender_count, measurement_count;
-    skipped_file *skipped; /* inputs that could not be read */
+    skipped_file *skipped; /* inputs and programs that had to be left out */
     plugin_facts *plugins;
     size_t skipped_count, plugin_count;
 } results;
@@ -165,19 +170,6 @@ extern const char *const sweep_names[SWEEP_KIND_COUNT];
 extern const char *const timing_kind_names[TIMING_KIND_COUNT];
 extern const char *const role_names[ROLE_COUNT];
 extern const char *const status_names[RESULT_STATUS_COUNT];
-
-/* The texts of run_facts, to walk them. */
-typedef struct run_text_field {
-    const char *key; /* in run.json */
-    size_t offset;
-    /* What a folder of format 1 stands for; NULL if it has the key. With "", any folder may lack
-     * it. */
-    const char *in_format_1;
-} run_text_field;
-
-#define RUN_TEXT_COUNT 17
-extern const run_text_field run_text_fields[RUN_TEXT_COUNT];
-char **run_text(run_facts *run, size_t index);
 
 typedef struct results_error {
     char message[1024]; /* names the file */
@@ -203,7 +195,7 @@ size_t find_contender(const results *all, timing_kind kind, const char *name, ui
 const char *run_baseline(const results *all);
 size_t find_baseline(const results *all, timing_kind kind);
 
-/* These copy what they are given, and take a NULL text for "" and 0 bits for 8. The first two
+/* These copy what they are given, and take a NULL text for "" and 0 for 1 in a shape. The first two
  * return the index, which for a known contender is its old one. A measurement gets its `time` here.
  */
 size_t results_add_case(results *all, const result_case *added);
@@ -212,7 +204,6 @@ void results_add_measurement(results *all, const measurement *added);
 /* Keeps the name, the side and the limits. */
 void results_set_described(results *all, const fb_problem_info *info);
 void results_add_skipped(results *all, const char *name, const char *reason);
-void results_add_plugin(results *all, const char *name, const char *file, uint64_t hash,
-                        const char *parameters, const char *isa);
+void results_add_plugin(results *all, const plugin_facts *added);
 
 #endif

@@ -1,5 +1,5 @@
 /* The way that hardware counters are read, tried on page faults, which every kernel can count. */
-#include "bench/measure/counters/perf_group.h"
+#include "bench/measure/counters/counters.h"
 #include "tests/support/testing.h"
 
 #include <linux/perf_event.h>

@@ -1,8 +1,8 @@
 /* Results folders: the input is run.json, a form feed, then samples.json. Whatever loads must
  * summarise to finite figures, and be the same after it is saved and loaded again. */
 #include "bench/results/breakdown.h"
+#include "bench/results/folder.h"
 #include "bench/results/names.h"
-#include "bench/results/save.h"
 #include "bench/results/summary.h"
 #include "bench/results/sweeps.h"
 #include "tests/fuzz/reading.h"

@@ -22,6 +22,23 @@ expect_equal "$(fields kept/summary.csv 2) $(fields kept/.previous/summary.csv 2
 expect_text kept/.previous/README.md stale
 before=$(fingerprint kept)
 
+# A listed file that the user has changed or replaced is the user's: it stays, or the run is refused.
+expect_status 0 "${tiny[@]}" --pattern open --kernels-only --out edited
+echo remark >>edited/summary.csv
+expect_status 2 "${tiny[@]}" --pattern open --kernels-only --out edited
+expect_text err "edited/summary.csv is in the way"
+echo mine >new.csv
+mv new.csv edited/summary.csv
+expect_status 2 "${tiny[@]}" --pattern open --kernels-only --out edited
+expect_equal "$(<edited/summary.csv)" mine
+rm edited/summary.csv
+expect_status 0 "${tiny[@]}" --pattern open --kernels-only --out edited
+
+# A folder without marks, as version 1 or a copy leaves it, is taken at its list's word.
+cp -R edited copied
+expect_status 0 "${tiny[@]}" --pattern maze --kernels-only --out copied
+expect_equal "$(fields copied/.previous/summary.csv 2)" open
+
 mkdir foreign
 echo mine >foreign/summary.csv
 expect_status 2 "${tiny[@]}" --out foreign

@@ -47,6 +47,7 @@ grep -q '^ *- *greedy  ' out || fail "a plug-in with too many threads was ranked
 
 plugins=()
 with_quirks plain starved
+rm -r results
 expect_equal "$(statuses 3 --pattern dots --size 9x11)" "starved,1,out-of-memory"
 
 plugins=()

@@ -2,7 +2,7 @@
  * are made up: samples lie within 2% of round medians, so that summaries can be worked by hand. */
 #include "bench/base/files.h"
 #include "bench/base/memory.h"
-#include "bench/results/save.h"
+#include "bench/results/folder.h"
 #include "bench/results/summary.h"
 #include "bench/results/sweeps.h"
 #include "tests/timing/near.h"

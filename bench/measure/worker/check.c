@@ -1,16 +1,12 @@
-/* Checking what a kernel's last call gave. */
-#include "bench/measure/worker/kernel.h"
-
-#include "bench/base/memory.h"
-#include "bench/measure/worker/reply.h"
-
-#include <floodbench/problem.h>
+/* Checking what a kernel's last call gave, and how a plug-in behaves over many. */
+#include "bench/measure/worker/worker.h"
 
 #include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
 
 /* The table that goes with the labels, by the definition: the library's routines are under test. */
 static fb_region_table measure_plainly(const fb_input *input, const fb_answer *answer) {
-    size_t cell_bytes = fb_descriptor(input->problem)->cell_bytes;
     fb_region_stats *regions = allocate_zeroed(answer->regions, sizeof *regions);
     for (uint32_t row = 0; row < input->grid.rows; row++) {
         for (uint32_t col = 0; col < input->grid.cols; col++) {
@@ -20,7 +16,7 @@ static fb_region_table measure_plainly(const fb_input *input, const fb_answer *a
             }
             fb_region_stats *region = &regions[label - 1];
             if (region->area++ == 0) {
-                region->value = fb_cell_value(&input->grid, cell_bytes, row, col);
+                region->value = fb_grid_value(&input->grid, row, col);
                 region->top = row;
                 region->left = col;
             }
@@ -37,7 +33,7 @@ static fb_region_table measure_plainly(const fb_input *input, const fb_answer *a
 /* After renumbering, labels with a gap would look like a fault in one far-off region. */
 static void blame_stray_label(const fb_grid *grid, const fb_answer *got,
                               fb_difference *difference) {
-    for (size_t cell = 0; cell < (size_t)grid->rows * grid->cols; cell++) {
+    for (size_t cell = 0; cell < fb_shape_cells(fb_grid_shape(grid)); cell++) {
         if (got->labels[cell] > got->regions) {
             snprintf(
                 difference->text, sizeof difference->text,
@@ -86,5 +82,55 @@ void kernel_require_right(kernel *tested, const case_image *image, const char *c
             blame_stray_label(&image->input.grid, &tested->answer, &difference);
         }
         reply_failure(RESULT_WRONG, format_text("%s%s", difference.text, circumstance));
+    }
+}
+
+/* ---- Guards ---- */
+
+/* A fault on one call in twenty slips through 200 calls once in 28,000 times. */
+enum { SPOT_CALLS = 200, SPOT_CLOCKS = CLOCKS_PER_SEC / 2, SETTLING_MICROSECONDS = 150000 };
+
+static uint32_t count_threads(kernel *tested, const case_image *right) {
+    kernel_place(tested, right, 0xFF);
+    set_alarm(2 * tested->limit_seconds + 1);
+    uint32_t used = count_working_threads(kernel_call, tested);
+    set_alarm(0);
+    kernel_require_right(tested, right, ", when the case was solved again");
+    return used;
+}
+
+void require_granted_threads(kernel *tested, const case_image *right) {
+    uint32_t granted = tested->options.threads;
+    if (count_threads(tested, right) <= granted) {
+        return;
+    }
+    /* Some libraries start a pool as they load, which spins for a while and then sleeps for good.
+     */
+    usleep(SETTLING_MICROSECONDS);
+    uint32_t used = count_threads(tested, right);
+    if (used > granted) {
+        reply_failure(RESULT_OVER_THREADS,
+                      format_text("used %u threads, but was granted %u%s", used, granted,
+                                  tested->options.variant->traits & FB_USES_THREADS
+                                      ? ""
+                                      : ": it does not declare FB_USES_THREADS"));
+    }
+}
+
+void require_steady_answers(kernel *tested, const image_list *spot_checks) {
+    static const uint8_t junk[] = {0xFF, 0x00, 0x01, 0xA5};
+    clock_t start = clock();
+    for (size_t call = 0; call < SPOT_CALLS && clock() - start < SPOT_CLOCKS; call++) {
+        const case_image *small = &spot_checks->images[call % spot_checks->count];
+        kernel_place(tested, small, junk[call % sizeof junk]);
+        set_alarm(tested->limit_seconds + 1);
+        kernel_call(tested);
+        set_alarm(0);
+        if (tested->error.status != FB_ERROR_UNSUPPORTED) {
+            char circumstance[128];
+            snprintf(circumstance, sizeof circumstance, ", in spot check %zu, on %s of noise",
+                     call + 1, fb_size_text(fb_input_shape(&small->input)).text);
+            kernel_require_right(tested, small, circumstance);
+        }
     }
 }

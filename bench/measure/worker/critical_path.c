@@ -1,4 +1,6 @@
-#include "bench/measure/worker/critical_path.h"
+/* Projecting a call onto more cores than there are. Its strips run one after another, and of each
+ * loop over them only the slowest counts. */
+#include "bench/measure/worker/worker.h"
 
 #include "bench/base/progress.h"
 

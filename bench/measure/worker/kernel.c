@@ -1,9 +1,4 @@
-#include "bench/measure/worker/kernel.h"
-
-#include "bench/base/memory.h"
-#include "bench/measure/worker/reply.h"
-
-#include <floodbench/problem.h>
+#include "bench/measure/worker/worker.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +10,7 @@
 enum { CACHE_LINE = 64 };
 
 static size_t wards_offset(const fb_input *input) {
-    return (grid_bytes(input) / CACHE_LINE + 2) * CACHE_LINE;
+    return (fb_shape_bytes(fb_input_shape(input)) / CACHE_LINE + 2) * CACHE_LINE;
 }
 
 /* Outside the heap and paged in, so that it is no part of the solver's memory. */
@@ -77,7 +72,7 @@ void kernel_place(kernel *tested, const case_image *image, uint8_t junk) {
     tested->answer.stride = source->grid.cols;
     tested->error.status = FB_OK;
     kernel_spoil_answer(tested, junk);
-    memcpy(cells, source->grid.cells, grid_bytes(source));
+    memcpy(cells, source->grid.cells, fb_shape_bytes(fb_input_shape(source)));
     memcpy(wards, source->wards, source->ward_count * sizeof *wards);
 }
 
@@ -92,9 +87,8 @@ void kernel_call(void *user) {
         return;
     }
     tested->error.status =
-        tested->statistics ? fb_label_regions_by(tested->module.regions, &tested->input,
-                                                 &tested->answer, &tested->table, &tested->options,
-                                                 tested->workspace, &tested->error)
+        tested->statistics ? fb_label_regions(&tested->input, &tested->answer, NULL, &tested->table,
+                                              &tested->options, tested->workspace, &tested->error)
                            : fb_solve(&tested->input, &tested->answer, &tested->options,
                                       tested->workspace, &tested->error);
 }

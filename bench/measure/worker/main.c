@@ -1,18 +1,15 @@
 /* floodbench-worker: one process, one sample of one kernel on one case. See protocol.h. */
+#include "bench/measure/worker/worker.h"
+
 #include "bench/base/arguments.h"
 #include "bench/base/diagnostics.h"
-#include "bench/measure/worker/critical_path.h"
-#include "bench/measure/worker/guards.h"
-#include "bench/measure/worker/methods.h"
-#include "bench/measure/worker/own_memory.h"
-#include "bench/measure/worker/phases.h"
-#include "bench/measure/worker/protocol.h"
-#include "bench/measure/worker/reply.h"
-#include "bench/results/metrics.h"
 
+#include <fcntl.h>
 #include <inttypes.h>
 #include <libgen.h>
+#include <stdarg.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { CASE, LOOK_ALIKES, SPOT_CHECKS, LIST_COUNT };
 static const char *const list_keys[LIST_COUNT] = {"case", "look-alikes", "spot-checks"};
@@ -23,6 +20,24 @@ static const struct {
 } methods[] = {{"cold", time_cold_call}, {"first", time_first_call}, {"warm", time_warm_calls}};
 
 static char *const *words; /* of the request */
+static int reply_descriptor;
+
+void reply_print(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    int written = vdprintf(reply_descriptor, format, values);
+    va_end(values);
+    if (written < 0) {
+        _exit(EXIT_MACHINE);
+    }
+}
+
+/* Every reply ends by _exit, since a plug-in or its threads might crash or hang in exit handlers.
+ */
+void reply_failure(result_status status, const char *detail) {
+    reply_print("%s %s", status_names[status], detail);
+    _exit(EXIT_FINE);
+}
 
 /* NULL if the word is missing or empty. */
 static const char *value_of(const char *key) {
@@ -104,7 +119,7 @@ static _Noreturn void reply_with_counts(const job *work) {
     for (size_t i = 0; i < COUNTER_COUNT; i++) {
         reply_with_figure(rows[i], (double)counted.events[i]);
     }
-    reply_close();
+    _exit(EXIT_FINE);
 }
 
 static _Noreturn void reply_with_outcome(const outcome *taken) {
@@ -126,7 +141,7 @@ static _Noreturn void reply_with_outcome(const outcome *taken) {
     } else {
         reply_print("record %s", taken->timing.record);
     }
-    reply_close();
+    _exit(EXIT_FINE);
 }
 
 static void open_counters(char **argv) {
@@ -146,7 +161,9 @@ int main(int argc, char **argv) {
         open_counters(argv);
     }
     keep_freed_memory();
-    reply_open();
+    /* What a plug-in prints must not get into the reply. */
+    reply_descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
 
     image_list lists[LIST_COUNT] = {{0}};
     for (size_t i = 0; i < LIST_COUNT; i++) {

@@ -2,12 +2,9 @@
  * touches the memory. During a second, the threads are moved to separate CPUs. More follow until
  * the caches have settled: the third call of a kernel that is little above the floor can take twice
  * as long as its tenth, and a baseline's second call is up to 17% slower than its fourth. */
-#include "bench/measure/worker/methods.h"
+#include "bench/measure/worker/worker.h"
 
 #include "bench/base/progress.h"
-#include "bench/measure/worker/own_memory.h"
-#include "bench/measure/worker/own_threads.h"
-#include "bench/measure/worker/protocol.h"
 
 #include <math.h>
 

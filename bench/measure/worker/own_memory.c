@@ -1,4 +1,4 @@
-#include "bench/measure/worker/own_memory.h"
+#include "bench/measure/worker/worker.h"
 
 #include "bench/base/files.h"
 

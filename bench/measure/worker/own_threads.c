@@ -1,9 +1,7 @@
 /* A fresh process often has its new threads on one CPU for longer than a sample lasts.
  * OMP_PROC_BIND would cure that for OpenMP alone, and leave any other thread pool on a single CPU;
  * moving the threads from outside treats every kind alike. */
-#include "bench/measure/worker/own_threads.h"
-
-#include "bench/base/memory.h"
+#include "bench/measure/worker/worker.h"
 
 #include <dirent.h>
 #include <sched.h>

@@ -1,7 +1,7 @@
-#include "bench/measure/worker/phases.h"
+/* Adding up the time between a solver's phase marks. */
+#include "bench/measure/worker/worker.h"
 
 #include "bench/base/progress.h"
-#include "bench/measure/worker/reply.h"
 
 #include <string.h>
 

@@ -26,13 +26,35 @@
  *   phase NANOSECONDS NAME
  *   prefault BYTES          page faults spoilt this sample: ask again, with this word
  *   record JSON             Google Benchmark's, up to the end */
-#ifndef FLOODBENCH_TIMING_WORKER_PROTOCOL_H
-#define FLOODBENCH_TIMING_WORKER_PROTOCOL_H
+#ifndef FLOODBENCH_MEASURE_PROTOCOL_H
+#define FLOODBENCH_MEASURE_PROTOCOL_H
+
+#include <floodbench/problem.h>
 
 #define WORKER_PROTOCOL "worker-2"
 
-/* In a call that takes this share of its time limit, the cost of cold memory is lost in the noise.
- */
+/* In a call that takes this share of its limit, the cost of cold memory is lost in the noise. */
 #define COLD_ENOUGH 0.25
+
+/* A case as it lies in memory, written to a file so that a worker starts without parsing or
+ * solving. A file holds one image or several, and is private to one machine and one run. */
+typedef struct case_image {
+    fb_input input;
+    bool solved;      /* otherwise there is no answer */
+    fb_answer answer; /* with stride = cols */
+} case_image;
+
+typedef struct image_list {
+    case_image *images;
+    size_t count;
+} image_list;
+
+/* Of an answer's buffer, without gaps between the rows. */
+size_t answer_bytes(const fb_input *input);
+
+/* The caller checks the stream for errors. */
+void write_case_image(FILE *stream, const case_image *image);
+/* Read-only, without gaps between the rows, and never empty. Dies on a failure. */
+image_list map_case_images(const char *path);
 
 #endif

@@ -3,9 +3,8 @@
  *
  * A pool's threads outlive the call, and count if their clocks have advanced. Threads that start
  * and end within it are counted as they do so: the worker exports its own pthread_create. */
-#include "bench/measure/worker/own_threads.h"
+#include "bench/measure/worker/worker.h"
 
-#include "bench/base/memory.h"
 #include "bench/base/progress.h"
 
 #include <dlfcn.h>

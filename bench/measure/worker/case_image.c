@@ -1,11 +1,9 @@
 /* An image is a header, the cells, the wards and the answer, each aligned to a cache line. Other
  * builds read and write it too, so a new field goes into the header's padding and is 0 for them. */
-#include "bench/measure/case_image.h"
+#include "bench/measure/worker/protocol.h"
 
 #include "bench/base/diagnostics.h"
 #include "bench/base/memory.h"
-
-#include <floodbench/problem.h>
 
 #include <errno.h>
 #include <fcntl.h>
@@ -17,21 +15,18 @@
 enum { ALIGNMENT = 64 };
 
 typedef struct image_header {
-    uint32_t problem, connectivity, rows, cols;
+    uint32_t problem; /* the constant that gives the cells' width too */
+    uint32_t connectivity, rows, cols;
     uint32_t ward_count, last_row, last_col, day, regions;
-    uint32_t unsolved;
+    uint32_t unsolved, layers;
 } image_header;
 
 static size_t aligned(size_t size) {
     return (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
 }
 
-size_t grid_bytes(const fb_input *input) {
-    return (size_t)input->grid.rows * input->grid.cols * fb_descriptor(input->problem)->cell_bytes;
-}
-
 size_t answer_bytes(const fb_input *input) {
-    return (size_t)input->grid.rows * input->grid.cols *
+    return fb_shape_cells(fb_input_shape(input)) *
            fb_answer_cell_bytes(fb_descriptor(input->problem));
 }
 
@@ -48,27 +43,29 @@ static void write_section(FILE *stream, const void *bytes, size_t size) {
 }
 
 void write_case_image(FILE *stream, const case_image *image) {
-    const fb_input *input = &image->input;
-    const fb_problem_descriptor *problem = fb_descriptor(input->problem);
-    const fb_grid *grid = &input->grid;
+    fb_shape shape = fb_input_shape(&image->input);
+    fb_input named = image->input, *input = &named;
+    fb_set_grid(&named, fb_grid_over(NULL, shape));
     image_header header = {.problem = input->problem,
                            .connectivity = input->connectivity,
-                           .rows = grid->rows,
-                           .cols = grid->cols,
+                           .rows = shape.rows,
+                           .cols = shape.cols,
                            .ward_count = (uint32_t)input->ward_count,
                            .last_row = input->last.row,
                            .last_col = input->last.col,
                            .day = image->answer.day,
                            .regions = image->answer.regions,
-                           .unsolved = !image->solved};
+                           .unsolved = !image->solved,
+                           .layers = shape.layers};
     write_section(stream, &header, sizeof header);
-    for (uint32_t row = 0; row < grid->rows; row++) {
-        fwrite(grid->cells + row * grid->stride, problem->cell_bytes, grid->cols, stream);
+    for (uint32_t row = 0; row < fb_shape_rows(shape); row++) {
+        fwrite(fb_grid_row(&image->input.grid, row), 1, fb_shape_row_bytes(shape), stream);
     }
-    write_padding(stream, grid_bytes(input));
+    write_padding(stream, fb_shape_bytes(shape));
     write_section(stream, input->wards, input->ward_count * sizeof *input->wards);
     if (image->solved) {
-        write_section(stream, fb_answer_buffer(problem, &image->answer), answer_bytes(input));
+        write_section(stream, fb_answer_buffer(fb_descriptor(input->problem), &image->answer),
+                      answer_bytes(input));
     }
 }
 
@@ -80,15 +77,15 @@ static size_t read_image(uint8_t *bytes, size_t size, case_image *image) {
     if (!problem) {
         return 0;
     }
-    *image =
-        (case_image){.input = {.problem = problem->problem,
-                               .connectivity = header.connectivity,
-                               .grid = {bytes + aligned(sizeof header), header.rows, header.cols,
-                                        (size_t)header.cols * problem->cell_bytes},
-                               .ward_count = header.ward_count,
-                               .last = {header.last_row, header.last_col}},
-                     .solved = !header.unsolved};
-    size_t wards_at = aligned(sizeof header) + aligned(grid_bytes(&image->input));
+    fb_input input = {.problem = (fb_problem)header.problem,
+                      .connectivity = header.connectivity,
+                      .grid = {.rows = header.rows, .cols = header.cols, .layers = header.layers},
+                      .ward_count = header.ward_count,
+                      .last = {header.last_row, header.last_col}};
+    fb_shape shape = fb_input_shape(&input);
+    input.grid = fb_grid_over(bytes + aligned(sizeof header), shape);
+    *image = (case_image){.input = input, .solved = !header.unsolved};
+    size_t wards_at = aligned(sizeof header) + aligned(fb_shape_bytes(shape));
     size_t answer_at = wards_at + aligned(header.ward_count * sizeof(fb_cell));
     size_t length = answer_at + (image->solved ? aligned(answer_bytes(&image->input)) : 0);
     if (length > size) {
