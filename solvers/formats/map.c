@@ -34,7 +34,7 @@ static bool opens_map(fb_text text, fb_line line) {
 /* Skips any titles and takes the map's first line. False if a size line comes first. */
 static bool find_map(fb_text *text, fb_line *line) {
     fb_number pair[2];
-    while (fb_take_line(text, line) && !fb_is_pair(*line, pair)) {
+    while (fb_is_near_top(text) && fb_take_line(text, line) && !fb_is_pair(*line, pair)) {
         if (opens_map(*text, *line)) {
             return true;
         }
@@ -77,30 +77,21 @@ static fb_status read_header(fb_text *text, fb_grid *size, fb_error *error) {
     }
     fb_status status = fb_accept_size(text, height, width, size, error);
     if (status == FB_OK) {
-        text->gaps = fb_choose_gaps(text, line, size, NULL);
+        text->gaps = fb_choose_gaps(text, line, size, &(fb_read_options){0});
     }
     return status;
 }
 
-static void warn_of_strangers(const fb_reading *reading, fb_text rows) {
-    bool known[256] = {false};
-    for (const char *letter = PASSABLE BLOCKED; *letter; letter++) {
-        known[(uint8_t)*letter] = true;
-    }
-    for (fb_line line; fb_take_line(&rows, &line);) {
-        for (; line.next < line.end; fb_skip_gaps(&line, rows.gaps)) {
-            if (!known[*line.next]) {
-                fb_warn(reading, fb_place_of(&rows, line.next).line,
-                        "took %s and any other letter outside the map format for a wall; "
-                        "--foreground CHARS names the passable ones",
-                        fb_name_character(line.next, line.end).text);
-                return;
-            }
-            while (line.next < line.end && known[*line.next]) {
-                line.next++;
-            }
+/* The format does not say whether another letter can be passed, so the options must. */
+static void allow_only_known_letters(fb_alphabet *alphabet) {
+    for (int byte = 1; byte < 0x80; byte++) {
+        if (!strchr(PASSABLE BLOCKED, byte)) {
+            alphabet->ascii[byte] = FB_NOT_A_CELL;
         }
     }
+    alphabet->open = false;
+    alphabet->expected = "one of " PASSABLE BLOCKED ", or --foreground CHARS to name the passable "
+                         "letters";
 }
 
 static fb_status read_map(fb_text file, fb_reading *reading) {
@@ -112,19 +103,19 @@ static fb_status read_map(fb_text file, fb_reading *reading) {
         return status;
     }
     const fb_read_options *given = &reading->options;
-    const bool chosen = given->background && (given->flags & FB_READ_FOREGROUND);
+    const bool passable = !given->background || (given->flags & FB_READ_FOREGROUND);
+    const bool invert = given->flags & FB_READ_INVERT;
     const fb_read_options letters = {
-        .flags = FB_READ_NONZERO | (given->flags & FB_READ_INVERT ? 0 : FB_READ_FOREGROUND),
-        .background = chosen ? given->background : PASSABLE};
+        .flags = FB_READ_NONZERO | (passable != invert ? FB_READ_FOREGROUND : 0),
+        .background = given->background ? given->background : PASSABLE};
     fb_alphabet alphabet;
     fb_alphabet_of_values(&alphabet, &letters, text.gaps);
-    const fb_text rows = text;
-    status = fb_read_rows(&text, &alphabet, reading);
+    if (!given->background) {
+        allow_only_known_letters(&alphabet);
+    }
+    status = fb_read_rows(&text, true, &alphabet, reading);
     if (status == FB_OK) {
         fb_warn_of_titles(reading, file, first.next);
-    }
-    if (status == FB_OK && !chosen) {
-        warn_of_strangers(reading, rows);
     }
     return status;
 }

@@ -6,84 +6,91 @@
 
 #define DIGITS "0123456789"
 
+/* Up to one more than the limit. */
 static size_t count_cells(fb_line line, unsigned gaps) {
-    size_t left = SIZE_MAX;
+    size_t left = FB_MAX_SIDE + 1;
     fb_skip_characters(&line, gaps, &left);
-    return SIZE_MAX - left;
+    return FB_MAX_SIDE + 1 - left;
 }
 
-static bool has_digit(fb_line line) {
-    while (line.next < line.end && !fb_is_digit(*line.next)) {
+static bool has_any(fb_line line, bool (*test)(uint32_t)) {
+    while (line.next < line.end && !test(*line.next)) {
         line.next++;
     }
     return line.next < line.end;
 }
 
-/* Lines above rows of digits are titles if the first has no digit or another length, and if they
- * are no more than those rows. Returns the text from the first row on. */
-static fb_text skip_titles(fb_text text, const char *in_rows) {
-    fb_text rest = text, digits = text;
-    fb_line first = {0}, line;
-    size_t titles = 0, rows = 0, cols = 0;
-    for (fb_text before = rest; fb_take_line(&rest, &line); before = rest) {
-        first = first.next ? first : line;
-        if (fb_consists_of(fb_without_padding(line), in_rows)) {
-            digits = rows == 0 ? before : digits;
-            cols = rows++ == 0 ? count_cells(line, text.gaps) : cols;
-        } else if (rows > 0) {
-            return text;
-        } else {
-            titles++;
-        }
-    }
-    const bool unlike = rows > 0 && (!has_digit(first) || count_cells(first, text.gaps) != cols);
-    return unlike && titles <= rows ? digits : text;
+static bool is_space(uint32_t character) {
+    return character == ' ';
 }
 
-/* Lines such as 0.5 and 1.0 would pass for rows of three characters. */
-static bool is_column_with_fractions(fb_text text) {
-    bool fractions = false;
-    for (fb_line line; fb_take_line(&text, &line);) {
-        const fb_spelling spelling = fb_parse_whole(fb_without_padding(line), ' ', &(int64_t){0});
-        if (spelling == FB_NO_NUMBER || spelling == FB_LEADING_ZERO) {
-            return false;
-        }
-        fractions |= spelling == FB_FRACTIONAL_NUMBER || spelling == FB_NOT_FINITE;
+/* Lines of words, or comments, are titles where the rows below have no letter. A word that is just
+ * as long as the rows of digits below it may be either. */
+static fb_status skip_titles(fb_text *text, const fb_reading *reading) {
+    fb_text rest = *text, body = *text;
+    fb_line title = {0}, line = {0};
+    while (fb_take_line(&rest, &line) && fb_is_near_top(&rest) &&
+           (fb_has_word(line) || (fb_length_of(line) > 2 && memcmp(line.next, "# ", 2) == 0 &&
+                                  fb_is_digit(line.next[2])))) {
+        title = line;
+        body = rest;
     }
-    return fractions;
+    const uint32_t flags = reading->options.flags;
+    const size_t cols = count_cells(line, text->gaps);
+    bool any = false, digits = true;
+    for (rest = body; title.next && fb_is_near_top(&rest) && fb_take_line(&rest, &line);) {
+        if (has_any(line, fb_is_letter)) {
+            return FB_OK;
+        }
+        any = true;
+        digits &= fb_consists_of(line, DIGITS " \t,;");
+    }
+    const bool spaced = (text->gaps & FB_GAP_SPACE) && has_any(title, is_space);
+    const bool like_a_row = !spaced && count_cells(title, text->gaps) == cols;
+    if (any && like_a_row && !(flags & FB_READ_HEADER)) {
+        if (!digits || (flags & FB_READ_NO_HEADER) || has_any(title, fb_is_digit)) {
+            return FB_OK;
+        }
+        return FB_REJECT(text, title.next, reading->error,
+                         "found %s above rows of as many digits, expected --header if it is a "
+                         "title, or --no-header if it is cells",
+                         fb_quote(title.next, title.end).text);
+    }
+    *text = any ? body : *text;
+    return FB_OK;
 }
 
 fb_status fb_read_bare_rows(fb_text text, fb_reading *reading) {
-    fb_text rest = text, whole = text;
+    fb_text rest = text, rows = text;
     fb_line line;
-    const bool named = reading->options.background != NULL;
-    if (fb_find_size_line(&rest, &line) || !fb_take_line(&whole, &line) ||
-        (!named && is_column_with_fractions(text))) {
+    if (fb_find_size_line(&rest, &line)) {
         return FB_ERROR_UNSUPPORTED;
     }
-    /* Otherwise separated digits are a table, whose titles are for its own reader to judge. */
-    fb_text rows = skip_titles(text, named ? DIGITS " \t,;" : DIGITS);
-    const uint8_t *const body = rows.next;
-    rows.gaps = fb_gaps_not_named(rows.gaps, reading->options.background);
-    size_t count = 0, cols = 0;
-    for (rest = rows; fb_take_line(&rest, &line); count++) {
-        if (count == 0 && *line.next == '"') {
-            return FB_REJECT(&text, line.next, reading->error,
-                             "found a quotation mark, expected it only around a number");
-        }
-        cols = count == 0 ? count_cells(line, rows.gaps) : cols;
+    rows.gaps = fb_gaps_not_named(rows.gaps, &reading->options);
+    fb_status status = skip_titles(&rows, reading);
+    rest = rows;
+    if (status != FB_OK || !fb_take_line(&rest, &line)) {
+        return status != FB_OK ? status : FB_ERROR_UNSUPPORTED;
     }
-    fb_status status = fb_check_size(count, cols, reading->error);
+    if (*line.next == '"') {
+        return FB_REJECT(&text, line.next, reading->error,
+                         "found a quotation mark, expected it only around a number");
+    }
+    rows.next = line.next;
+    const size_t cols = count_cells(line, rows.gaps);
+    const fb_row_style style = {.least_cols = cols, .delimiter = fb_choose_delimiter(line)};
+    size_t count = 0;
+    status = fb_count_rows(rows, style, &count, reading->error);
     if (status != FB_OK) {
         return status;
     }
-    reading->result->input.grid = (fb_grid){NULL, (uint32_t)count, (uint32_t)cols, cols};
+    const uint8_t *const body = rows.next;
+    reading->result->input.grid = (fb_grid){.rows = (uint32_t)count, .cols = (uint32_t)cols};
     fb_alphabet alphabet;
     fb_alphabet_of_values(&alphabet, &reading->options, rows.gaps);
-    status = fb_read_rows(&rows, &alphabet, reading);
+    status = fb_read_rows(&rows, false, &alphabet, reading);
     if (status == FB_OK) {
-        fb_warn_of_titles(reading, text, body);
-        fb_warn_of_image_options(reading);
+        fb_accept_characters(reading, text, body);
     }
     if (status == FB_ERROR_INPUT) {
         fb_add_to_error(reading->error, " (the text has no size line, so it was taken for rows)");
@@ -96,7 +103,7 @@ static size_t row_length(const fb_text_form *form, fb_line line) {
     fb_alphabet alphabet;
     fb_alphabet_of_form(&alphabet, form, *line.next);
     size_t count = 0;
-    for (; line.next < line.end; count++, fb_skip_gaps(&line, FB_GAP_ALL)) {
+    for (; line.next < line.end && count <= FB_MAX_SIDE; count++, fb_skip_gaps(&line, FB_GAP_ALL)) {
         if (fb_cell_of(&alphabet, fb_take_character(&line.next, line.end)) >= FB_NOT_A_CELL) {
             return 0;
         }
@@ -110,7 +117,7 @@ static bool lacks_size_line(const fb_text_form *form, fb_text text, fb_line firs
     fb_number pair[2];
     fb_line line;
     size_t rows = 1;
-    for (; fb_take_line(&text, &line); rows++) {
+    for (; fb_is_near_top(&text) && fb_take_line(&text, &line); rows++) {
         if (form->tail && fb_is_pair(line, pair)) {
             return pair[0].value <= (int64_t)rows && pair[1].value <= (int64_t)cols &&
                    !fb_find_size_line(&text, &line);
@@ -125,7 +132,7 @@ static bool lacks_size_line(const fb_text_form *form, fb_text text, fb_line firs
 void fb_explain_missing_size(fb_text text, fb_reading *reading) {
     const fb_text_form *form = reading->problem->text;
     fb_line line;
-    while (fb_take_line(&text, &line)) {
+    while (fb_is_near_top(&text) && fb_take_line(&text, &line)) {
         if (row_length(form, line) > 0) {
             if (lacks_size_line(form, text, line)) {
                 (void)FB_REJECT(&text, line.next, reading->error,

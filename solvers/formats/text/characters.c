@@ -17,7 +17,7 @@ uint32_t fb_take_character(const uint8_t **next, const uint8_t *end) {
         character = character << 6 | (bytes[i] & 0x3FU);
     }
     if (!whole || character < least_character[length] || character >= FB_STRAY_BYTE ||
-        fb_is_surrogate(character)) {
+        (character >= 0xD800 && character < 0xE000)) {
         return (uint32_t)FB_STRAY_BYTE + bytes[0];
     }
     *next = bytes + length;
@@ -89,16 +89,4 @@ fb_phrase fb_quote(const uint8_t *start, const uint8_t *end) {
     }
     snprintf(quoted.text + length, sizeof quoted.text - length, "%s'", start < end ? "..." : "");
     return quoted;
-}
-
-uint8_t *fb_put_character(uint8_t *out, uint32_t character) {
-    size_t length = 4;
-    while (character < least_character[length]) {
-        length--;
-    }
-    for (size_t i = length - 1; i > 0; i--, character >>= 6) {
-        out[i] = (uint8_t)(0x80 | (character & 0x3F));
-    }
-    out[0] = (uint8_t)(lead_bits[length] | character);
-    return out + length;
 }

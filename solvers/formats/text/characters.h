@@ -4,24 +4,17 @@
 
 #include <floodbench/text.h>
 
-enum {
-    FB_CASE_BIT = 'a' ^ 'A',
-    FB_REPLACEMENT = 0xFFFD, /* stands for damaged UTF-16 */
-    FB_HIGH_SURROGATE = 0xD800,
-    FB_LOW_SURROGATE = 0xDC00,
-};
+enum { FB_CASE_BIT = 'a' ^ 'A', FB_REPLACEMENT = 0xFFFD /* stands for damaged text */ };
 
-static inline bool fb_is_surrogate(uint32_t unit) {
-    return unit >= FB_HIGH_SURROGATE && unit < 0xE000;
-}
-
-/* Writes up to four bytes of UTF-8, and returns their end. */
-uint8_t *fb_put_character(uint8_t *out, uint32_t character);
 /* Space, tab, the no-break spaces, and a byte-order mark out of place. */
 bool fb_is_blank(uint32_t character);
 
 static inline bool fb_is_digit(uint32_t character) {
     return character >= '0' && character <= '9';
+}
+
+static inline bool fb_is_letter(uint32_t character) {
+    return (character | FB_CASE_BIT) - 'a' < 26;
 }
 
 /* Returned by value, so that a call can stand among printf's arguments. Always printable ASCII. */

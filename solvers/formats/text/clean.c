@@ -87,7 +87,7 @@ fb_status fb_read_clean_text(const uint8_t *bytes, size_t size, fb_reading *read
     while (text.end > bytes && text.end[-1] == '\n') {
         text.end--;
     }
-    if (!take_grid(&text, form, &reading->result->input.grid)) {
+    if (reading->extent || !take_grid(&text, form, &reading->result->input.grid)) {
         return FB_ERROR_INPUT;
     }
     fb_status status = text.next == text.end ? FB_OK : FB_ERROR_INPUT;
@@ -98,7 +98,7 @@ fb_status fb_read_clean_text(const uint8_t *bytes, size_t size, fb_reading *read
         status = copy_cells(reading);
     }
     if (status == FB_OK) {
-        fb_warn_of_image_options(reading);
+        fb_accept_characters(reading, fb_text_of(bytes, 0), bytes);
     }
     if (status == FB_ERROR_MEMORY) {
         return FB_FAIL_MEMORY(reading->error);

@@ -47,13 +47,21 @@ static const uint8_t *find_or_end(const uint8_t *from, const uint8_t *end, int b
     return found ? found : end;
 }
 
+bool fb_take_whole_line(fb_text *text, fb_line *line) {
+    if (text->next >= text->end) {
+        return false;
+    }
+    if (!text->line_feed || text->line_feed < text->next) {
+        text->line_feed = find_or_end(text->next, text->end, '\n');
+    }
+    *line = (fb_line){text->next, find_or_end(text->next, text->line_feed, '\r')};
+    const uint8_t *last = line->end + 1 == text->line_feed ? text->line_feed : line->end;
+    text->next = last + (last < text->end);
+    return true;
+}
+
 bool fb_take_line(fb_text *text, fb_line *line) {
-    while (text->next < text->end) {
-        if (!text->line_feed || text->line_feed < text->next) {
-            text->line_feed = find_or_end(text->next, text->end, '\n');
-        }
-        *line = (fb_line){text->next, find_or_end(text->next, text->line_feed, '\r')};
-        text->next = line->end + (line->end < text->end);
+    while (fb_take_whole_line(text, line)) {
         fb_skip_gaps(line, text->gaps);
         if (line->next < line->end) {
             return true;
@@ -117,7 +125,7 @@ bool fb_is_pair(fb_line line, fb_number pair[2]) {
 }
 
 bool fb_find_size_line(fb_text *text, fb_line *line) {
-    while (fb_take_line(text, line)) {
+    while (fb_is_near_top(text) && fb_take_line(text, line)) {
         if (fb_is_pair(*line, (fb_number[2]){{0}})) {
             return true;
         }
@@ -148,6 +156,6 @@ fb_status fb_accept_size(const fb_text *text, fb_number rows, fb_number cols, fb
                           ", expected at most the limit of 2^30 (1,073,741,824) cells",
                           rows.value, cols.value);
     }
-    *grid = (fb_grid){NULL, (uint32_t)rows.value, (uint32_t)cols.value, (size_t)cols.value};
+    *grid = (fb_grid){.rows = (uint32_t)rows.value, .cols = (uint32_t)cols.value};
     return FB_OK;
 }

@@ -17,10 +17,14 @@ typedef struct fb_text {
     const uint8_t *line_feed; /* the next one or `end`, once found; keeps CR-only files linear */
 } fb_text;
 
-/* A line without the gaps at its start. `next` advances as it is read. */
+/* A line or a part of one. `next` advances as it is read. */
 typedef struct fb_line {
     const uint8_t *next, *end;
 } fb_line;
+
+static inline size_t fb_length_of(fb_line line) {
+    return (size_t)(line.end - line.next);
+}
 
 /* Counted from 1, in characters. LF, CRLF and CR each end a line. */
 typedef struct fb_place {
@@ -41,7 +45,9 @@ void fb_add_to_error(fb_error *error, const char *format, ...)
 #define FB_REJECT(text, at, error, ...) FB_FAIL_IN(text, at, error, FB_ERROR_INPUT, __VA_ARGS__)
 
 fb_text fb_text_of(const uint8_t *bytes, size_t size);
-/* The next line that holds more than gaps. False at the end of the text. */
+/* The next line, as it stands. False at the end of the text. */
+bool fb_take_whole_line(fb_text *text, fb_line *line);
+/* The next line that holds more than gaps, without those at its start. */
 bool fb_take_line(fb_text *text, fb_line *line);
 /* Steps past blanks and separators, and returns how many were commas or semicolons. */
 size_t fb_skip_gaps(fb_line *line, unsigned gaps);
@@ -61,7 +67,12 @@ bool fb_take_number(fb_line *line, fb_number *number);
 /* Whether the line is two numbers and nothing else. */
 bool fb_is_pair(fb_line line, fb_number pair[2]);
 
-/* Takes lines up to the first such pair. False if there is none. */
+/* Whether the next line starts within the first megabyte, beyond which no titles are expected. */
+static inline bool fb_is_near_top(const fb_text *text) {
+    return text->next - text->start < 1 << 20;
+}
+
+/* Takes lines up to the first such pair. False if there is none near the top. */
 bool fb_find_size_line(fb_text *text, fb_line *line);
 
 /* Checks rows and columns against zero and the limits, and stores them in `grid`. */

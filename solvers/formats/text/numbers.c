@@ -1,95 +1,153 @@
-/* A table of numbers, read as an array is: its rows go to a raster as 64-bit integers. */
+/* A table of numbers, read as an array is: its cells go to a raster, which decides what they mean.
+ */
 #include "formats/raster/raster.h"
 #include "formats/text/survey.h"
 #include "formats/text/text.h"
+#include "formats/text/watch.h"
 
 enum { BATCH = 512 };
 
-static fb_status reject_field(const fb_text *text, fb_line field, fb_spelling spelling,
-                              fb_error *error) {
-    static const char *const expected[] = {
-        [FB_FRACTIONAL_NUMBER] = "a whole number",
-        [FB_NOT_FINITE] = "a whole number",
-        [FB_HUGE_NUMBER] = "a number of at most 64 bits with its sign",
-        [FB_LEADING_ZERO] = "a number with no leading zero",
-        [FB_NO_NUMBER] = "a number",
-    };
-    return FB_REJECT(text, field.next, error, "found %s%s, expected %s",
-                     spelling == FB_FRACTIONAL_NUMBER ? "the fractional number " : "",
-                     field.next < field.end ? fb_quote(field.next, field.end).text
-                                            : "an empty field",
-                     expected[spelling]);
+typedef struct table_reader {
+    fb_table table;
+    fb_raster raster;
+    union {
+        int64_t whole;
+        double real;
+    } batch[BATCH]; /* all of the kind in the raster's layout */
+    size_t waiting;
+    bool met_character;
+} table_reader;
+
+static fb_status flush(table_reader *reader) {
+    const size_t count = reader->waiting;
+    reader->waiting = 0;
+    return count > 0 ? fb_raster_add(&reader->raster, reader->batch, count) : FB_OK;
 }
 
-static fb_status read_row(const fb_table *table, fb_line row, fb_raster *raster) {
-    const fb_text *text = &table->body;
-    fb_error *error = raster->reading->error;
-    if (fb_margin_of(text, row, table->delimiter) != table->margin) {
-        return FB_REJECT(text, row.next, error,
-                         "found a row that starts in another column than the first, expected no "
-                         "empty field");
-    }
-    if (table->indexed) {
-        fb_take_field(&row, table->delimiter);
-    }
-    int64_t values[BATCH];
-    fb_status status = FB_OK;
-    for (size_t col = 0; col < table->cols && status == FB_OK; col++) {
-        if (row.next == row.end) {
-            return FB_REJECT(text, row.end, error,
-                             "found a short row of %zu number%s, expected %zu", col,
-                             col == 1 ? "" : "s", table->cols);
-        }
-        const fb_line field = fb_take_field(&row, table->delimiter);
-        const fb_spelling spelling = fb_parse_whole(field, table->delimiter, &values[col % BATCH]);
-        if (spelling != FB_WHOLE_NUMBER) {
-            return reject_field(text, field, spelling, error);
-        }
-        if (col % BATCH == BATCH - 1 || col + 1 == table->cols) {
-            status = fb_raster_add(raster, values, col % BATCH + 1);
-        }
-    }
-    if (status == FB_OK && row.next < row.end) {
-        return FB_REJECT(text, row.next, error, "found a long row, expected %zu number%s",
-                         table->cols, table->cols == 1 ? "" : "s");
+/* A whole number that a double holds exactly joins a batch of either kind. */
+static fb_status add_cell(table_reader *reader, const fb_field *field) {
+    fb_sample_kind *const kind = &reader->raster.layout.kind;
+    const bool exact = field->real > -0x1p53 && field->real < 0x1p53;
+    const fb_sample_kind needed = field->kind == FB_REAL_NUMBER ? FB_FLOAT
+                                  : exact                       ? *kind
+                                                                : FB_SIGNED;
+    const fb_status status = needed != *kind || reader->waiting == BATCH ? flush(reader) : FB_OK;
+    *kind = needed;
+    if (needed == FB_FLOAT) {
+        reader->batch[reader->waiting++].real = field->real;
+    } else {
+        reader->batch[reader->waiting++].whole = field->whole;
     }
     return status;
 }
 
-static fb_status check_size_line(const fb_table *table, fb_error *error) {
-    if (!table->size_line.next || table->stated_rows == (int64_t)table->rows) {
-        return FB_OK;
+static const char *advice_on(const fb_table *table, const fb_field *field, size_t col) {
+    if (field->kind == FB_EMPTY_FIELD || field->kind == FB_ERROR_VALUE) {
+        return ": write 0 or nan for background";
     }
-    return FB_REJECT(&table->body, table->size_line.next, error,
-                     "found %zu row%s below the size line %s, expected %" PRId64 "%s", table->rows,
-                     table->rows == 1 ? "" : "s",
-                     fb_quote(table->size_line.next, table->size_line.end).text, table->stated_rows,
-                     table->cols == 2 ? "; if that line is a row, put a size line above it" : "");
+    if (field->text.next < table->first.line.end && !table->header.line.next) {
+        return col == 0 ? ", or --header or --index if it is a name"
+                        : ", or --header if it is a name";
+    }
+    return col == 0 && table->index_cols == 0 ? ", or --index if it is a name" : "";
 }
 
-fb_status fb_read_numbers(fb_text text, fb_reading *reading) {
-    fb_table table;
-    if (!fb_survey_table(text, &table)) {
-        return FB_ERROR_UNSUPPORTED;
+static fb_status reject_field(table_reader *reader, const fb_field *field, size_t col) {
+    const fb_line text = field->text;
+    fb_line rest = text;
+    if (field->kind == FB_NAME) {
+        fb_take_character(&rest.next, rest.end);
+        reader->met_character = rest.next == rest.end;
     }
+    return FB_REJECT(&reader->table.first.from, text.next, reader->raster.reading->error,
+                     "found %s, expected a number%s%s",
+                     text.next < text.end ? fb_quote(text.next, text.end).text : "an empty field",
+                     field->kind == FB_LEADING_ZERO ? " with no leading zero" : "",
+                     advice_on(&reader->table, field, col));
+}
+
+static fb_status read_row(table_reader *reader, fb_line row) {
+    const fb_row *first = &reader->table.first;
+    const size_t cols = fb_table_cols(&reader->table);
+    fb_error *error = reader->raster.reading->error;
+    for (size_t place = 0; place < first->end - cols; place++) {
+        const fb_field field = fb_take_field(&row, first->delimiter);
+        if (place < first->margin && field.kind != FB_EMPTY_FIELD) {
+            return FB_REJECT(&first->from, field.text.next, error,
+                             "found a row that starts in another column than the first, expected "
+                             "no empty field, or --header if the first is one");
+        }
+    }
+    fb_status status = FB_OK;
+    for (size_t col = 0; col < cols && status == FB_OK; col++) {
+        if (row.next == row.end && row.end[-1] != first->delimiter) {
+            return FB_REJECT(&first->from, row.end, error,
+                             "found a short row of %zu number%s, expected %zu", col,
+                             col == 1 ? "" : "s", cols);
+        }
+        const fb_field field = fb_take_field(&row, first->delimiter);
+        status =
+            fb_is_number(&field) ? add_cell(reader, &field) : reject_field(reader, &field, col);
+    }
+    while (status == FB_OK && row.next < row.end) {
+        const fb_field field = fb_take_field(&row, first->delimiter);
+        if (field.kind != FB_EMPTY_FIELD) {
+            return FB_REJECT(&first->from, field.text.next, error,
+                             "found a long row, expected %zu number%s, as in the first", cols,
+                             cols == 1 ? "" : "s");
+        }
+    }
+    return status;
+}
+
+static fb_status read_rows(table_reader *reader, fb_reading *reading) {
+    const fb_table *table = &reader->table;
+    const fb_line size_line = table->size_line.line;
+    const size_t cols = fb_table_cols(table);
+    fb_text text = table->first.from;
+    fb_start_extent(reading, &text,
+                    (fb_extent){.stated_rows = size_line.next ? table->rows : 0,
+                                .cols = cols,
+                                .numbers = true});
+    fb_status status = FB_OK;
+    size_t rows = 0;
+    fb_line row;
+    while (status == FB_OK && rows < table->rows && fb_take_table_row(&text, &row)) {
+        status = read_row(reader, row);
+        fb_note_rows(reading, rows += status == FB_OK, cols);
+    }
+    if (status == FB_OK && (rows < table->rows || fb_take_table_row(&text, &row))) {
+        return FB_REJECT(&text, size_line.next, reading->error,
+                         "found %s%zu row%s below the size line %s, expected %zu%s",
+                         rows < table->rows ? "" : "more than ", rows, rows == 1 ? "" : "s",
+                         fb_quote(size_line.next, size_line.end).text, table->rows,
+                         cols == 2 ? "; if that line is a row, give --no-header" : "");
+    }
+    return status == FB_OK ? flush(reader) : status;
+}
+
+fb_status fb_read_numbers(fb_text text, fb_reading *reading, bool *met_character) {
     const fb_pixel_layout layout = {.kind = FB_SIGNED,
                                     .bits = 64,
                                     .big_endian = FB_NATIVE_BIG_ENDIAN,
                                     .samples = 1,
                                     .array = true};
-    fb_raster raster;
-    fb_status status = fb_raster_start(&raster, reading, table.rows, table.cols, &layout);
-    fb_text rows = table.body;
-    for (fb_line row; status == FB_OK && fb_take_table_row(&rows, &row);) {
-        status = read_row(&table, row, &raster);
-    }
-    status = status == FB_OK ? check_size_line(&table, reading->error) : status;
-    status = status == FB_OK ? fb_raster_finish(&raster) : status;
+    table_reader reader = {0};
+    const fb_table *table = &reader.table;
+    fb_status status = fb_survey_table(text, reading, &reader.table);
     if (status == FB_OK) {
-        fb_warn_of_titles(reading, text, table.titles_end);
+        status =
+            fb_raster_start(&reader.raster, reading, table->rows, fb_table_cols(table), &layout);
     }
-    if (status == FB_OK && table.guess) {
-        fb_warn(reading, 0, "%s; with a size line above, every number is a cell", table.guess);
+    status = status == FB_OK ? read_rows(&reader, reading) : status;
+    if (status == FB_OK) {
+        fb_record(reading, "a table of numbers, with %s header and %s index",
+                  table->header.line.next ? "a" : "no", table->index_cols ? "an" : "no");
     }
+    status = status == FB_OK ? fb_raster_finish(&reader.raster) : status;
+    if (status == FB_OK) {
+        fb_warn_of_titles(reading, table->titles, table->titles_end);
+    }
+    *met_character = reader.met_character;
     return status;
 }

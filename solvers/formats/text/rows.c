@@ -3,6 +3,8 @@
 #include "formats/text/rows.h"
 
 #include "formats/case.h"
+#include "formats/text/fields.h"
+#include "formats/text/watch.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -38,8 +40,11 @@ static bool delimiters_are_cells(fb_text text, const fb_grid *size) {
     return evident && rows == size->rows;
 }
 
-unsigned fb_gaps_not_named(unsigned gaps, const char *named) {
-    for (; named && *named; named++) {
+unsigned fb_gaps_not_named(unsigned gaps, const fb_read_options *options) {
+    if (!options->background || fb_is_list_of_numbers(options->background)) {
+        return gaps;
+    }
+    for (const char *named = options->background; *named; named++) {
         gaps &= *named == ' '   ? ~(unsigned)FB_GAP_SPACE
                 : *named == ',' ? ~(unsigned)FB_GAP_COMMA
                 : *named == ';' ? ~(unsigned)FB_GAP_SEMICOLON
@@ -49,12 +54,62 @@ unsigned fb_gaps_not_named(unsigned gaps, const char *named) {
 }
 
 unsigned fb_choose_gaps(const fb_text *text, fb_line size_line, const fb_grid *size,
-                        const char *background) {
+                        const fb_read_options *options) {
     fb_text rows = *text;
-    rows.gaps = fb_gaps_not_named(rows.gaps, background);
+    rows.gaps = fb_gaps_not_named(rows.gaps, options);
     bool literal = !has_delimiter(size_line) && has_delimiter((fb_line){rows.next, rows.end}) &&
                    delimiters_are_cells(rows, size);
     return literal ? rows.gaps & FB_GAP_SPACE : rows.gaps;
+}
+
+/* Runs of rows, with blank lines or comments between them. */
+typedef struct blocks {
+    size_t count, height, current; /* the height is 0 once two have differed */
+    const uint8_t *second;
+} blocks;
+
+static void end_block(blocks *seen, const uint8_t *next) {
+    if (seen->current > 0) {
+        seen->height = seen->count == 0 || seen->height == seen->current ? seen->current : 0;
+        seen->second = seen->count++ == 0 ? next : seen->second;
+        seen->current = 0;
+    }
+}
+
+fb_status fb_count_rows(fb_text text, fb_row_style style, size_t *rows, fb_error *error) {
+    const size_t most = fb_most_rows(style.least_cols);
+    const uint8_t *empty = NULL;
+    blocks seen = {0};
+    *rows = 0;
+    for (fb_line line; fb_take_whole_line(&text, &line);) {
+        fb_line content = style.numbers ? fb_table_content(line) : line;
+        fb_skip_gaps(&content, style.numbers ? 0 : text.gaps);
+        if (content.next == content.end) {
+            const fb_line blanks = {line.next, content.end};
+            const bool fields = style.delimiter != ' ' && has_byte(blanks, style.delimiter);
+            empty = !empty && fields ? line.next : empty;
+            end_block(&seen, line.next);
+        } else if (empty) {
+            return FB_REJECT(&text, empty, error,
+                             "found an empty row inside the table, expected cells: fill it in or "
+                             "delete it");
+        } else if (style.headed) {
+            style.headed = false;
+        } else if (++*rows > most) {
+            return fb_reject_many_rows(style.least_cols, error);
+        } else {
+            seen.current++;
+        }
+    }
+    end_block(&seen, NULL);
+    if (seen.count > 1 && seen.height > 1) {
+        return FB_REJECT(
+            &text, seen.second, error,
+            "found a stack of %zu blocks of %zu rows, expected a single grid: save one "
+            "of them alone, or delete the lines between them",
+            seen.count, seen.height);
+    }
+    return FB_OK;
 }
 
 /* The usual row, as in a file whose only fault is CRLF. */
@@ -121,7 +176,7 @@ static fb_status read_row(const fb_text *text, fb_line line, fb_alphabet *alphab
     return FB_OK;
 }
 
-fb_status fb_read_rows(fb_text *text, fb_alphabet *alphabet, fb_reading *reading) {
+fb_status fb_read_rows(fb_text *text, bool stated, fb_alphabet *alphabet, fb_reading *reading) {
     fb_case *result = reading->result;
     fb_error *error = reading->error;
     const size_t rows = result->input.grid.rows, cols = result->input.grid.cols;
@@ -133,10 +188,10 @@ fb_status fb_read_rows(fb_text *text, fb_alphabet *alphabet, fb_reading *reading
         return FB_FAIL_MEMORY(error);
     }
     fb_case_adopt_cells(result, cells, (uint32_t)rows, (uint32_t)cols);
+    fb_start_extent(reading, text, (fb_extent){.stated_rows = stated ? rows : 0, .cols = cols});
     fb_line line;
     fb_number pair[2];
-    for (size_t row = 0; row < rows; row++, cells += cols) {
-        fb_justify_cells(reading, row * cols);
+    for (size_t row = 0; row < rows; cells += cols, fb_note_rows(reading, ++row, cols)) {
         bool ended = !fb_take_line(text, &line);
         if (ended || (tail && fb_is_pair(line, pair))) {
             return FB_REJECT(text, ended ? text->end : line.next, error,
@@ -150,7 +205,6 @@ fb_status fb_read_rows(fb_text *text, fb_alphabet *alphabet, fb_reading *reading
             }
         }
     }
-    fb_justify_cells(reading, rows * cols);
     if (!tail && fb_take_line(text, &line)) {
         return FB_REJECT(text, line.next, error,
                          "found the extra row %s, expected the end of the file after %zu row%s",

@@ -53,7 +53,7 @@ static fb_status read_body(fb_text text, fb_line size_line, const fb_number size
     }
     fb_alphabet alphabet;
     if (reading->problem->has_values) {
-        text.gaps = fb_choose_gaps(&text, size_line, grid, reading->options.background);
+        text.gaps = fb_choose_gaps(&text, size_line, grid, &reading->options);
         fb_alphabet_of_values(&alphabet, &reading->options, text.gaps);
     } else {
         fb_text ahead = text;
@@ -61,7 +61,7 @@ static fb_status read_body(fb_text text, fb_line size_line, const fb_number size
         fb_alphabet_of_form(&alphabet, form, fb_take_line(&ahead, &line) ? *line.next : 0);
     }
     const fb_text rows = text;
-    status = fb_read_rows(&text, &alphabet, reading);
+    status = fb_read_rows(&text, true, &alphabet, reading);
     if (status == FB_OK) {
         status = fb_check_marks(form, &rows, grid, reading->error);
     }
@@ -87,9 +87,9 @@ fb_status fb_read_sized_text(fb_text file, fb_reading *reading) {
     fb_error *error = reading->error;
     fb_text text = file;
     titles skipped = {0};
-    fb_line line;
+    fb_line line, next;
     fb_number size[2];
-    while (fb_take_line(&text, &line)) {
+    while (fb_is_near_top(&text) && fb_take_line(&text, &line)) {
         if (!fb_is_pair(line, size)) {
             add_title(&skipped, line);
             if (reading->problem->has_values && is_netpbm_title(&skipped)) {
@@ -100,8 +100,10 @@ fb_status fb_read_sized_text(fb_text file, fb_reading *reading) {
         }
         fb_status status = read_body(text, line, size, reading);
         if (status == FB_OK) {
-            fb_warn_of_titles(reading, file, line.next);
-            fb_warn_of_image_options(reading);
+            fb_accept_characters(reading, file, line.next);
+        } else if (reading->problem->has_values && fb_take_line(&text, &next) &&
+                   fb_is_pair(next, size) && skipped.count == 0) {
+            fb_add_to_error(error, "; if the size line is a row, give --no-header");
         } else if (skipped.count > 0 && status != FB_ERROR_MEMORY) {
             status = explain_titles(&text, &skipped, line, status, error);
         }

@@ -72,9 +72,8 @@ static void write_row(fb_output *output, const uint8_t *cells, size_t cols, cons
             if (character < FIRST_EXTRA_LETTER) {
                 fb_output_byte(output, (uint8_t)character);
             } else {
-                uint8_t bytes[4];
-                fb_output_bytes(output, bytes,
-                                (size_t)(fb_put_character(bytes, character) - bytes));
+                fb_output_byte(output, (uint8_t)(0xC0 | character >> 6));
+                fb_output_byte(output, (uint8_t)(0x80 | (character & 0x3F)));
             }
         }
     }
@@ -82,11 +81,12 @@ static void write_row(fb_output *output, const uint8_t *cells, size_t cols, cons
 }
 
 /* Cells wider than a byte are written as a row of numbers. Those of 64 bits get a sign. */
-static void write_numbers(fb_output *output, const fb_case *instance, size_t cell_bytes,
-                          size_t row) {
-    const fb_grid *grid = &instance->input.grid;
+static void write_numbers(fb_output *output, const fb_case *instance, size_t row) {
+    fb_grid wide = instance->input.grid;
+    wide.cell_bytes = fb_input_shape(&instance->input).cell_bytes;
+    const fb_grid *grid = &wide;
     for (size_t col = 0; col < grid->cols; col++) {
-        const int64_t value = fb_case_value(instance, fb_cell_value(grid, cell_bytes, row, col));
+        const int64_t value = fb_case_value(instance, fb_grid_value(grid, row, col));
         if (value < 0) {
             fb_output_byte(output, '-');
         }
@@ -103,7 +103,7 @@ fb_status fb_write_case(FILE *stream, const fb_case *instance, fb_error *error) 
     }
     const fb_problem_descriptor *problem = fb_descriptor(instance->input.problem);
     const fb_grid *grid = &instance->input.grid;
-    const bool wide = problem->cell_bytes > 1;
+    const bool wide = fb_input_shape(&instance->input).cell_bytes > 1;
     spelling chosen = {0};
     fb_status status = wide ? FB_OK : choose_spelling(&instance->input, &chosen, error);
     if (status != FB_OK) {
@@ -115,7 +115,7 @@ fb_status fb_write_case(FILE *stream, const fb_case *instance, fb_error *error) 
     fb_output_number(&output, grid->cols, '\n');
     for (size_t row = 0; row < grid->rows && !output.failure; row++) {
         if (wide) {
-            write_numbers(&output, instance, problem->cell_bytes, row);
+            write_numbers(&output, instance, row);
         } else {
             write_row(&output, grid->cells + row * grid->stride, grid->cols, &chosen);
         }

@@ -1,203 +1,193 @@
-/* From the top, a table may have comments, titles, and then a size line or a header. Where numbers
- * could be either cells or a header, an index or a size, the choice is put to the user as a guess.
- */
+/* From the top, a table may have comments, titles, and then a size line or a header. A title is a
+ * line that holds no cell. Below a size line every number is a cell, unless an option differs. */
 #include "formats/text/survey.h"
 
-#include <string.h>
+#include "formats/text/rows.h"
+#include "formats/text/text.h"
+#include "formats/text/watch.h"
 
-/* A shorter count, such as 0 1, is as likely to be cells. */
-enum { LEAST_COUNT = 3 };
+/* How many lines from the top may show that the text is a table. */
+enum { OPENING_LINES = 256 };
 
-/* A line with a second '#' is more likely a row of a maze. */
-static bool is_comment(fb_line line) {
-    return *line.next == '#' && !memchr(line.next + 1, '#', (size_t)(line.end - line.next - 1));
+/* Above the table a comment needs no word, as in "# 9 12". A second '#' makes it a maze's row. */
+static fb_text skip_opening_comments(fb_text text) {
+    fb_text rest = text;
+    for (fb_line line; fb_take_table_row(&rest, &line); text = rest) {
+        fb_line after = {line.next + 1, line.end};
+        if (*line.next != '#' || (after.next < after.end && *after.next != ' ') ||
+            memchr(after.next, '#', fb_length_of(after))) {
+            text.next = line.next;
+            break;
+        }
+    }
+    return text;
 }
 
-bool fb_take_table_row(fb_text *text, fb_line *row) {
-    while (fb_take_line(text, row)) {
-        if (!is_comment(*row)) {
-            *row = fb_without_padding(*row);
+static bool is_all_cells(const fb_row *row) {
+    return row->cells > 0 && row->names == 0;
+}
+
+/* ---- With a size line ---- */
+
+static bool is_side(const fb_field *field) {
+    return field->kind == FB_WHOLE_NUMBER && field->whole >= 1 && *field->text.next != '+';
+}
+
+/* Two numbers above rows of two could be a row themselves. They are a size if they fit. If they fit
+ * only one side or follow a title, the file is more likely damaged, unless they are as small as a label map's. */
+static bool is_size_of_two_columns(const fb_row *pair, const fb_row *above, const fb_row *below,
+                                   uint32_t flags) {
+    const bool headed = above->end == pair->end && above->delimiter == pair->delimiter &&
+                        (pair->delimiter != ' ' || above->names == 0);
+    if (headed || (flags & (FB_READ_HEADER | FB_READ_NO_HEADER))) {
+        return false;
+    }
+    const int64_t rows = pair->first.whole, cols = pair->last.whole;
+    int64_t found = 0;
+    for (fb_text rest = below->from;
+         found <= FB_MAX_SIDE && fb_take_table_row(&rest, &(fb_line){0});) {
+        found++;
+    }
+    const bool typed = fb_is_pair(pair->line, (fb_number[2]){{0}}) && (rows > 1 || cols > 2);
+    return typed ? rows == found || cols == 2 || above->line.next : rows == found && cols == 2;
+}
+
+/* The size line can only be the first row of numbers. Leaves `text` below it. */
+static bool find_size_line(fb_text *text, uint32_t flags, fb_row *pair) {
+    fb_row above = {0};
+    *pair = fb_examine_row(text, 0);
+    for (size_t line = 0; !is_all_cells(pair) || pair->cells < 2; line++) {
+        if (!pair->line.next || line == OPENING_LINES) {
+            return false;
+        }
+        above = *pair;
+        *pair = fb_examine_row(text, 0);
+    }
+    if (fb_width_of(pair) != 2 || !is_side(&pair->first) || !is_side(&pair->last)) {
+        return false;
+    }
+    fb_text rest = *text;
+    const fb_row below = fb_examine_row(&rest, 0);
+    if (below.line.next && (pair->margin > below.margin || above.cells > 2)) {
+        return pair->delimiter != below.delimiter; /* a header, or a short row */
+    }
+    return fb_width_of(&below) != 2 || below.delimiter != pair->delimiter ||
+           is_size_of_two_columns(pair, &above, &below, flags);
+}
+
+static fb_status survey_sized(fb_text text, fb_reading *reading, fb_table *table) {
+    const uint32_t flags = reading->options.flags;
+    if (flags & FB_READ_HEADER) {
+        table->header = fb_examine_row(&text, 0);
+    }
+    const fb_row *first = &table->first;
+    table->first = fb_examine_row(&text, 0);
+    table->index_cols = (flags & FB_READ_INDEX) != 0;
+    table->titles_end = table->size_line.line.next;
+    if (first->cells == 0 || first->names > table->index_cols ||
+        (int64_t)fb_table_cols(table) != table->size_line.last.whole) {
+        return FB_ERROR_UNSUPPORTED;
+    }
+    table->rows = (size_t)table->size_line.first.whole;
+    return FB_OK;
+}
+
+/* ---- Without one ---- */
+
+/* The first line that is clearly a row. One that opens with a name needs another like it. */
+static bool find_model_row(fb_text text, fb_row *model) {
+    *model = fb_examine_row(&text, 0);
+    for (size_t line = 0; model->line.next && line < OPENING_LINES; line++) {
+        const fb_row next = fb_examine_row(&text, 0);
+        const bool followed = !next.line.next || (next.delimiter == model->delimiter &&
+                                                  next.end == model->end && next.cells > 0);
+        if (fb_width_of(model) >= 2 && model->cells > 0 &&
+            (model->names == 0 || (model->names == 1 && model->leading_names == 1 && followed))) {
             return true;
         }
+        *model = next;
     }
     return false;
 }
 
-size_t fb_margin_of(const fb_text *text, fb_line row, uint8_t delimiter) {
-    size_t margin = 0;
-    for (const uint8_t *at = row.next; at > text->start && at[-1] != '\n' && at[-1] != '\r'; at--) {
-        margin += at[-1] == delimiter && delimiter != ' ';
-    }
-    return margin;
-}
-
-typedef struct line_facts {
-    fb_line line;
-    fb_text before; /* the text from this line on */
-    uint8_t delimiter;
-    size_t fields, numbers, margin;
-    bool first_is_empty, first_is_number, rest_are_numbers;
-    bool whole, counts; /* all fields are whole numbers; they are 0, 1, 2 and so on */
-    bool rises;         /* each number is greater than the one before, as in a header */
-    int64_t opening[2];
-} line_facts;
-
-static bool take_facts(fb_text *text, line_facts *facts) {
-    *facts = (line_facts){
-        .before = *text, .rest_are_numbers = true, .whole = true, .counts = true, .rises = true};
-    if (!fb_take_table_row(text, &facts->line)) {
+/* A lone column would be bare rows of digits, but for a first row of 0, 1, or more than digits. */
+static bool find_column(fb_text text, fb_row *model) {
+    size_t line = 0;
+    do {
+        *model = fb_examine_row(&text, 0);
+    } while (model->names > 0 && fb_has_word(model->line) && ++line < OPENING_LINES);
+    const fb_field *first = &model->first;
+    if (!fb_is_number(first) || (first->real > 1 && fb_consists_of(first->text, "0123456789"))) {
         return false;
     }
-    facts->delimiter = fb_choose_delimiter(facts->line);
-    facts->margin = fb_margin_of(text, facts->line, facts->delimiter);
-    int64_t last = INT64_MIN;
-    for (fb_line rest = facts->line; rest.next < rest.end; facts->fields++) {
-        const fb_line field = fb_take_field(&rest, facts->delimiter);
-        int64_t value = 0;
-        const fb_spelling spelling = fb_parse_whole(field, facts->delimiter, &value);
-        if (facts->fields == 0) {
-            facts->first_is_empty = field.next == field.end;
-            facts->first_is_number = spelling != FB_NO_NUMBER;
-        } else {
-            facts->rest_are_numbers &= spelling != FB_NO_NUMBER || field.next == field.end;
+    for (fb_row row = *model; row.line.next && line < OPENING_LINES; line++) {
+        if (row.names > 0 || row.cells != 1 || row.first.kind == FB_LEADING_ZERO) {
+            return false;
         }
-        if (facts->fields < 2) {
-            facts->opening[facts->fields] = value;
-        }
-        if (spelling != FB_NO_NUMBER) {
-            facts->numbers++;
-            facts->rises &= value > last;
-            last = value;
-        }
-        facts->whole &= spelling == FB_WHOLE_NUMBER;
-        facts->counts &= facts->whole && value == (int64_t)facts->fields;
+        row = fb_examine_row(&text, model->delimiter);
     }
     return true;
 }
 
-/* pandas and R leave the corner above the index empty. */
-static bool has_empty_corner(const line_facts *header, const line_facts *row) {
-    if (row->fields < 2 || !row->rest_are_numbers || (header->whole && !header->rises)) {
-        return false;
-    }
-    if (header->first_is_empty) {
-        return header->fields == row->fields;
-    }
-    return header->fields + 1 == row->fields &&
-           (fb_margin_of(&header->before, header->line, row->delimiter) > row->margin ||
-            (header->counts && row->first_is_number && row->opening[0] == 0));
-}
-
-/* A line of mostly numbers is a row with a bad field, unless it is a header that names its index.
+/* A line as wide as the table is one of its rows, unless it is a header of words. Where blanks
+ * separate the cells, a title such as "Plate 3" falls apart into fields too, so words must prevail.
  */
-static bool is_damaged_row(const line_facts *line, const line_facts *below) {
-    const bool header = !line->first_is_number && line->rest_are_numbers && line->rises &&
-                        below->first_is_number && line->opening[1] <= 1 && below->opening[0] <= 1;
-    return !header && line->fields == below->fields &&
-           2 * line->numbers >= line->fields + (line->delimiter == ' ');
+static bool is_title(const fb_row *row, const fb_row *model) {
+    if (row->end == model->end && fb_width_of(row) > 1) {
+        return fb_is_row_of_names(row) && (fb_has_word(row->line) || row->margin > model->margin);
+    }
+    return row->cells == 0 ||
+           (row->delimiter == ' ' && row->leading_names > 0 && row->cells <= row->names);
 }
 
-/* Counts the rows, and tells whether their first fields count up from `first`. */
-static bool count_rows(fb_table *table, int64_t first) {
-    bool counts = true;
-    fb_text text = table->body;
-    table->rows = 0;
-    for (fb_line row; fb_take_table_row(&text, &row); table->rows++) {
-        int64_t value = 0;
-        counts = counts &&
-                 fb_parse_whole(fb_take_field(&row, table->delimiter), table->delimiter, &value) ==
-                     FB_WHOLE_NUMBER &&
-                 value == first + (int64_t)table->rows;
+static fb_status survey_unsized(fb_text text, fb_reading *reading, fb_table *table) {
+    fb_row model, above = {0};
+    if (!find_model_row(text, &model) && !find_column(text, &model)) {
+        return FB_ERROR_UNSUPPORTED;
     }
-    return counts && table->rows >= LEAST_COUNT;
+    table->first = fb_examine_row(&text, model.delimiter);
+    while (table->first.line.next < model.line.next && is_title(&table->first, &model)) {
+        above = table->first;
+        table->first = fb_examine_row(&text, model.delimiter);
+    }
+    fb_justify_cells(reading, (uint64_t)FB_OPENING_ROWS * model.end);
+    fb_status status = fb_find_header(table, &above, reading);
+    const fb_row *top = table->header.line.next ? &table->header : &table->first;
+    table->titles_end = top->line.next;
+    if (status == FB_OK) {
+        const size_t width = fb_width_of(&table->first);
+        const fb_row_style style = {.least_cols =
+                                        width > FB_MOST_INDEX_COLS ? width - FB_MOST_INDEX_COLS : 1,
+                                    .delimiter = model.delimiter,
+                                    .numbers = true,
+                                    .headed = top == &table->header};
+        status = fb_count_rows(top->from, style, &table->rows, reading->error);
+    }
+    return status == FB_OK ? fb_find_index(table, &above, reading) : status;
 }
 
-/* Two numbers above rows of two could be either. They are a row if they are too small for a size
- * or fit neither side; if they fit one, the file is more likely damaged. */
-static bool is_size_line(const line_facts *first, const line_facts *second, size_t rows_below) {
-    if (first->fields != 2 || !first->whole || first->opening[0] < 1 || first->opening[1] < 1) {
-        return false;
+fb_status fb_survey_table(fb_text text, fb_reading *reading, fb_table *table) {
+    text = skip_opening_comments(text);
+    *table = (fb_table){.titles = text};
+    fb_text rest = text;
+    if (find_size_line(&rest, reading->options.flags, &table->size_line)) {
+        return survey_sized(rest, reading, table);
     }
-    const bool rows_fit = first->opening[0] == (int64_t)rows_below,
-               cols_fit = first->opening[1] == 2;
-    if (second->fields != 2 || (rows_fit && cols_fit)) {
+    table->size_line = (fb_row){0};
+    return survey_unsized(text, reading, table);
+}
+
+bool fb_prefers_numbers(fb_text text, const fb_read_options *options) {
+    if (options->background) {
+        return fb_is_list_of_numbers(options->background);
+    }
+    if (options->flags &
+        (FB_READ_THRESHOLD | FB_READ_INVERT | FB_READ_HEADER | FB_READ_NO_HEADER | FB_READ_INDEX)) {
         return true;
     }
-    const bool tiny = first->opening[0] == 1 && first->opening[1] <= 2;
-    return (rows_fit || cols_fit) && !tiny && fb_is_pair(first->line, (fb_number[2]){{0}});
-}
-
-static void start_body(fb_table *table, const line_facts *row, bool indexed) {
-    table->body = row->before;
-    table->delimiter = row->delimiter;
-    table->margin = row->margin;
-    table->indexed = indexed;
-    table->cols = row->fields - indexed;
-}
-
-/* A lone column would be bare rows of digits, but for a size, a point or a first row of 0 or 1. */
-static bool is_column_of_numbers(const line_facts *first) {
-    const size_t length = (size_t)(first->line.end - first->line.next);
-    return length == 1 ? first->opening[0] <= 1 : !fb_consists_of(first->line, "0123456789\"");
-}
-
-/* `first` is the first line of numbers, and `header` the line above it, if that has fields. */
-static bool lay_out(fb_table *table, const line_facts *header, const line_facts *first,
-                    const line_facts *second) {
-    start_body(table, first, false);
-    const bool delimited = first->delimiter != ' ';
-    const bool named = header->fields == first->fields && first->opening[0] == 1;
-    bool index_counts = count_rows(table, named);
-    if (is_size_line(first, second, table->rows - 1)) {
-        start_body(table, second, false);
-        table->rows--;
-        table->size_line = first->line;
-        table->stated_rows = first->opening[0];
-        return second->first_is_number && second->rest_are_numbers &&
-               (int64_t)second->fields == first->opening[1];
-    }
-    if (delimited && first->counts && first->fields >= LEAST_COUNT && table->rows > 1) {
-        start_body(table, second, false);
-        table->rows--;
-        table->guess = "took the first row, which counts from 0, for a header";
-    } else if (delimited && index_counts && first->fields > 1) {
-        start_body(table, first, true);
-        table->guess = "took the first column, which counts the rows, for an index";
-    } else if (first->fields == 2 && first->opening[0] > 0 && first->opening[1] > 0 &&
-               fb_is_pair(first->line, (fb_number[2]){{0}})) {
-        table->guess = "took the first line, which does not fit as a size, for a row";
-        return header->fields == 0; /* below a title, it is too likely a wrong size */
-    }
-    return first->fields > 1 || is_column_of_numbers(first);
-}
-
-bool fb_survey_table(fb_text text, fb_table *table) {
-    *table = (fb_table){.titles_end = text.next};
-    line_facts above = {0}, line, below;
-    size_t titles = 0;
-    bool found = false;
-    for (take_facts(&text, &line); line.fields > 0; above = line, line = below, titles++) {
-        take_facts(&text, &below);
-        if (has_empty_corner(&line, &below)) {
-            start_body(table, &below, true);
-            count_rows(table, 0);
-            if (line.whole && !line.counts) {
-                table->guess = "took the first row and column for names, as the corner is empty";
-            }
-            found = true;
-            break;
-        }
-        if (line.first_is_number && line.rest_are_numbers) {
-            found = lay_out(table, &above, &line, &below);
-            break;
-        }
-        if (is_damaged_row(&line, &below)) {
-            start_body(table, &line, false);
-            count_rows(table, 0);
-            found = true;
-            break;
-        }
-    }
-    table->titles_end = titles > 0 ? line.line.next : table->titles_end;
-    return found && titles <= table->rows;
+    /* A row of a table may pass for a size line, and those above it for titles. */
+    text = skip_opening_comments(text);
+    fb_text rest = text;
+    fb_line pair;
+    return fb_find_size_line(&rest, &pair) && !find_size_line(&text, 0, &(fb_row){0});
 }

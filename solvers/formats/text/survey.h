@@ -1,27 +1,35 @@
-/* Where the cells are in a table of numbers, as NumPy, pandas and spreadsheets write them. */
+/* Where the cells are in a table of numbers, as NumPy, pandas, R and spreadsheets write them. */
 #ifndef FLOODBENCH_FORMATS_SURVEY_H
 #define FLOODBENCH_FORMATS_SURVEY_H
 
+#include "formats/format.h"
 #include "formats/text/fields.h"
 
+enum { FB_MOST_INDEX_COLS = 4 };
+
 typedef struct fb_table {
-    fb_text body; /* stands before the first row of cells */
-    uint8_t delimiter;
-    size_t rows, cols;
-    size_t margin;     /* the empty fields that each row opens with */
-    bool indexed;      /* a row's first field is its name */
-    fb_line size_line; /* NULL pointers if there is none */
-    int64_t stated_rows;
-    const uint8_t *titles_end; /* the start of the text if there are only comments above */
-    const char *guess; /* what was assumed where the file could be meant two ways, or NULL */
+    fb_row first;      /* the first row of cells, whose margin and end all rows share */
+    fb_row header;     /* its line has NULL pointers if there is none */
+    size_t index_cols; /* those after the margin that name the rows */
+    size_t rows;
+    fb_row size_line; /* its line has NULL pointers if there is none */
+    fb_text titles;   /* from below the comments that open the file */
+    const uint8_t *titles_end;
 } fb_table;
 
-/* False if the text is no table of numbers. The rows are only counted, not checked. */
-bool fb_survey_table(fb_text text, fb_table *table);
+static inline size_t fb_table_cols(const fb_table *table) {
+    return fb_width_of(&table->first) - table->index_cols;
+}
 
-/* The next line that is no comment, without its padding. */
-bool fb_take_table_row(fb_text *text, fb_line *row);
-/* The empty fields before a row. */
-size_t fb_margin_of(const fb_text *text, fb_line row, uint8_t delimiter);
+/* Gives FB_ERROR_UNSUPPORTED, with the error untouched, if the text is no table of numbers. The
+ * rows are only counted, not checked. */
+fb_status fb_survey_table(fb_text text, fb_reading *reading, fb_table *table);
+
+/* Whether all its fields are names, and differ as a header's do. */
+bool fb_is_row_of_names(const fb_row *row);
+/* Settles the header and the index of a table without a size line. `first` is its first line that
+ * holds a cell, and `above` is the title before that, if there is one. */
+fb_status fb_find_header(fb_table *table, const fb_row *above, const fb_reading *reading);
+fb_status fb_find_index(fb_table *table, const fb_row *above, const fb_reading *reading);
 
 #endif

@@ -10,6 +10,7 @@ void fb_warn_of_titles(const fb_reading *reading, fb_text text, const uint8_t *b
     if (count == 0) {
         return;
     }
+    fb_record(reading, "skipped %zu title line%s", count, count == 1 ? "" : "s");
     const uint64_t place = fb_place_of(&text, first.next).line;
     const fb_phrase title = fb_quote(first.next, first.end);
     if (count == 1) {
@@ -19,54 +20,65 @@ void fb_warn_of_titles(const fb_reading *reading, fb_text text, const uint8_t *b
     }
 }
 
-void fb_warn_of_image_options(const fb_reading *reading) {
+void fb_accept_characters(fb_reading *reading, fb_text text, const uint8_t *body) {
+    fb_record(reading, "a cell for each character");
+    fb_warn_of_titles(reading, text, body);
     if (reading->options.flags & (FB_READ_INVERT | FB_READ_THRESHOLD)) {
         fb_warn(reading, 0, "this is text, on which inverting and thresholds have no effect");
     }
 }
 
-/* Tries a reader, and keeps its complaint only if it is the first to claim the text. */
-static fb_status attempt(fb_status (*read)(fb_text, fb_reading *), fb_text file,
-                         fb_reading *reading, bool *claimed) {
-    fb_error *const kept = reading->error;
-    fb_error complaint = {0};
+static fb_status read_characters(fb_text file, fb_reading *reading) {
     fb_restart(reading);
-    reading->error = &complaint;
-    const fb_status status = read(file, reading);
-    reading->error = kept;
-    if (status == FB_OK || status == FB_ERROR_UNSUPPORTED) {
-        return status == FB_OK ? FB_OK : FB_ERROR_INPUT;
+    fb_status status = fb_read_sized_text(file, reading);
+    if (status == FB_ERROR_INPUT) {
+        fb_restart(reading);
+        status = fb_read_bare_rows(file, reading);
     }
-    if (kept && (!*claimed || status != FB_ERROR_INPUT)) {
-        *kept = complaint;
+    return status == FB_ERROR_UNSUPPORTED ? FB_ERROR_INPUT : status;
+}
+
+/* Text that fits its size line with a character to a cell is characters. Otherwise separated
+ * numbers are a table, and the rest is characters again. */
+static fb_status read_values(fb_text file, fb_reading *reading) {
+    if (!fb_prefers_numbers(file, &reading->options)) {
+        const fb_status status = reading->options.background ? read_characters(file, reading)
+                                                             : fb_read_sized_text(file, reading);
+        if (status != FB_ERROR_INPUT) {
+            return status;
+        }
     }
-    *claimed = true;
+    fb_restart(reading);
+    bool met_character = false;
+    const fb_status status = fb_read_numbers(file, reading, &met_character);
+    if (status == FB_ERROR_UNSUPPORTED) {
+        return read_characters(file, reading);
+    }
+    if (met_character) {
+        const fb_error of_table = *reading->error;
+        const fb_status again = read_characters(file, reading);
+        if (again != FB_ERROR_INPUT) {
+            return again;
+        }
+        *reading->error = of_table;
+    }
     return status;
 }
 
 static fb_status read_text(fb_text file, fb_reading *reading) {
-    fb_status status = fb_read_sized_text(file, reading);
-    if (status != FB_ERROR_INPUT) {
-        return status;
-    }
+    const bool values = reading->problem->has_values;
     fb_text rest = file;
-    fb_line line;
-    if (!fb_find_size_line(&rest, &line) && fb_looks_binary(file.next, file.end)) {
+    if (fb_looks_binary(file.next, file.end) && !fb_find_size_line(&rest, &(fb_line){0})) {
         return FB_REJECT(&file, file.next, reading->error,
                          "found binary data of an unknown format, expected plain text%s",
-                         reading->problem->has_values ? ", a map, an image or a .npy array" : "");
+                         values ? ", a map, an image or a .npy array" : "");
     }
-    if (!reading->problem->has_values) {
+    const fb_status status =
+        values ? read_values(file, reading) : fb_read_sized_text(file, reading);
+    if (status == FB_ERROR_INPUT && !values) {
         fb_explain_missing_size(file, reading);
-        return status;
     }
-    /* Digits are numbers, unless an option names characters. */
-    bool claimed = false;
-    if (reading->options.background) {
-        status = attempt(fb_read_bare_rows, file, reading, &(bool){false});
-    }
-    status = status == FB_ERROR_INPUT ? attempt(fb_read_numbers, file, reading, &claimed) : status;
-    return status == FB_ERROR_INPUT ? attempt(fb_read_bare_rows, file, reading, &claimed) : status;
+    return status;
 }
 
 static bool probe(fb_text file) {
@@ -74,9 +86,30 @@ static bool probe(fb_text file) {
     return true;
 }
 
+static bool counts_up(const uint32_t *labels, size_t step, size_t length) {
+    size_t counted = 1;
+    while (counted < length && labels[counted * step] == labels[0] + counted) {
+        counted++;
+    }
+    return counted == length;
+}
+
+/* Labels that count along the first row or column would be read back as a header or an index, and
+ * "1 2" as a size line. A plus sign on the first rules that out, and changes no number. */
+static bool needs_sign(const fb_grid *grid, const fb_answer *answer) {
+    const bool across = grid->cols > 2 || (grid->rows <= 2 && answer->labels[0] == 1);
+    const bool pair = grid->rows == 1 && grid->cols == 2 && answer->labels[0] && answer->labels[1];
+    return pair || (grid->rows > 1 && grid->cols > 1 &&
+           ((across && counts_up(answer->labels, 1, grid->cols)) ||
+            (grid->rows > 2 && counts_up(answer->labels, answer->stride, grid->rows))));
+}
+
 static fb_status write_labels(fb_output *output, const fb_grid *grid, const fb_answer *answer,
                               fb_error *error) {
     (void)error;
+    if (needs_sign(grid, answer)) {
+        fb_output_byte(output, '+');
+    }
     for (size_t row = 0; row < grid->rows && !output->failure; row++) {
         for (size_t col = 0; col < grid->cols; col++) {
             fb_output_number(output, answer->labels[row * answer->stride + col],

@@ -17,15 +17,18 @@ fb_status fb_read_sized_text(fb_text file, fb_reading *reading);
  * in the reading's error. */
 void fb_explain_missing_size(fb_text text, fb_reading *reading);
 
-/* For a problem with values, once sized text has failed: each returns FB_ERROR_UNSUPPORTED, with
- * the error untouched, if the text is not of its kind. */
-fb_status fb_read_numbers(fb_text text, fb_reading *reading);
+/* For a problem with values: each gives FB_ERROR_UNSUPPORTED, with the error untouched, if the text
+ * is not of its kind. A table that fails on a field of one character may be a grid of characters.
+ */
+fb_status fb_read_numbers(fb_text text, fb_reading *reading, bool *met_character);
 fb_status fb_read_bare_rows(fb_text text, fb_reading *reading);
+/* Whether text that could be read either way is a table of numbers, and not characters. */
+bool fb_prefers_numbers(fb_text text, const fb_read_options *options);
 
-/* Warns that the lines from `text.next` up to `body` were skipped, if there are any. */
+/* Tells that the lines from `text.next` up to `body` were skipped, if there are any. */
 void fb_warn_of_titles(const fb_reading *reading, fb_text text, const uint8_t *body);
-/* For a file that turned out to be text of characters. */
-void fb_warn_of_image_options(const fb_reading *reading);
+/* That, and all else that there is to tell of a file that has been read as characters. */
+void fb_accept_characters(fb_reading *reading, fb_text text, const uint8_t *body);
 
 /* For the strict check: each takes its bytes from `text`, or names what stands there instead. */
 fb_status fb_expect_byte(fb_text *text, uint8_t byte, const char *expected, fb_error *error);

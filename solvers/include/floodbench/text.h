@@ -11,6 +11,13 @@ enum { FB_STRAY_BYTE = 0x110000 };
  * character is taken alone, and gives FB_STRAY_BYTE plus that byte. */
 uint32_t fb_take_character(const uint8_t **next, const uint8_t *end);
 
+/* Refuses a stream as soon as it passes a limit, so that the rest, which may be endless, need not
+ * be read. The problem must have a text form. NULL if memory runs out; release it with free. */
+typedef struct fb_watch fb_watch;
+fb_watch *fb_watch_stream(fb_problem problem, const fb_read_options *options);
+/* Give it all that has arrived so far, each time that more has. */
+fb_status fb_watch_check(fb_watch *watch, const uint8_t *bytes, size_t size, fb_error *error);
+
 typedef struct fb_census {
     size_t members; /* bytes of the alphabet */
     size_t marks;   /* those of them that the problem keeps count of */
