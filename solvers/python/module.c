@@ -33,8 +33,11 @@ static int hold_output(PyObject *array, void *view) {
 }
 
 static fb_grid grid_of(const Py_buffer *view) {
-    return (fb_grid){view->buf, (uint32_t)view->shape[0], (uint32_t)view->shape[1],
-                     (size_t)view->strides[0]};
+    return (fb_grid){.cells = view->buf,
+                     .rows = (uint32_t)view->shape[0],
+                     .cols = (uint32_t)view->shape[1],
+                     .stride = (size_t)view->strides[0],
+                     .cell_bytes = (uint32_t)view->itemsize};
 }
 
 /* In elements. For a buffer of the wrong shape or type it is 0, which the library refuses. */
@@ -84,16 +87,9 @@ static PyObject *columns_of(const fb_region_table *table) {
     return bytes;
 }
 
-static fb_problem label_of_width(Py_ssize_t bytes) {
-    return bytes == 8   ? FB_LABEL_64
-           : bytes == 4 ? FB_LABEL_32
-           : bytes == 2 ? FB_LABEL_16
-                        : FB_LABEL;
-}
-
 static PyObject *label(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Py_buffer cells = {0}, labels = {0};
-    fb_input input = {0};
+    fb_input input = {.problem = FB_LABEL};
     fb_options options = {0};
     fb_region_filter filter = {0};
     int measures = 0;
@@ -102,7 +98,6 @@ static PyObject *label(PyObject *Py_UNUSED(module), PyObject *arguments) {
                           &measures)) {
         return NULL;
     }
-    input.problem = label_of_width(cells.itemsize);
     input.grid = grid_of(&cells);
     fb_answer answer = {.labels = labels.buf,
                         .stride = answer_stride(&labels, &cells, sizeof *answer.labels)};
@@ -162,6 +157,7 @@ static int add_constants(PyObject *module) {
     const bool failed = PyModule_AddStringConstant(module, "VERSION", fb_version()) ||
                         PyModule_AddIntConstant(module, "MAX_SIDE", FB_MAX_SIDE) ||
                         PyModule_AddIntConstant(module, "MAX_CELLS", FB_MAX_CELLS) ||
+                        PyModule_AddIntConstant(module, "MAX_TRIP", FB_MAX_TRIP) ||
                         PyModule_AddIntConstant(module, "MAX_THREADS", FB_MAX_THREADS);
     return failed ? -1 : 0;
 }

@@ -1,4 +1,5 @@
 """ward, walls and swans against their rules, worked out with SciPy and scikit-image."""
+import io
 import unittest
 
 import numpy as np
@@ -21,7 +22,12 @@ def neighbours(cell, shape):
 def spellings(codes):
     """A grid of characters in each form that it may take."""
     rows = ["".join(map(chr, row)) for row in codes]
+    lines = io.StringIO("\n".join(rows)).readlines()
+    saved = "\ufeff" + " \r\n".join(rows) + "\r\n\r\n"
     return [rows, [row.encode() for row in rows], [list(row) for row in rows],
+            lines, [row + "\n" for row in rows], np.array(lines), [list(line) for line in lines],
+            io.StringIO(saved), io.BytesIO(saved.encode()).readlines(), saved.split("\n"),
+            np.array([list(row) for row in rows], order="F"), np.array(rows, object),
             np.array(rows, ">U"), codes.astype(np.uint8), np.asfortranarray(codes, ">i2")]
 
 
@@ -50,6 +56,9 @@ class Problems(unittest.TestCase):
 
     def test_ward_without_steps(self):
         assert_array_equal(floodbench.ward(["aaa"], (0, 0), b""), [[True, True, False]])
+
+    def test_a_trip_as_it_is_read_from_a_file(self):
+        assert_array_equal(floodbench.ward(["aabb\n"], (0, 0), "RR\r\nR\n"), [[0, 0, 1, 1]])
 
     def test_walls(self):
         for shape in self.shapes:
@@ -81,7 +90,14 @@ class Problems(unittest.TestCase):
     def test_errors_name_their_cause(self):
         ward, walls, swans = floodbench.ward, floodbench.walls, floodbench.swans
         for error, cause, function, *arguments in (
-                (ValueError, "step 2", ward, ["ab"], (0, 0), "RR"),
+                (ValueError, r"'R' as step 1, from \(0, 1\) off", ward, ["ab"], (0, 0), "RR"),
+                (ValueError, r"'U' as step 0, from \(0, 0\) off", ward, ["ab"], (0, 0), "U"),
+                (ValueError, "'x' as step 1", ward, ["ab"], (0, 0), "Wx"),
+                (ValueError, r"' ' at \(0, 1\)", ward, ["a b", "b a"], (0, 0), ""),
+                (ValueError, r"',' at \(0, 1\)", ward, ["a,b", "b,a"], (0, 0), ""),
+                (ValueError, "size line", ward, ["1 3\n", "aab\n"], (0, 0), ""),
+                (ValueError, r"'\\n' at \(0, 2\)", ward, ["ab\nba"], (0, 0), ""),
+                (ValueError, "line ends", walls, [[48, 49, 10]]),
                 (ValueError, "expected U, D, L, R or W", ward, ["ab"], (0, 0), "r"),
                 (TypeError, "trip", ward, ["ab"], (0, 0), None),
                 (ValueError, "start's row", ward, ["ab"], (-1, 0), ""),

@@ -1,6 +1,7 @@
 """The package among threads and processes, and when memory runs out."""
 import multiprocessing
 import resource
+import subprocess
 import sys
 import threading
 import unittest
@@ -25,7 +26,46 @@ def run_out_of_memory():
     floodbench.regions(checkers, threads=1)
 
 
+# As after scikit-learn's KMeans, the parent has a team of OpenMP threads, which its child lacks.
+FORKED_BEFORE_THE_IMPORT = """
+import ctypes, multiprocessing
+import numpy as np
+
+def count():
+    import floodbench
+    return floodbench.label(np.tile(np.eye(2, dtype=bool), (1000, 1000)), threads=2)[1]
+
+task = ctypes.CFUNCTYPE(None, ctypes.c_void_p)(lambda _: None)
+ctypes.CDLL("libgomp.so.1").GOMP_parallel(task, None, 2, 0)
+with multiprocessing.get_context("fork").Pool(1) as pool:
+    print(pool.apply_async(count).get(60))
+"""
+
+# There is room for the solve, but not for the stack of a second thread.
+NO_ROOM_FOR_A_THREAD = """
+import os, resource
+os.environ["OMP_STACKSIZE"] = "1G"
+import floodbench
+import numpy as np
+
+checkers = np.tile(np.eye(2, dtype=bool), (1000, 1000))
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + (256 << 20),) * 2)
+print(floodbench.label(checkers, threads=2)[1])
+"""
+
+
 class Processes(unittest.TestCase):
+    def expect_all_checkers(self, program):
+        done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+        self.assertEqual((done.returncode, done.stdout, done.stderr), (0, "2000000\n", ""))
+
+    def test_a_worker_that_imports_after_its_parent_used_openmp(self):
+        self.expect_all_checkers(FORKED_BEFORE_THE_IMPORT)
+
+    def test_a_thread_that_cannot_start(self):
+        self.expect_all_checkers(NO_ROOM_FOR_A_THREAD)
+
     def test_threads_get_their_own_answers(self):
         seeds = [1, 2, 3] * 2
         with ThreadPoolExecutor(4) as pool:

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 VERSION: str
 MAX_SIDE: int
 MAX_CELLS: int
+MAX_TRIP: int
 MAX_THREADS: int
 
 

@@ -1,35 +1,28 @@
 """The judge's three problems, on arrays or on rows of text."""
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any, SupportsIndex, Union
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, SupportsIndex, Union, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import as_array, as_grid, thread_limit, whole_number, with_packed_rows
+from ._arguments import as_grid, thread_limit, whole_number, with_packed_rows
+from ._text import codes_of, text_rows
 
+Grid = Union[ArrayLike, Iterable[str], Iterable[bytes]]
 Position = Union[Sequence[SupportsIndex], NDArray[Any]]
 
 
-def _read_grid(grid: ArrayLike) -> tuple[NDArray[Any], bool]:
+def _read_grid(grid: Grid) -> tuple[NDArray[Any], bool]:
     """The cells, with text as its characters' codes, and whether they were text."""
-    cells = as_array(grid)
-    is_text = cells.dtype.kind in "SU"
-    if is_text:
-        if cells.ndim == 0:
-            raise ValueError("expected rows of text, not one string: use text.split()")
-        text = np.ascontiguousarray(cells, cells.dtype.newbyteorder("="))
-        cells = text.view(np.uint8 if text.dtype.kind == "S" else np.uint32)
-        if text.ndim == 1 and text.size:
-            cells = cells.reshape(len(text), -1)
-        if not cells.all() or (text.ndim > 1 and cells.shape != text.shape):
-            raise ValueError("expected rows of text of one length, with one character a cell")
-    cells = as_grid(cells)
+    content = list(grid) if isinstance(grid, Iterator) else grid
+    rows = text_rows(content)
+    cells = as_grid(cast(ArrayLike, content) if rows is None else codes_of(rows))
     if cells.size == 0:
         raise ValueError(f"expected at least one cell, not the shape {cells.shape}")
-    return cells, is_text
+    return cells, rows is not None
 
 
 def _require_characters(cells: NDArray[Any], alphabet: str, hint: str = "") -> None:
@@ -65,16 +58,33 @@ def _narrow_letters(cells: NDArray[Any]) -> NDArray[Any]:
     return _as_bytes(ranks.reshape(cells.shape))
 
 
-def ward(grid: ArrayLike, start: Position, trip: str | bytes,
+def _blame_step(steps: bytes, start: tuple[int, int], shape: tuple[int, ...]) -> None:
+    """Raise for the first bad step. The library's own message counts from 1."""
+    codes = np.frombuffer(steps, np.uint8)
+    rows, cols = (at + np.cumsum((codes == onward).astype(np.int8) - (codes == back),
+                                 dtype=np.int32) for at, onward, back in zip(start, b"DR", b"UL"))
+    foreign = ~np.isin(codes, list(b"UDLRW"))
+    bad = foreign | (rows < 0) | (rows >= shape[0]) | (cols < 0) | (cols >= shape[1])
+    if bad.any():
+        index = int(bad.argmax())
+        found = f"found {steps[index:index + 4].decode(errors='replace')[0]!r} as step {index}"
+        cell = (int(rows[index - 1]), int(cols[index - 1])) if index else start
+        raise ValueError(f"{found}, expected U, D, L, R or W" if foreign[index] else
+                         f"{found}, from {cell} off the {shape[0]}x{shape[1]} grid, expected the "
+                         "trip to stay on it") from None
+
+
+def ward(grid: Grid, start: Position, trip: str | bytes,
          threads: SupportsIndex | None = None) -> NDArray[np.bool_]:
     """Find the cells that are visible after a trip.
 
     Parameters
     ----------
-    grid : Rows of text, or a 2-D array of at most 256 different values. A region is a 4-connected
-        set of equal cells, zeros too.
+    grid : Rows of text, with or without their line ends, or a 2-D array of at most 256 different
+        values. A region is a 4-connected set of equal cells, zeros too.
     start : The walker's first (row, column).
     trip : "U", "D", "L" and "R" move a cell. "W" makes the region under the walker visible.
+        White space is ignored.
     threads : The most threads to use. None allows all cores.
 
     Returns
@@ -85,15 +95,20 @@ def ward(grid: ArrayLike, start: Position, trip: str | bytes,
     if not isinstance(trip, (str, bytes)):
         raise TypeError(f"trip must be str or bytes, not {type(trip).__name__}")
     answer = np.empty(cells.shape, np.uint8)
-    _core.solve("ward", cells, answer, thread_limit(threads),
-                *_position("start", start, cells.shape),
-                trip.encode() if isinstance(trip, str) else trip)
+    steps = b"".join((trip.encode() if isinstance(trip, str) else trip).split())
+    first, limit = _position("start", start, cells.shape), thread_limit(threads)
+    try:
+        _core.solve("ward", cells, answer, limit, *first, steps)
+    except ValueError:
+        if len(steps) <= _core.MAX_TRIP:
+            _blame_step(steps, first, cells.shape)
+        raise
     visible = answer.view(np.bool_)
     np.equal(answer, ord("."), out=visible)
     return visible
 
 
-def walls(grid: ArrayLike, threads: SupportsIndex | None = None) -> NDArray[np.uint8]:
+def walls(grid: Grid, threads: SupportsIndex | None = None) -> NDArray[np.uint8]:
     """Count the cells that could be reached from each wall if it alone were removed.
 
     Parameters
@@ -112,6 +127,8 @@ def walls(grid: ArrayLike, threads: SupportsIndex | None = None) -> NDArray[np.u
     else:
         # To the library, odd is a wall.
         extremes = {int(cells.min()), int(cells.max())}
+        if extremes == {ord("\n"), ord("1")} and (cells[:, -1] == ord("\n")).all():
+            raise ValueError("the last column holds the codes of line ends: pass grid[:, :-1]")
         if not (extremes <= {0, 1} or extremes <= {ord("0"), ord("1")}):
             cells = cells != 0
     answer = np.empty(cells.shape, np.uint8)
@@ -120,7 +137,7 @@ def walls(grid: ArrayLike, threads: SupportsIndex | None = None) -> NDArray[np.u
     return answer
 
 
-def swans(lake: ArrayLike, positions: Sequence[Position] | NDArray[Any] | None = None,
+def swans(lake: Grid, positions: Sequence[Position] | NDArray[Any] | None = None,
           threads: SupportsIndex | None = None) -> int:
     """Find the first day on which water joins two swans. Each day, all ice beside water melts.
 
