@@ -1,4 +1,7 @@
-"""Has setuptools build the extension module with CMake. The rest is in pyproject.toml."""
+"""Has setuptools build the extension module with CMake.
+
+The metadata is here because Ubuntu 22.04's setuptools, 59.6, reads none from pyproject.toml.
+"""
 import os
 import re
 import shutil
@@ -29,6 +32,22 @@ class BuildWithCMake(build_ext):  # type: ignore[misc]
 
 
 setup(
+    name="floodbench",
+    description="Fast connected-component labelling and region statistics for NumPy arrays",
+    long_description=(ROOT / "docs" / "python.md").read_text(encoding="utf-8"),
+    long_description_content_type="text/markdown",
+    classifiers=[
+        "Operating System :: POSIX :: Linux",
+        "Programming Language :: C",
+        "Programming Language :: Python :: 3",
+        "Topic :: Scientific/Engineering :: Image Processing",
+        "Typing :: Typed",
+    ],
+    python_requires=">=3.10",
+    install_requires=["numpy>=1.21"],
+    packages=["floodbench"],
+    package_dir={"": "solvers/python"},
+    package_data={"floodbench": ["py.typed", "*.pyi"]},
     version=re.findall(r"project\(floodbench VERSION (\S+)",
                        (ROOT / "CMakeLists.txt").read_text())[0],
     ext_modules=[Extension("floodbench._core", sources=[])],

@@ -34,7 +34,8 @@ static bool is_side(const fb_field *field) {
 }
 
 /* Two numbers above rows of two could be a row themselves. They are a size if they fit. If they fit
- * only one side or follow a title, the file is more likely damaged, unless they are as small as a label map's. */
+ * only one side or follow a title, the file is more likely damaged, unless they are as small as a
+ * label map's. */
 static bool is_size_of_two_columns(const fb_row *pair, const fb_row *above, const fb_row *below,
                                    uint32_t flags) {
     const bool headed = above->end == pair->end && above->delimiter == pair->delimiter &&

@@ -100,8 +100,8 @@ static bool needs_sign(const fb_grid *grid, const fb_answer *answer) {
     const bool across = grid->cols > 2 || (grid->rows <= 2 && answer->labels[0] == 1);
     const bool pair = grid->rows == 1 && grid->cols == 2 && answer->labels[0] && answer->labels[1];
     return pair || (grid->rows > 1 && grid->cols > 1 &&
-           ((across && counts_up(answer->labels, 1, grid->cols)) ||
-            (grid->rows > 2 && counts_up(answer->labels, answer->stride, grid->rows))));
+                    ((across && counts_up(answer->labels, 1, grid->cols)) ||
+                     (grid->rows > 2 && counts_up(answer->labels, answer->stride, grid->rows))));
 }
 
 static fb_status write_labels(fb_output *output, const fb_grid *grid, const fb_answer *answer,
