@@ -147,10 +147,11 @@ static void patterns_and_recipes_obey_them_at_any_size(void **state) {
         const case_plan whole = describe_at_random(seed);
         random_stream random = random_start(seed, 1);
         for (size_t i = 0; i < 3 * planned_pattern_count(&whole); i++) {
-            case_size size = {random_scale(&random, 24), 0};
+            case_size size = {.rows = random_scale(&random, 24), .cols = 0};
             size.cols = random_scale(&random, 24);
             size = plan_fit(&whole, size);
-            const case_plan plan = {whole.problem, size.rows, size.cols, .seed = i};
+            const case_plan plan = {
+                .problem = whole.problem, .rows = size.rows, .cols = size.cols, .seed = i};
             recipe steps = pattern_recipe(&plan, planned_pattern(&plan, i / 3));
             for (int change = 0; change < 4; change++) {
                 fb_case instance;

@@ -91,7 +91,7 @@ static void edits_that_give_nothing_to_try_can_be_stopped(void **state) {
 static void a_tiny_case_is_found_where_dropping_cannot_lead(void **state) {
     (void)state;
     fb_case instance = noise(6);
-    const case_plan plan = {FB_WALLS, 1000, 1000, .seed = 1};
+    const case_plan plan = {.problem = FB_WALLS, .rows = 1000, .cols = 1000, .seed = 1};
     assert_true(shrink_case(&(shrink_request){has_odd_size, never, NULL, &plan}, &instance));
     assert_int_equal(instance.input.grid.cols, 13);
     assert_memory_equal(instance.cells, "0000000000000", 13);

@@ -3,13 +3,10 @@
 
 #include "bench/base/diagnostics.h"
 #include "bench/base/files.h"
-#include "bench/base/programs.h"
 #include "bench/base/user_text.h"
-#include "bench/subjects/languages/invocation.h"
 
 #include <errno.h>
-#include <stdlib.h>
-#include <string.h>
+#include <glib.h>
 
 static const run_limits build_limits = {.seconds = 300, .memory_mb = 4096};
 enum { STATUS_NOT_FOUND = 127 }; /* of a wrapper script whose tool is gone */
@@ -21,41 +18,35 @@ char *explicit_path(const char *path) {
 /* NULL if none is missing. */
 static char *describe_missing_tool(const language *wanted) {
     const char *const steps[] = {wanted->build, wanted->run};
-    char *message = NULL;
-    for (size_t i = 0; i < COUNT_OF(steps) && !message; i++) {
-        invocation call = invoke(steps[i], NULL);
-        const char *tool = call.argv.items[0];
-        char *path = find_program(tool);
+    for (size_t i = 0, variables; i < COUNT_OF(steps); i++) {
+        g_auto(GStrv) call = command_words(steps[i], NULL, &variables);
+        const char *tool = call[variables];
+        g_autofree char *path = g_find_program_in_path(tool);
         if (!path && *tool != '{') {
-            message = format_text("%s needs %s, which is not on PATH; install the package %s",
-                                  wanted->name, tool, wanted->package);
+            return format_text("%s needs %s, which is not on PATH; install the package %s",
+                               wanted->name, tool, wanted->package);
         }
-        free(path);
-        invocation_free(&call);
     }
-    return message;
+    return NULL;
 }
 
 /* A judge gets pasted text. So the copy loses what an editor may have left in the file, and a
  * compiler refuses: a byte order mark, and the bytes of comments in an older encoding. */
 static char *copy_source(const program *built) {
     size_t size;
-    char *text = read_whole_file(built->name, &size);
+    g_autofree char *text = read_whole_file(built->name, &size);
     if (!text) {
         die(EXIT_USAGE, "cannot read %s: %s", built->name, strerror(errno));
     }
-    char *clean = copy_as_utf8(text);
+    g_autofree char *clean = copy_as_utf8(text);
     memcpy(text, clean, strlen(clean));
-    free(clean);
     size_t mark = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     const language *lang = built->language;
-    char *demanded = lang->name_copy ? lang->name_copy(text + mark) : NULL;
+    g_autofree char *demanded = lang->name_copy ? lang->name_copy(text + mark) : NULL;
     char *path = format_text("%s/%.250s", built->folder, demanded ? demanded : lang->copy_name);
     atomic_file copy = atomic_open(path);
     fwrite(text + mark, 1, size - mark, copy.stream);
     atomic_commit(&copy);
-    free(demanded);
-    free(text);
     return path;
 }
 

@@ -1,14 +1,12 @@
 /* Finding a Java program's public class in its text, and its main class among the compiled ones. */
-#include "bench/subjects/languages/java.h"
+#include "bench/subjects/languages/build.h"
 
 #include "bench/base/files.h"
-#include "bench/base/memory.h"
 
 #include <ctype.h>
 #include <fts.h>
-#include <stdbool.h>
+#include <glib.h>
 #include <stdlib.h>
-#include <string.h>
 
 static bool in_identifier(char character) {
     return isalnum((unsigned char)character) || character == '_' || character == '$' ||
@@ -65,11 +63,9 @@ char *java_file_name(const char *text) {
 static bool has_main(const char *path) {
     static const char name[] = "\1\0\4main", type[] = "\1\0\26([Ljava/lang/String;)V";
     size_t size;
-    char *bytes = read_whole_file(path, &size);
-    bool found = bytes && memmem(bytes, size, name, sizeof name - 1) &&
-                 memmem(bytes, size, type, sizeof type - 1);
-    free(bytes);
-    return found;
+    g_autofree char *bytes = read_whole_file(path, &size);
+    return bytes && memmem(bytes, size, name, sizeof name - 1) &&
+           memmem(bytes, size, type, sizeof type - 1);
 }
 
 static int by_name(const FTSENT **first, const FTSENT **second) {
@@ -95,8 +91,5 @@ char *java_main_class(const char *folder, const char *file_name) {
     if (tree) {
         fts_close(tree);
     }
-    for (char *slash = best; slash && (slash = strchr(slash, '/'));) {
-        *slash = '.';
-    }
-    return best;
+    return best ? g_strdelimit(best, "/", '.') : NULL;
 }

@@ -4,7 +4,7 @@
 #include "bench/base/arguments.h"
 #include "bench/base/diagnostics.h"
 #include "bench/base/files.h"
-#include "bench/subjects/languages/java.h"
+#include "bench/subjects/languages/build.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,7 +26,8 @@
 #define PYTHON_CHECK                                                                               \
     " -I -W ignore -c import\tsys;sys.tracebacklimit=0;"                                           \
     "compile(open(sys.argv[1],'rb').read(),sys.argv[1],'exec');print(sys.executable) {source}"
-#define PYTHON_RUN "{runtime} -W ignore {source}"
+/* Containers often turn Python's buffer off, which makes every print a system call. */
+#define PYTHON_RUN "PYTHONUNBUFFERED= {runtime} -W ignore {source}"
 
 /* An interpreter gets a copy because it would take a module, or a package.json, from beside the
  * source, where a class's folder holds other people's programs. */

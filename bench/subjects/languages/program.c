@@ -2,23 +2,48 @@
 #include "bench/subjects/languages/program.h"
 
 #include "bench/base/diagnostics.h"
-#include "bench/base/files.h"
+#include "bench/base/outputs.h"
 #include "bench/base/programs.h"
 #include "bench/subjects/languages/build.h"
-#include "bench/subjects/languages/invocation.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+run_limits base_limits(const fb_problem_info *problem) {
+    return (run_limits){problem->time_limit_ms / 1000.0, problem->memory_limit_mb, 0};
+}
+
+static double allow(double given, double base, const allowance *extra) {
+    return given > 0 ? given : extra ? base * extra->factor + extra->extra : base;
+}
+
+run_limits limits_for(const language *lang, const program_rules *rules) {
+    const run_limits *given = &rules->given, *base = &rules->base;
+    double memory_mb = allow(given->memory_mb, base->memory_mb, lang ? &lang->megabytes : NULL);
+    return (run_limits){allow(given->seconds, base->seconds, lang ? &lang->seconds : NULL),
+                        memory_mb, allow(given->stack_mb, memory_mb, NULL)};
+}
+
+void apply_limits(const run_limits *limits, child_request *request) {
+    request->time_limit = limits->seconds;
+    request->memory_limit = (uint64_t)(limits->memory_mb * MEGABYTE);
+    request->stack_limit = (uint64_t)(limits->stack_mb * MEGABYTE);
+}
+
+char *describe_limits(const run_limits *limits) {
+    return limits->stack_mb == limits->memory_mb
+               ? format_text("%g s, %g MB", limits->seconds, limits->memory_mb)
+               : format_text("%g s, %g MB, a stack of %g MB", limits->seconds, limits->memory_mb,
+                             limits->stack_mb);
+}
+
 static bool is_binary(const char *path) {
     size_t size;
-    char *bytes = read_whole_file(path, &size);
-    bool binary = bytes && strlen(bytes) < size;
-    free(bytes);
-    return binary;
+    g_autofree char *bytes = read_whole_file(path, &size);
+    return bytes && strlen(bytes) < size;
 }
 
 /* NULL if it can be read. */
@@ -52,7 +77,11 @@ const language *source_language(const char *path, const language *chosen) {
     return NULL;
 }
 
+/* PyPy sizes its nursery by the CPU's cache, and with a small one it collects so often that a right
+ * program takes three times as long. Any command may turn out to start PyPy, so all inherit this.
+ */
 static program start_program(const char *name, const language *lang, const program_rules *rules) {
+    g_setenv("PYPY_GC_NURSERY", "4M", FALSE);
     return (program){.name = copy_text(name), .language = lang, .limits = limits_for(lang, rules)};
 }
 
@@ -60,6 +89,7 @@ program program_from_command(char *const *words, const program_rules *rules) {
     program prepared = start_program(words[0], rules->language, rules);
     for (; *words; words++) {
         text_list_add(&prepared.command, *words);
+        protect_input(*words);
     }
     return prepared;
 }
@@ -67,15 +97,15 @@ program program_from_command(char *const *words, const program_rules *rules) {
 program program_try_prepare(const char *path, const program_rules *rules) {
     const language *lang = source_language(path, rules->language);
     program prepared = start_program(path, lang ? lang : rules->language, rules);
+    protect_input(path);
     const char *unreadable = why_unreadable(path);
     if (unreadable) {
         prepared.machine_error = format_text("cannot read it: %s", unreadable);
     } else if (lang) {
         build_source(&prepared);
     } else {
-        char *executable = explicit_path(path);
+        g_autofree char *executable = explicit_path(path);
         text_list_add(&prepared.command, executable);
-        free(executable);
     }
     return prepared;
 }
@@ -141,27 +171,23 @@ child_result program_run(const program *prepared, const char *input, size_t inpu
     return result;
 }
 
-static void append_quoted(char **line, const char *before, const char *word) {
-    char *quoted = shell_quote(word), *longer = format_text("%s%s%s", *line, before, quoted);
-    free(quoted);
-    free(*line);
-    *line = longer;
+static void append_quoted(GString *line, const char *before, const char *word) {
+    g_autofree char *quoted = shell_quote(word);
+    g_string_append_printf(line, "%s%s", before, quoted);
 }
 
 char *program_script(const program *prepared) {
-    char *line = copy_text("");
-    invocation call = {0};
+    GString *line = g_string_new("");
+    size_t variables = 0;
+    g_auto(GStrv) words = prepared->source
+                              ? command_words(prepared->language->run, prepared, &variables)
+                              : g_strdupv(prepared->command.items);
     if (prepared->source) {
-        call = invoke(prepared->language->run, prepared);
-        append_quoted(&line, "cd ", prepared->folder);
+        append_quoted(line, "cd ", prepared->folder);
     }
-    for (size_t i = 0; i < call.environment.count; i++) {
-        append_quoted(&line, " && export ", call.environment.items[i]);
+    for (size_t i = 0; words[i]; i++) {
+        const char *start = line->len ? " && exec " : "exec ";
+        append_quoted(line, i < variables ? " && export " : i == variables ? start : " ", words[i]);
     }
-    const text_list *words = prepared->source ? &call.argv : &prepared->command;
-    for (size_t i = 0; i < words->count; i++) {
-        append_quoted(&line, i > 0 ? " " : *line ? " && exec " : "exec ", words->items[i]);
-    }
-    invocation_free(&call);
-    return line;
+    return g_string_free(line, FALSE);
 }

@@ -4,7 +4,58 @@
 #define FLOODBENCH_LANGUAGES_PROGRAM_H
 
 #include "bench/base/memory.h"
-#include "bench/subjects/languages/run_limits.h"
+#include "bench/base/process/child.h"
+#include "bench/subjects/languages/language.h"
+
+#include <floodbench.h>
+
+/* ---- Limits ---- */
+
+#define MEGABYTE 1048576.0
+#define MOST_MEGABYTES 1e7 /* that a user may give as a limit */
+
+/* 0 is no limit, and for the stack it keeps ours. */
+typedef struct run_limits {
+    double seconds, memory_mb, stack_mb;
+} run_limits;
+
+typedef struct program_rules {
+    const language *language; /* --language, or NULL */
+    run_limits base;          /* the problem's, before a language's allowances */
+    run_limits given;         /* the user's, which are final; 0 where there is none */
+} program_rules;
+
+run_limits base_limits(const fb_problem_info *problem);
+/* The limits in force for a program in this language, which may be NULL. */
+run_limits limits_for(const language *lang, const program_rules *rules);
+/* Sets the three limits of a request. */
+void apply_limits(const run_limits *limits, child_request *request);
+/* "5 s, 528 MB", and the stack if that differs from the memory. Free it. */
+char *describe_limits(const run_limits *limits);
+
+/* ---- The sources that a command line names ---- */
+
+/* Adds the file, or every file under the folder that has a language's extension, unless the list
+ * holds it already. The folder's other files go to `left_out`, but for those that can be nobody's
+ * submission. Dies with EXIT_USAGE on a folder with no source, or a file that can't be read. */
+void find_sources(text_list *paths, const char *path, text_list *left_out);
+/* The same, with a warning for each file that is left out. */
+void add_sources(text_list *paths, const char *path);
+/* Dies with EXIT_USAGE on a file that is neither source nor executable, and if `chosen`, which may
+ * be NULL, is the language of none. */
+void check_sources(const text_list *paths, const language *chosen);
+/* The shortest end of a path, in whole parts, that no other in the list has: "Main.java", or
+ * "01/Main.java" beside "02/Main.java". It points into the path. */
+const char *short_name(const text_list *paths, size_t index);
+/* The language of a source: the one chosen, unless the extension names one with other sources. NULL
+ * for an executable. Dies with EXIT_USAGE if the file is neither. */
+const language *source_language(const char *path, const language *chosen);
+/* Dies with EXIT_USAGE unless this is a regular file that we may read. */
+void require_readable(const char *path);
+/* Whether the file starts as machine code or a script does. */
+bool looks_like_program(const char *path);
+
+/* ---- Programs ---- */
 
 typedef struct program {
     char *name;               /* the file as it was given, or the command's first word */
@@ -18,12 +69,6 @@ typedef struct program {
     char *folder, *source, *runtime, *entry; /* if it is: what the language's words stand for */
     const char *dialect;
 } program;
-
-/* The language of a source: the one chosen, unless the extension names one with other sources. NULL
- * for an executable. Dies with EXIT_USAGE if the file is neither. */
-const language *source_language(const char *path, const language *chosen);
-/* Dies with EXIT_USAGE unless this is a regular file that we may read. */
-void require_readable(const char *path);
 
 /* Builds a source, or takes an executable as it is. */
 program program_try_prepare(const char *path, const program_rules *rules);

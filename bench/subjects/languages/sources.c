@@ -1,14 +1,12 @@
 /* Finding sources in a folder, and telling them apart by short names. */
-#include "bench/subjects/languages/sources.h"
+#include "bench/subjects/languages/program.h"
 
 #include "bench/base/diagnostics.h"
 #include "bench/base/files.h"
 #include "bench/base/input_file.h"
 #include "bench/base/user_text.h"
-#include "bench/subjects/languages/program.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <glib.h>
 
 static void add_once(text_list *paths, const char *path) {
     if (!holds_text(paths, path)) {
@@ -16,33 +14,69 @@ static void add_once(text_list *paths, const char *path) {
     }
 }
 
-void add_sources(text_list *paths, const char *path) {
+bool looks_like_program(const char *path) {
+    char start[5] = "";
+    FILE *stream = fopen(path, "re");
+    bool started = stream && fgets(start, sizeof start, stream);
+    if (stream) {
+        fclose(stream);
+    }
+    return started && (g_str_has_prefix(start, "\177ELF") || g_str_has_prefix(start, "#!"));
+}
+
+/* Test data, notes and our own tables are nobody's submission. */
+static bool is_paperwork(const char *name) {
+    return g_regex_match_simple(
+        "^(readme|licen[cs]e|verdicts.*[.]csv$)|[.](in|ans|a)$|(?<!^a)[.]out$", name,
+        G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+/* Nor are a source's headers and what was built from it, if the source is there too. */
+static bool belongs_to_source(const char *path, const text_list *files) {
+    const char *name = base_name(path);
+    bool belongs = g_regex_match_simple("^(makefile|a[.]out)$|[.](h|hh|hpp|o|class|pyc)$", name,
+                                        G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    g_autofree char *prefix =
+        belongs ? g_strndup(path, (size_t)(name - path)) : format_text("%s.", path);
+    for (size_t i = 0; i < files->count; i++) {
+        if (g_str_has_prefix(files->items[i], prefix) && language_of_file(files->items[i])) {
+            return belongs || looks_like_program(path);
+        }
+    }
+    return strstr(path, "/__pycache__/") != NULL;
+}
+
+void find_sources(text_list *paths, const char *path, text_list *left_out) {
     if (!is_folder(path)) {
         require_readable(path);
         add_once(paths, path);
         return;
     }
     text_list files = list_folder(path);
-    size_t others = 0;
-    const char *other = NULL;
+    bool found = false;
     for (size_t i = 0; i < files.count; i++) {
-        if (language_of_file(files.items[i])) {
-            add_once(paths, files.items[i]);
-        } else {
-            other = files.items[i];
-            others++;
+        const char *file = files.items[i];
+        if (language_of_file(file)) {
+            add_once(paths, file);
+            found = true;
+        } else if (!is_paperwork(base_name(file)) && !belongs_to_source(file, &files)) {
+            add_once(left_out, file);
         }
     }
-    if (others == files.count) {
+    if (!found) {
         die(EXIT_USAGE, "%s holds no file with the extension of a known language", path);
     }
-    if (other) {
-        char *shown = copy_printable(other);
-        warning("left out %zu file%s of no known language, such as %s", others,
-                others == 1 ? "" : "s", shown);
-        free(shown);
-    }
     text_list_free(&files);
+}
+
+void add_sources(text_list *paths, const char *path) {
+    text_list left_out = {0};
+    find_sources(paths, path, &left_out);
+    for (size_t i = 0; i < left_out.count; i++) {
+        g_autofree char *shown = copy_printable(left_out.items[i]);
+        warning("left out %s, which is of no known language", shown);
+    }
+    text_list_free(&left_out);
 }
 
 void check_sources(const text_list *paths, const language *chosen) {

@@ -1,11 +1,11 @@
 /* A text that is a number or a letter is kept as a range of one, so that all compare alike. */
-#include "bench/subjects/problems/cell_texts.h"
+#include "bench/subjects/problems/description.h"
 
 #include "bench/base/memory.h"
 
 #include <floodbench/text.h>
 
-#include <string.h>
+#include <glib.h>
 
 size_t count_characters(const char *text, size_t size) {
     size_t count = 0;
@@ -23,14 +23,10 @@ size_t bytes_of_characters(const char *text, size_t size, size_t count) {
     return (size_t)(next - start);
 }
 
-static bool is_digit(char character) {
-    return character >= '0' && character <= '9';
-}
-
 size_t scan_number(const char *text, size_t size, int64_t *number) {
     size_t start = size > 0 && text[0] == '-', end = start;
     *number = 0;
-    for (; end < size && is_digit(text[end]); end++) {
+    for (; end < size && g_ascii_isdigit(text[end]); end++) {
         if (*number > (INT64_MAX - 9) / 10) {
             return 0;
         }
@@ -43,17 +39,13 @@ size_t scan_number(const char *text, size_t size, int64_t *number) {
     return end;
 }
 
-static bool is_letter(char character) {
-    return (character | ' ') >= 'a' && (character | ' ') <= 'z';
-}
-
 /* The text of `size` bytes, which need not end there, as a range of one. */
 static text_range single(const char *text, size_t size) {
     int64_t number;
     if (size > 0 && scan_number(text, size, &number) == size) {
         return (text_range){RANGE_OF_NUMBERS, text, number, number, 0};
     }
-    if (size == 1 && is_letter(*text)) {
+    if (size == 1 && g_ascii_isalpha(*text)) {
         return (text_range){RANGE_OF_LETTERS, text, *text, *text, 0};
     }
     return (text_range){RANGE_OF_ONE, text, 0, 0, 0};

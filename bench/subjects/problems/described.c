@@ -1,18 +1,18 @@
 /* A described problem is answered by its reference and vetted by its validator. Each is built when
  * it is first needed, and once. */
-#include "bench/subjects/problems/described.h"
+#include "bench/subjects/problems/description.h"
 
 #include "bench/base/diagnostics.h"
-#include "bench/base/files.h"
-#include "bench/base/input_file.h"
+#include "bench/base/outputs.h"
 #include "bench/base/programs.h"
+#include "bench/subjects/input_file.h"
 #include "bench/subjects/languages/program.h"
-#include "bench/subjects/problems/description.h"
 #include "generators/cases/edit.h"
 
 #include <floodbench/error.h>
 
 #include <ctype.h>
+#include <glib.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -20,6 +20,7 @@
 enum { TIME_FACTOR = 4, MEMORY_FACTOR = 2, MOST_OUTPUT = 256 << 20 };
 /* Kattis validators accept with this status. */
 enum { KATTIS_ACCEPTED = 42 };
+enum { PROBES = 24 };
 enum { LONGEST_FILE_NAME = 40 }; /* in characters */
 
 static struct {
@@ -32,6 +33,7 @@ static struct {
     uint64_t answered_hash;
     char *answer;
     size_t answer_size;
+    bool vetted; /* the reference */
 } problem;
 
 static const char *fault_folder = "floodbench-failures";
@@ -60,12 +62,7 @@ static const program *built_reference(void) {
 
 /* Cuts a program's text to its last line that says something, and makes that safe to print. */
 static const char *last_words(char *text) {
-    char *end = text + strlen(text);
-    while (end > text && isspace((unsigned char)end[-1])) {
-        end--;
-    }
-    *end = '\0';
-    char *start = strrchr(text, '\n') ? strrchr(text, '\n') + 1 : text;
+    char *line_end = strrchr(g_strchomp(text), '\n'), *start = line_end ? line_end + 1 : text;
     for (char *at = start; *at; at++) {
         *at = (char)(iscntrl((unsigned char)*at) ? '?' : *at);
     }
@@ -88,42 +85,91 @@ static char *describe_ending(const program *helper, const child_result *run) {
     }
 }
 
-static _Noreturn void blame(const program *helper, const char *key, child_result *run,
-                            const char *text, size_t size) {
+/* `fault` says what the reference or the validator did on the case, which is `text`. */
+static _Noreturn void blame(const program *helper, const char *key, const char *fault,
+                            child_result *run, const char *text, size_t size) {
     char *path = format_text("%s/%s-%s-%010" PRIx64 ".in", fault_folder,
-                             problem_of(problem.descriptor.problem)->file_name, key,
+                             problem_of(problem.info.problem)->file_name, key,
                              random_mix(hash_bytes(0, text, size)) >> 24);
     make_folders(fault_folder);
-    atomic_file file = atomic_open(path);
+    atomic_file file = output_open(path);
     fwrite(text, 1, size, file.stream);
-    atomic_commit(&file);
+    output_commit(&file);
     const char *words = last_words(run->error_tail);
     die(EXIT_USAGE, "the %s is at fault: %s %s on the case saved as %s%s%s", key, helper->name,
-        describe_ending(helper, run), path, *words ? "\nit said: " : "", words);
+        fault, path, *words ? "\nit said: " : "", words);
+}
+
+static bool succeeded(const child_result *run) {
+    return run->outcome == CHILD_EXITED && run->code == 0;
+}
+
+/* How many legal cases get this same output, out of a few small ones; -1 if one does not. */
+static int count_same_answers(const child_result *first) {
+    const case_plan plan = judge_plan(problem.info.problem, 1);
+    int same = 0;
+    for (uint32_t index = 0; index < PROBES && same >= 0; index++) {
+        fb_case probe;
+        if (draw_probe(&plan, index, &probe)) {
+            size_t size;
+            g_autofree char *text = case_text(&probe, &size);
+            child_result run = program_run(&problem.reference, text, size, MOST_OUTPUT);
+            bool both_blank = is_blank(run.output) && is_blank(first->output);
+            bool differs = !both_blank && strcmp(run.output, first->output) != 0;
+            same = differs || !succeeded(&run) ? -1 : same + 1;
+            child_result_free(&run);
+            fb_case_free(&probe);
+        }
+    }
+    return interrupted() ? -1 : same;
+}
+
+/* These ways to read a file go on in silence when it is missing. */
+static bool opens_file(const program *helper) {
+    g_autofree char *text = helper->source ? read_whole_file(helper->name, NULL) : NULL;
+    return text && (strstr(text, "freopen") || strstr(text, "ifstream") || strstr(text, "os.Open"));
+}
+
+/* A reference that was written to use named files prints nothing, or the same thing whatever the
+ * case. One case can't show that, since an empty answer may be the right one. NULL if it is fine.
+ */
+static const char *vet_reference(const child_result *first) {
+    int same = problem.vetted ? -1 : count_same_answers(first);
+    problem.vetted = true;
+    if (same >= 0 && is_blank(first->output)) {
+        return "must answer on standard output, but printed nothing in every try, as";
+    }
+    if (same > PROBES / 2 && opens_file(&problem.reference)) {
+        return "must read standard input, but opens a file, and gave one answer in every try, as";
+    }
+    if (same > PROBES / 2) {
+        warning("the reference gave the same answer to %d random cases", same);
+    }
+    return NULL;
 }
 
 static char *answer_by_reference(const fb_case *instance, size_t *size) {
     uint64_t hash = case_hash(instance);
     if (!problem.answer || hash != problem.answered_hash) {
         size_t text_size;
-        char *text = case_text(instance, &text_size);
+        g_autofree char *text = case_text(instance, &text_size);
         child_result run = program_run(built_reference(), text, text_size, MOST_OUTPUT);
         if (run.outcome == CHILD_INTERRUPTED) {
             child_result_free(&run);
-            free(text);
             return NULL;
         }
-        if (run.outcome != CHILD_EXITED || run.code != 0) {
-            blame(&problem.reference, "reference", &run, text, text_size);
+        const char *fault =
+            succeeded(&run) ? vet_reference(&run) : describe_ending(&problem.reference, &run);
+        if (fault) {
+            blame(&problem.reference, "reference", fault, &run, text, text_size);
         }
-        free(text);
         free(problem.answer);
         problem.answer = run.output;
         problem.answer_size = run.output_size;
         problem.answered_hash = hash;
     }
     *size = problem.answer_size;
-    return memcpy(allocate_zeroed(*size + 1, 1), problem.answer, *size);
+    return g_memdup2(problem.answer, *size + 1);
 }
 
 /* A validator may refuse by any other status, or by a failed assertion. */
@@ -134,13 +180,12 @@ static fb_status ask_validator(const char *text, size_t size, fb_error *error) {
     if (run.outcome == CHILD_INTERRUPTED) {
         status = FB_FAIL(error, FB_ERROR_IO, "interrupted");
     } else if (run.outcome != CHILD_EXITED && run.outcome != CHILD_SIGNALED) {
-        blame(&problem.validator, "validator", &run, text, size);
+        blame(validator, "validator", describe_ending(validator, &run), &run, text, size);
     } else if (run.outcome == CHILD_SIGNALED || (run.code != 0 && run.code != KATTIS_ACCEPTED)) {
-        char *ending = describe_ending(&problem.validator, &run);
+        g_autofree char *ending = describe_ending(validator, &run);
         const char *words = last_words(run.error_size ? run.error_tail : run.output);
         status =
             FB_FAIL(error, FB_ERROR_INPUT, "the validator %s%s", *words ? "says: " : ending, words);
-        free(ending);
     }
     child_result_free(&run);
     return status;
@@ -151,10 +196,8 @@ static fb_status validate_described(const fb_case *instance, fb_error *error) {
         return FB_OK;
     }
     size_t size;
-    char *text = case_text(instance, &size);
-    fb_status status = ask_validator(text, size, error);
-    free(text);
-    return status;
+    g_autofree char *text = case_text(instance, &size);
+    return ask_validator(text, size, error);
 }
 
 static fb_status check_described(fb_problem number, const void *bytes, size_t size,
@@ -190,14 +233,13 @@ static char *tidy_text(const char *text, size_t size, size_t *tidy_size) {
 static fb_case read_described(fb_problem number, const char *path) {
     input_file file = input_file_open(path);
     size_t size;
-    char *text = tidy_text((const char *)file.bytes, file.size, &size);
+    g_autofree char *text = tidy_text((const char *)file.bytes, file.size, &size);
     fb_case instance;
     fb_error error;
     if (parse_described_case(&problem.form, number, text, size, &instance, &error) != FB_OK) {
         die_with(file.name, &error);
     }
     require_legal(file.name, &instance);
-    free(text);
     input_file_close(&file);
     return instance;
 }
@@ -208,11 +250,9 @@ static fb_status write_described(FILE *stream, const fb_case *instance, fb_error
 
 static bool hash_answer(const fb_case *instance, uint64_t *hash) {
     size_t size = 0;
-    char *answer = case_is_legal(instance) ? answer_by_reference(instance, &size) : NULL;
-    bool answered = answer != NULL;
+    g_autofree char *answer = case_is_legal(instance) ? answer_by_reference(instance, &size) : NULL;
     *hash = hash_bytes(0, answer, size);
-    free(answer);
-    return answered;
+    return answer != NULL;
 }
 
 static void print_value(FILE *stream, const staging *self, uint32_t value) {
@@ -237,6 +277,7 @@ problem_row open_described_problem(const char *path) {
                                          validate_described, answer_by_reference, built_reference};
     const description *form = &problem.form;
     read_description(path, &problem.form);
+    protect_input(path);
     problem.generator.rules = form->rules;
     problem.generator.row = (staging){.descriptor = &problem.descriptor,
                                       .shell_word = shell_quote(path),

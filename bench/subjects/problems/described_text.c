@@ -146,7 +146,8 @@ static fb_status parse_cell(cursor *in, const cell_grid *grid, fb_cell cell) {
     const description *form = in->form;
     size_t length = cell_length(in);
     uint32_t value = value_of_text(&form->texts, in->at, length);
-    uint32_t forced = forced_value(&form->rules, (case_size){grid->rows, grid->cols}, cell);
+    uint32_t forced =
+        forced_value(&form->rules, (case_size){.rows = grid->rows, .cols = grid->cols}, cell);
     if (forced != NOT_FORCED && value != forced) {
         text_buffer buffer;
         const char *text = text_of_value(&form->texts, forced, &buffer);
@@ -196,7 +197,8 @@ fb_status parse_described_case(const description *form, fb_problem problem, cons
     if (status != FB_OK) {
         return status;
     }
-    case_size sides = {(uint32_t)fields[FIELD_ROWS].most, (uint32_t)fields[FIELD_COLS].most};
+    case_size sides = {.rows = (uint32_t)fields[FIELD_ROWS].most,
+                       .cols = (uint32_t)fields[FIELD_COLS].most};
     if (rules->square) { /* the side that was not read is still at its most */
         sides.rows = sides.cols = smaller(sides.rows, sides.cols);
     }

@@ -1,16 +1,13 @@
 /* Reading a description, and refusing one that no case could obey or that could be read in two
- * ways. Without Jansson, the rest of the harness is still built. */
+ * ways. */
 #include "bench/subjects/problems/description.h"
 
 #include "bench/base/diagnostics.h"
-
-#ifdef FLOODBENCH_HAVE_JANSSON
-
-#include "bench/base/arguments.h"
 #include "bench/base/files.h"
 #include "generators/problems/described_marks.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <jansson.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -19,8 +16,9 @@
 #define LARGEST_NUMBER INT64_C(1000000000000000000)
 
 static const char *const keys[] = {
-    "name",  "header", "rows",   "cols",    "separator", "open",      "solid",      "marks",
-    "first", "last",   "border", "numbers", "reference", "validator", "time_limit", "memory_limit"};
+    "name",      "header",    "rows",       "cols",         "separator", "open",
+    "solid",     "marks",     "first",      "last",         "border",    "numbers",
+    "reference", "validator", "time_limit", "memory_limit", NULL};
 
 typedef struct interval {
     int64_t least, most;
@@ -65,15 +63,10 @@ static void refuse_unknown_keys(const description *form) {
     for (void *item = json_object_iter(form->document); item;
          item = json_object_iter_next(form->document, item)) {
         const char *key = json_object_iter_key(item);
-        char *known = NULL;
-        size_t i = 0;
-        for (; i < COUNT_OF(keys) && strcmp(keys[i], key) != 0; i++) {
-            add_to_comma_list(&known, "", keys[i]);
+        if (!g_strv_contains(keys, key)) {
+            fault(form, is_printable(key, "") ? key : "?", "no such key; the keys are %s",
+                  g_strjoinv(", ", (char **)keys));
         }
-        if (i == COUNT_OF(keys)) {
-            fault(form, is_printable(key, "") ? key : "?", "no such key; the keys are %s", known);
-        }
-        free(known);
     }
 }
 
@@ -201,8 +194,8 @@ static void read_sizes(description *form, const bool used[FIELD_COUNT]) {
     if (rows.most * cols.most > FB_MAX_CELLS) {
         fault(form, "rows", "with \"cols\", that is more than the limit of %u cells", FB_MAX_CELLS);
     }
-    rules->least = (case_size){(uint32_t)rows.least, (uint32_t)cols.least};
-    rules->most = (case_size){(uint32_t)rows.most, (uint32_t)cols.most};
+    rules->least = (case_size){.rows = (uint32_t)rows.least, .cols = (uint32_t)cols.least};
+    rules->most = (case_size){.rows = (uint32_t)rows.most, .cols = (uint32_t)cols.most};
 }
 
 /* ---- Cells ---- */
@@ -384,12 +377,3 @@ void read_description(const char *path, description *result) {
     result->reference = read_program_path(result, "reference");
     result->validator = member(result, "validator") ? read_program_path(result, "validator") : NULL;
 }
-
-#else
-
-void read_description(const char *path, description *result) {
-    (void)result;
-    die(EXIT_MACHINE, "reading %s needs Jansson: install libjansson-dev and build again", path);
-}
-
-#endif

@@ -3,9 +3,9 @@
 
 #include "bench/base/arguments.h"
 #include "bench/base/diagnostics.h"
-#include "bench/base/input_file.h"
 #include "bench/base/process/child.h"
-#include "bench/subjects/problems/described.h"
+#include "bench/subjects/input_file.h"
+#include "bench/subjects/problems/description.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -76,12 +76,12 @@ fb_problem parse_any_problem(const char *text) {
         return parse_problem(text);
     }
     rows[row_count] = open_described_problem(text);
-    return rows[row_count++].descriptor->problem;
+    return rows[row_count++].descriptor->info->problem;
 }
 
 const problem_row *problem_of(fb_problem problem) {
     for (size_t i = 0; i < row_count; i++) {
-        if (rows[i].descriptor->problem == problem) {
+        if (rows[i].descriptor->info->problem == problem) {
             return &rows[i];
         }
     }
@@ -123,6 +123,10 @@ char *right_output(const fb_case *instance, size_t *size) {
     return methods_for(instance)->answer(instance, size);
 }
 
+bool is_blank(const char *output) {
+    return output[strspn(output, " \t\r\n")] == '\0';
+}
+
 static fb_status validate(const fb_case *instance, fb_error *error) {
     const case_methods *methods = methods_for(instance);
     return methods->validate ? methods->validate(instance, error) : FB_OK;
@@ -159,4 +163,18 @@ bool admit_case(const fb_case *instance) {
                 refused + admitted, error.message);
     }
     return false;
+}
+
+bool draw_probe(const case_plan *plan, uint32_t index, fb_case *result) {
+    random_stream random = random_start(random_mix(plan->seed), index);
+    fb_error error;
+    if (random_case(plan, (case_size){.rows = 2 + index % 7, .cols = 2 + index % 11}, &random,
+                    result, &error)) {
+        die_with(NULL, &error);
+    }
+    bool legal = case_is_legal(result);
+    if (!legal) {
+        fb_case_free(result);
+    }
+    return legal;
 }

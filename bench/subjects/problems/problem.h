@@ -4,6 +4,8 @@
 #ifndef FLOODBENCH_PROBLEMS_PROBLEM_H
 #define FLOODBENCH_PROBLEMS_PROBLEM_H
 
+#include "generators/cases/cases.h"
+
 #include <floodbench/problem.h>
 
 /* How a kind of problem reads, writes, checks and answers its cases. */
@@ -41,7 +43,9 @@ fb_status check_case_text(fb_problem problem, const void *bytes, size_t size, fb
 /* The output of a right program, with a NUL after it; NULL only after an interrupt. Free it. If a
  * description's reference fails, this saves the case and dies with EXIT_USAGE. */
 char *right_output(const fb_case *instance, size_t *size);
-/* Where such a case goes; "floodbench-failures" until this is called. */
+/* Whether an output holds nothing but white space. */
+bool is_blank(const char *output);
+/* Where the case of a reference's fault goes; "floodbench-failures" until this is called. */
 void keep_reference_faults_in(const char *folder);
 /* For a problem that has_variants: naive where even its worst case is quick, and otherwise bfs. */
 const fb_variant *reference_variant(const fb_input *input);
@@ -56,5 +60,22 @@ void require_legal(const char *name, const fb_case *instance);
 /* case_is_legal, for a case of a schedule. It keeps count, warns with the validator's message when
  * most have been refused, and dies with EXIT_USAGE when very many have been and none accepted. */
 bool admit_case(const fb_case *instance);
+/* One of a series of small random cases, with which to see how a program behaves in general. False,
+ * with nothing to free, if this one is not legal. */
+bool draw_probe(const case_plan *plan, uint32_t index, fb_case *result);
+
+/* ---- The files of a test set ---- */
+
+/* Those that exist of STEM.ans, STEM.out and STEM.a, for the input STEM.in or STEM. Release them
+ * with g_strfreev. */
+char **answer_files(const char *input);
+/* NAME.in, or a name with no extension that is a number, as Polygon's are, or that has an answer.
+ */
+bool is_surely_test_case(const char *path);
+/* In a folder that holds such a file, so is any other with no extension, but for a program and the
+ * likes of README. */
+bool may_be_test_case(const char *path);
+/* False if the file, which is under `folder`, belongs to a package but not to its tests. */
+bool is_among_tests(const char *folder, const char *path);
 
 #endif
