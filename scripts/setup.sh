@@ -11,7 +11,8 @@ jobs=$(getconf _NPROCESSORS_ONLN)
 {
     build_packages=(gcc:cc g++:c++ libc6-dev make:make cmake:cmake pkg-config:pkg-config
         libglib2.0-dev libbenchmark-dev libjansson-dev libpng-dev hyperfine:hyperfine
-        lowdown:lowdown zlib1g-dev libtiff-dev libjpeg-dev libgif-dev libstb-dev)
+        lowdown:lowdown zlib1g-dev libtiff-dev libjpeg-dev libgif-dev libexif-dev
+        libgdk-pixbuf-2.0-dev)
     chart_packages=(gnuplot-nox:gnuplot)
     peer_packages=(libopencv-imgproc-dev)
     test_packages=(libcmocka-dev python3:python3 binutils:nm procps:pgrep valgrind
