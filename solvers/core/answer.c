@@ -32,8 +32,9 @@ fb_status fb_answer_create(const fb_input *input, fb_answer *answer, fb_error *e
     if (!problem) {
         return FB_FAIL(error, FB_ERROR_ARGUMENT, "there is no problem %d", (int)input->problem);
     }
-    fb_status status = fb_check_size(input->grid.rows, input->grid.cols, error);
-    size_t bytes = (size_t)input->grid.rows * input->grid.cols * fb_answer_cell_bytes(problem);
+    fb_shape shape = fb_input_shape(input);
+    fb_status status = fb_check_shape(shape, error);
+    size_t bytes = fb_shape_cells(shape) * fb_answer_cell_bytes(problem);
     if (status != FB_OK || bytes == 0) {
         return status;
     }
@@ -48,6 +49,13 @@ void fb_answer_free(fb_answer *answer) {
         free(answer->labels);
         *answer = (fb_answer){0};
     }
+}
+
+/* `row` counts on through the layers. */
+static size_t row_offset(const fb_answer *answer, fb_shape shape, uint32_t row) {
+    return answer->layer_stride
+               ? row / shape.rows * answer->layer_stride + row % shape.rows * answer->stride
+               : row * answer->stride;
 }
 
 bool fb_answers_equal(const fb_input *input, const fb_answer *first, const fb_answer *second,
@@ -65,10 +73,11 @@ bool fb_answers_equal(const fb_input *input, const fb_answer *first, const fb_an
     }
     const uint8_t *first_bytes = fb_answer_buffer(problem, first);
     const uint8_t *second_bytes = fb_answer_buffer(problem, second);
-    for (uint32_t row = 0; row < input->grid.rows; row++) {
-        const uint8_t *one = first_bytes + row * first->stride * cell_bytes;
-        const uint8_t *other = second_bytes + row * second->stride * cell_bytes;
-        if (memcmp(one, other, input->grid.cols * cell_bytes) != 0) {
+    const fb_shape shape = fb_grid_shape(&input->grid);
+    for (uint32_t row = 0; row < fb_shape_rows(shape); row++) {
+        const uint8_t *one = first_bytes + row_offset(first, shape, row) * cell_bytes;
+        const uint8_t *other = second_bytes + row_offset(second, shape, row) * cell_bytes;
+        if (memcmp(one, other, shape.cols * cell_bytes) != 0) {
             size_t same = 0;
             while (one[same] == other[same]) {
                 same++;

@@ -46,10 +46,6 @@ static fb_status check_input(const fb_problem_descriptor *problem, fb_input *inp
                        "the grid's address and stride must be multiples of a cell's %u bytes",
                        grid.cell_bytes);
     }
-    if (grid.layers > 1 && grid.layer_stride / grid.rows < grid.stride) {
-        return FB_FAIL(error, FB_ERROR_ARGUMENT,
-                       "the grid needs a layer stride of at least its %u rows", grid.rows);
-    }
     fb_set_grid(input, grid);
     if (!problem->has_connectivity || !input->connectivity) {
         input->connectivity = 4;
@@ -65,12 +61,6 @@ static fb_status check_answer(const fb_problem_descriptor *problem, const fb_req
         return FB_FAIL(error, FB_ERROR_ARGUMENT,
                        "the answer needs %s and a stride of at least the grid's %u columns",
                        problem->answer_kind == FB_ANSWER_LABELS ? "labels" : "cells", grid->cols);
-    }
-    if (grid->layers > 1 && answer->layer_stride &&
-        answer->layer_stride / grid->rows < answer->stride) {
-        return FB_FAIL(error, FB_ERROR_ARGUMENT,
-                       "the answer needs a layer stride of at least the grid's %u rows",
-                       grid->rows);
     }
     return FB_OK;
 }
@@ -95,9 +85,9 @@ static fb_status check_variant(const fb_problem_descriptor *problem, const fb_re
         return FB_FAIL(error, FB_ERROR_UNSUPPORTED, "%s takes a byte a cell, not %u-bit values",
                        variant->name, 8 * grid->cell_bytes);
     }
-    if (grid->layers > 1 && !(variant->traits & FB_VOLUMES)) {
+    if (grid->layers > 1) {
         return FB_FAIL(error, FB_ERROR_UNSUPPORTED, "%s takes flat grids, not %u layers",
-                       variant->name, grid->layers);
+                       variant->traits & FB_VOLUMES ? "this library" : variant->name, grid->layers);
     }
     if (problem->has_values && (variant->traits & FB_BINARY_ONLY) &&
         !(request->options.flags & FB_KNOWN_BINARY) && fb_has_many_values(&request->input)) {

@@ -5,8 +5,6 @@
 
 #include "core/call.h"
 
-#include <floodbench/problem.h>
-
 #include <string.h>
 
 /* The four sides, then the four corners. */
@@ -33,9 +31,8 @@ static inline bool fb_load_board(fb_board *board, const fb_input *input, fb_cont
     if (!board->values || !board->filled || !board->stamps) {
         return false;
     }
-    size_t cell_bytes = fb_descriptor(input->problem)->cell_bytes;
     for (uint32_t cell = 0; cell < size; cell++) {
-        board->values[cell] = fb_cell_value(grid, cell_bytes, cell / grid->cols, cell % grid->cols);
+        board->values[cell] = fb_grid_value(grid, cell / grid->cols, cell % grid->cols);
     }
     memset(board->stamps, 0, size * sizeof *board->stamps);
     fb_enter_phase(context, "solve");

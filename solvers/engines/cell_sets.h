@@ -6,35 +6,22 @@
 #ifndef FLOODBENCH_ENGINES_CELL_SETS_H
 #define FLOODBENCH_ENGINES_CELL_SETS_H
 
-#include "core/call.h"
+#include "engines/padded.h"
 #include "simd/bits.h"
-
-#include <string.h>
 
 typedef struct fb_cell_sets {
     uint32_t *parents;
-    uint32_t width, size;
+    fb_padded layout;
 } fb_cell_sets;
 
 static inline bool fb_cell_sets_create(fb_cell_sets *sets, const fb_grid *grid,
                                        fb_context *context) {
-    sets->width = grid->cols + 1;
-    sets->size = (grid->rows + 2) * sets->width + 1;
-    sets->parents = FB_SCRATCH(context, uint32_t, sets->size);
-    if (!sets->parents) {
-        return false;
+    sets->layout = fb_pad(grid);
+    sets->parents = FB_SCRATCH(context, uint32_t, sets->layout.size);
+    if (sets->parents) {
+        fb_paint_border(sets->parents, sizeof *sets->parents, sets->layout, 0);
     }
-    size_t row_bytes = (sets->width + 1) * sizeof *sets->parents;
-    memset(sets->parents, 0, row_bytes);
-    memset(sets->parents + sets->size - sets->width - 1, 0, row_bytes);
-    for (size_t cell = sets->width; cell < sets->size; cell += sets->width) {
-        sets->parents[cell] = 0;
-    }
-    return true;
-}
-
-static inline uint32_t fb_set_index(const fb_cell_sets *sets, uint32_t row, uint32_t col) {
-    return (row + 1) * sets->width + col + 1;
+    return sets->parents;
 }
 
 static inline uint32_t fb_find(uint32_t *parents, uint32_t cell) {
@@ -62,8 +49,8 @@ typedef struct fb_likeness {
 static inline void fb_unite_row(const fb_cell_sets *sets, const fb_grid *grid, uint32_t row,
                                 fb_likeness same) {
     const uint8_t *here = fb_grid_row(grid, row), *above = row ? here - grid->stride : NULL;
-    uint32_t *parents = sets->parents, width = sets->width, cols = grid->cols;
-    uint32_t cell = fb_set_index(sets, row, 0), parent = 0;
+    uint32_t *parents = sets->parents, width = sets->layout.width, cols = grid->cols;
+    uint32_t cell = fb_padded_index(sets->layout, row, 0), parent = 0;
     int left = -1, above_left = -1;
     for (uint32_t col = 0; col < cols; col++, cell++) {
         int value = here[col] & same.mask, up = above ? above[col] & same.mask : -1;
@@ -90,7 +77,8 @@ static inline void fb_unite_row(const fb_cell_sets *sets, const fb_grid *grid, u
 /* The second pass: overwrites each parent with the region's number, and returns how many. */
 static inline uint32_t fb_number_sets(const fb_cell_sets *sets) {
     uint32_t *parents = sets->parents, count = 0;
-    for (uint32_t cell = sets->width, end = sets->size - sets->width; cell < end; cell++) {
+    for (uint32_t cell = sets->layout.width, end = sets->layout.size - sets->layout.width;
+         cell < end; cell++) {
         parents[cell] = parents[cell] == cell ? ++count : parents[parents[cell]];
     }
     return count;

@@ -5,8 +5,6 @@
 
 #include "engines/plane.h"
 
-#include <floodbench/problem.h>
-
 typedef struct fb_packer {
     bool by_value;  /* the rows so far need their values compared */
     uint64_t value; /* 0 until a member is seen */
@@ -70,7 +68,7 @@ FB_ALWAYS_INLINE void fb_pack_next_row(fb_packer *packer, const fb_plane *plane,
         }
         /* A short row's block runs on into the next rows, so the value may lie there. */
         for (size_t col = 0; !packer->value; col++) {
-            packer->value = fb_cell_value(&plane->grid, plane->cell_bytes, row, col);
+            packer->value = fb_grid_value(&plane->grid, row, col);
         }
     }
 }

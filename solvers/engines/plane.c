@@ -1,14 +1,12 @@
 #include "engines/plane.h"
 
-#include <floodbench/problem.h>
-
 fb_plane fb_plane_over(const fb_input *input, fb_rule rule) {
-    const fb_problem_descriptor *problem = fb_descriptor(input->problem);
-    return (fb_plane){.grid = input->grid,
-                      .cell_bytes = problem->cell_bytes,
+    fb_plane plane = {.grid = input->grid,
                       .rule = rule,
-                      .diagonal = problem->has_connectivity && input->connectivity == 8,
+                      .diagonal = input->connectivity == 8,
                       .words = fb_words_for(input->grid.cols)};
+    plane.grid.cell_bytes = fb_grid_shape(&input->grid).cell_bytes;
+    return plane;
 }
 
 bool fb_plane_create(fb_plane *plane, const fb_input *input, fb_rule rule, fb_context *context) {

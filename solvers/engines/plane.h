@@ -18,7 +18,6 @@ typedef struct fb_rule {
 
 typedef struct fb_plane {
     fb_grid grid;
-    uint32_t cell_bytes;
     fb_rule rule;
     bool diagonal;
     uint32_t words; /* in a row */
@@ -32,12 +31,12 @@ fb_plane fb_plane_over(const fb_input *input, fb_rule rule) FB_PER_SET(fb_plane_
 bool fb_plane_create(fb_plane *plane, const fb_input *input, fb_rule rule, fb_context *context)
     FB_PER_SET(fb_plane_create);
 
-/* Calls `function` with its last argument, the plane's cell_bytes, as a constant. */
+/* Calls `function` with its last argument, the grid's cell_bytes, as a constant. */
 #define FB_FOR_WIDTH(plane, function, ...)                                                         \
-    ((plane)->cell_bytes == 1   ? function(__VA_ARGS__, 1)                                         \
-     : (plane)->cell_bytes == 2 ? function(__VA_ARGS__, 2)                                         \
-     : (plane)->cell_bytes == 4 ? function(__VA_ARGS__, 4)                                         \
-                                : function(__VA_ARGS__, 8))
+    ((plane)->grid.cell_bytes == 1   ? function(__VA_ARGS__, 1)                                    \
+     : (plane)->grid.cell_bytes == 2 ? function(__VA_ARGS__, 2)                                    \
+     : (plane)->grid.cell_bytes == 4 ? function(__VA_ARGS__, 4)                                    \
+                                     : function(__VA_ARGS__, 8))
 
 /* Rows of words are padded to whole vectors. The padding may hold anything. */
 static inline size_t fb_row_pitch(uint32_t words) {
@@ -51,17 +50,8 @@ static inline uint64_t *fb_members_row(const fb_plane *plane, uint32_t row) {
 /* How many cells may be read from the start of a row. */
 static inline size_t fb_plane_room(const fb_plane *plane, uint32_t row) {
     const fb_grid *grid = &plane->grid;
-    bool gapless = grid->stride == (size_t)grid->cols * plane->cell_bytes;
+    bool gapless = grid->stride == (size_t)grid->cols * grid->cell_bytes;
     return (size_t)grid->cols * (gapless ? grid->rows - row : 1);
-}
-
-/* A view of the rows from `top` up to `bottom`. */
-static inline fb_plane fb_plane_rows(const fb_plane *plane, uint32_t top, uint32_t bottom) {
-    fb_plane part = *plane;
-    part.grid.cells = fb_grid_row(&plane->grid, top);
-    part.grid.rows = bottom - top;
-    part.members = fb_members_row(plane, top);
-    return part;
 }
 
 /* Fills in the members of a row, if the rule selects them. */

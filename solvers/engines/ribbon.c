@@ -5,8 +5,6 @@
 
 #include "core/strips.h"
 
-#include <floodbench/problem.h>
-
 enum { PAIRS_WORTH_UNITING = 512, MOST_PAIRS = PAIRS_WORTH_UNITING + 2 * 64 + 16 };
 
 typedef struct pairs {
@@ -207,10 +205,10 @@ bool fb_link_ribbon(fb_ribbon *ribbon, const fb_input *input, fb_rule rule, fb_c
 fb_status fb_solve_by_shape(fb_solver by_ribbon, fb_solver by_rows, const fb_input *input,
                             fb_answer *answer, fb_context *context) {
     const fb_grid *grid = &input->grid;
-    if (answer->stride == 1 && grid->stride == fb_descriptor(input->problem)->cell_bytes) {
+    if (answer->stride == 1 && grid->stride == grid->cell_bytes) {
         fb_input row = *input;
         fb_answer along = *answer;
-        row.grid = (fb_grid){grid->cells, 1, grid->rows, grid->rows * grid->stride};
+        row.grid = fb_grid_over(grid->cells, (fb_shape){1, 1, grid->rows, grid->cell_bytes});
         along.stride = grid->rows;
         fb_status status = by_rows(&row, &along, context);
         answer->regions = along.regions;

@@ -71,5 +71,5 @@ fb_grid fb_transposed(const fb_grid *grid, fb_context *context) {
     if (cells) {
         fb_transpose(grid, cells, grid->rows);
     }
-    return (fb_grid){.cells = cells, .rows = grid->cols, .cols = grid->rows, .stride = grid->rows};
+    return fb_grid_over(cells, fb_flat_shape(grid->cols, grid->rows));
 }

@@ -4,13 +4,11 @@
 
 #include <string.h>
 
-typedef fb_status solver(const fb_input *input, fb_answer *answer, fb_context *context);
-
-#define DECLARE(function) solver function;
+#define DECLARE(function) fb_solver_function function;
 
 /* For a solver with a copy for each instruction set: calls the one that the context names. */
 #define DISPATCH(function)                                                                         \
-    FB_COPIES(solver, function);                                                                   \
+    FB_COPIES(fb_solver_function, function);                                                       \
     static fb_status function(const fb_input *input, fb_answer *answer, fb_context *context) {     \
         return FB_COPY_FOR(context->isa, function)(input, answer, context);                        \
     }

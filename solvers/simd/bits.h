@@ -58,16 +58,6 @@ static inline uint64_t fb_through_lowest(uint64_t bits) {
     return bits ^ (bits - 1);
 }
 
-/* The bits that come after a seed with no stop since, the bit itself included. Adding a bit to a
- * run of ones sends a carry to the run's end, and the carry's track is the result.
- *   seeds   .#..#....#..
- *   stops   .......#.#..
- *   result  ..#####...## */
-static inline uint64_t fb_after(uint64_t seeds, uint64_t stops) {
-    uint64_t open = ~stops, next = (seeds << 1) & open;
-    return (((next + open) ^ open) & open) | next;
-}
-
 /* The first of `cells` in each segment, where a segment starts at each cut. Subtracting its first
  * bit sends a borrow that ends at its first cell, or else at its last bit, which is set for that.
  *   cuts    ....#...#...

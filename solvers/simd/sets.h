@@ -36,6 +36,8 @@
     FB_ON_ARM(ROW(extra, neon, FB_ISA_NEON, true))                                                 \
     ROW(extra, portable, FB_ISA_PORTABLE, true)
 
+typedef fb_status fb_solver_function(const fb_input *input, fb_answer *answer, fb_context *context);
+
 /* `isa` if this CPU and build have it, and otherwise the best that they have. */
 fb_isa fb_usable_isa(fb_isa isa);
 
@@ -53,5 +55,11 @@ fb_isa fb_usable_isa(fb_isa isa);
 /* For the code that is compiled for each set: follows the declaration of every function that is not
  * static, and gives this set's copy a symbol of its own. */
 #define FB_PER_SET(function) __asm__(#function "_" FB_SET_NAME)
+
+/* Declares a problem's solvers of that kind. */
+#define FB_PER_SET_SOLVERS(problem)                                                                \
+    fb_solver_function fb_##problem##_rowsweep FB_PER_SET(fb_##problem##_rowsweep),                \
+        fb_##problem##_bitset FB_PER_SET(fb_##problem##_bitset),                                   \
+        fb_##problem##_auto FB_PER_SET(fb_##problem##_auto)
 
 #endif

@@ -24,7 +24,8 @@ static void compare_once(const fb_input *input, uint32_t threads, const char *na
     }
     fb_input padded = *input;
     if (threads > 1) { /* and packed rows on one thread */
-        padded.grid = (fb_grid){cells, grid->rows, grid->cols, stride};
+        padded.grid.cells = cells;
+        padded.grid.stride = stride;
     }
     fb_answer expected = solve_by_bfs(input);
     fb_answer answer = {.cells = output, .labels = output, .stride = stride};
@@ -119,7 +120,9 @@ static void a_lake_needs_two_swans(void **state) {
     (void)state;
     static const char *const lakes[] = {"..X", "L.X", "LLL"};
     for (size_t i = 0; i < LENGTH(lakes); i++) {
-        fb_input input = {.problem = FB_SWANS, .grid = {(const uint8_t *)lakes[i], 1, 3, 3}};
+        fb_input input = {
+            .problem = FB_SWANS,
+            .grid = {.cells = (const uint8_t *)lakes[i], .rows = 1, .cols = 3, .stride = 3}};
         assert_int_equal(
             fb_solve(&input, &(fb_answer){0}, &(fb_options){.variant = peer}, workspace, NULL),
             FB_ERROR_INPUT);

@@ -135,7 +135,7 @@ static void nearby_seeds_are_unrelated(void **state) {
 
 static void expect_conversion(fb_problem problem, const char *cells, const char *expected) {
     fb_case instance;
-    const fb_grid shape = {(const uint8_t *)cells, 2, 3, 4};
+    const fb_grid shape = {.cells = (const uint8_t *)cells, .rows = 2, .cols = 3, .stride = 4};
     require(case_from_shape(problem, &shape, 1, &instance, NULL) == FB_OK);
     assert_memory_equal(instance.cells, expected, 6);
     for (size_t i = 0; i < instance.input.ward_count; i++) {

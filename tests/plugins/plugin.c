@@ -51,15 +51,12 @@ static fb_status solve(const fb_input *input, fb_answer *answer, fb_context *con
     return status;
 }
 
-#define METHOD                                                                                     \
-    { PLUGIN_SOLVES ? solve : NULL, "bfs, with a planted fault or none" }
+static const fb_named_method methods[] = {
+    {FB_ANY_PROBLEM, {PLUGIN_SOLVES ? solve : NULL, "bfs, with a planted fault or none"}}, {0}};
 
 FB_API const fb_variant PLUGIN_SYMBOL = {
     .interface_version = PLUGIN_VERSION,
     .traits = PLUGIN_TRAITS,
     .name = PLUGIN_NAME,
-    .ward = METHOD,
-    .walls = METHOD,
-    .swans = METHOD,
-    .label = METHOD,
+    .methods = methods,
 };

@@ -69,7 +69,7 @@ expect_refusal() {
     [[ ! -s out ]] || fail "$1 was refused, but something was printed"
 }
 
-expect_refusal "$plugins/version.so" "interface version 99, but this floodbench has version 1"
+expect_refusal "$plugins/version.so" "interface version 1, but this floodbench has version 2: recompile it"
 expect_refusal "$plugins/load_crash.so" "crashed while loading"
 expect_refusal "$plugins/load_quit.so" "it ended the process"
 expect_refusal "$plugins/nameless.so" "has no name"

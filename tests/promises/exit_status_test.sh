@@ -79,4 +79,4 @@ mkdir -p alone/in/a
 cp "$build/floodbench" alone/in/a
 expect_status 0 alone/in/a/floodbench solve walls good
 expect_status 3 alone/in/a/floodbench bench
-expect_text err libbenchmark-dev
+expect_text err "is missing"

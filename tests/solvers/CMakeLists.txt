@@ -4,6 +4,7 @@ target_link_libraries(floodbench_trial PUBLIC floodbench_test_support)
 
 floodbench_test(solvers_worked SOURCES worked_test.c)
 floodbench_test(solvers_errors SOURCES errors_test.c)
+floodbench_test(solvers_interface SOURCES interface_test.c)
 floodbench_test(solvers_difference SOURCES difference_test.c)
 floodbench_plain_test(solvers_tiny SOURCES tiny_test.c LIBRARIES floodbench_trial)
 floodbench_plain_test(solvers_random SOURCES random_test.c LIBRARIES floodbench_trial LABELS isa)

@@ -27,7 +27,7 @@ static const fb_input *real_input;
 
 static fb_status with_own_context(const fb_input *input, fb_answer *answer, fb_context *unused) {
     (void)unused;
-    own_context own = {.context = {2, FB_ISA_PORTABLE, lend}};
+    own_context own = {.context = {.threads = 2, .isa = FB_ISA_PORTABLE, .scratch = lend}};
     fb_status status =
         fb_variant_method(built_in, input->problem)->solve(real_input, answer, &own.context);
     for (size_t i = 0; i < sizeof own.canary; i++) {
@@ -82,9 +82,11 @@ static void try_problem(fb_problem problem) {
     for (size_t i = 0; (built_in = fb_variant_at(i)); i++) {
         expect_right(&expected, &answer, with_own_context(real_input, &answer, NULL));
         for (size_t j = 0; j < COUNT_OF(wrappers); j++) {
-            fb_method method = {wrappers[j], ""};
-            fb_variant plugin = {
-                FB_INTERFACE_VERSION, FB_USES_THREADS, "wrapper", method, method, method, method};
+            const fb_named_method methods[] = {{FB_ANY_PROBLEM, {wrappers[j], ""}}, {0}};
+            fb_variant plugin = {.interface_version = FB_INTERFACE_VERSION,
+                                 .traits = FB_USES_THREADS,
+                                 .name = "wrapper",
+                                 .methods = methods};
             fb_options options = {&plugin, 3, FB_ISA_BEST, FB_FORCE_THREADS};
             expect_right(&expected, &answer, fb_solve(&decoy, &answer, &options, NULL, NULL));
         }

@@ -2,6 +2,8 @@
 #include "generators/patterns.h"
 #include "tests/support/testing.h"
 
+#include <floodbench/shape.h>
+
 #include <string.h>
 
 static uint8_t answer_cells[64];
@@ -18,7 +20,7 @@ static void expect_error(fb_input input, fb_options options, fb_status status, c
 
 static fb_input one_row(fb_problem problem, const char *cells) {
     uint32_t cols = (uint32_t)strlen(cells);
-    return (fb_input){.problem = problem, .grid = {(const uint8_t *)cells, 1, cols, cols}};
+    return (fb_input){.problem = problem, .grid = fb_grid_over(cells, fb_flat_shape(1, cols))};
 }
 
 static void bad_inputs(void **state) {
@@ -56,7 +58,8 @@ static void wide_cells_that_do_not_fit(void **state) {
     const uint16_t cells[4] = {256, 512, 256, 0};
     uint32_t labels[3];
     fb_answer answer = {.labels = labels, .stride = 3};
-    fb_input input = {.problem = FB_LABEL_16, .grid = {(const uint8_t *)cells, 1, 3, 3}};
+    fb_input input = {.problem = FB_LABEL_16,
+                      .grid = {.cells = (const uint8_t *)cells, .rows = 1, .cols = 3, .stride = 3}};
     expect_error(input, (fb_options){0}, FB_ERROR_ARGUMENT, "counted in bytes");
     input.grid.stride = 7;
     expect_error(input, (fb_options){0}, FB_ERROR_ARGUMENT, "multiples");
@@ -135,7 +138,9 @@ static fb_status label_backwards(const fb_input *input, fb_answer *answer, fb_co
 
 static void labels_in_any_order_are_renumbered(void **state) {
     (void)state;
-    fb_variant backwards = {FB_INTERFACE_VERSION, FB_ANY_LABEL_ORDER, "backwards",
+    fb_variant backwards = {.interface_version = FB_INTERFACE_VERSION,
+                            .traits = FB_ANY_LABEL_ORDER,
+                            .name = "backwards",
                             .label = {label_backwards, ""}};
     fb_input input = one_row(FB_LABEL, "abc");
     uint32_t labels[3];

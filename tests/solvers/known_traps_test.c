@@ -56,7 +56,8 @@ static void melts_longer_than_65535_days(trial *run) {
 static void past_2_to_the_31_cells(void) {
     uint8_t cell = 1;
     uint32_t label;
-    fb_input input = {.problem = FB_LABEL, .grid = {&cell, 37564, 73862, 73862}};
+    fb_input input = {.problem = FB_LABEL,
+                      .grid = fb_grid_over(&cell, fb_flat_shape(37564, 73862))};
     fb_error error;
     ENSURE(fb_solve(&input, &(fb_answer){.labels = &label, .stride = 73862}, NULL, NULL, &error) ==
            FB_ERROR_LIMIT);

@@ -15,8 +15,7 @@ static fb_region_table count_cells(const fb_input *input, const fb_answer *map) 
         for (uint32_t col = 0; col < input->grid.cols; col++) {
             uint32_t label = map->labels[row * map->stride + col];
             fb_region_stats *region = &table.regions[label ? label - 1 : map->regions];
-            region->value =
-                fb_cell_value(&input->grid, fb_descriptor(input->problem)->cell_bytes, row, col);
+            region->value = fb_grid_value(&input->grid, row, col);
             region->top = region->area ? region->top : row;
             region->left = region->area && region->left < col ? region->left : col;
             region->right = region->right > col ? region->right : col;

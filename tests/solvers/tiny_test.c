@@ -34,7 +34,7 @@ static void try_swans_everywhere(trial *run, fb_grid grid, uint8_t *cells) {
 
 static void try_size(trial *run, uint32_t rows, uint32_t cols) {
     uint8_t cells[MOST_CELLS];
-    fb_grid grid = {cells, rows, cols, cols};
+    fb_grid grid = fb_grid_over(cells, fb_flat_shape(rows, cols));
     uint32_t size = rows * cols;
     for (uint32_t n = 0; spell(n, "\0\1", 2, size, cells); n++) {
         try_letters(run, grid, n);

@@ -55,7 +55,7 @@ void trial_end(trial *run) {
 /* Against the upper guard page, or with odd padding the lower. The padding looks like cells. */
 static fb_grid guarded_copy(const trial *run, const fb_input *input, uint32_t padding) {
     const fb_grid *grid = &input->grid;
-    size_t width = fb_descriptor(input->problem)->cell_bytes;
+    size_t width = fb_input_shape(input).cell_bytes;
     size_t stride = (grid->cols + padding) * width, size = grid->rows * stride - padding * width;
     ENSURE(size <= run->guarded_size);
     uint8_t *cells = padding % 2 ? run->guarded : run->guarded + run->guarded_size - size;
@@ -63,7 +63,9 @@ static fb_grid guarded_copy(const trial *run, const fb_input *input, uint32_t pa
     for (uint32_t row = 0; row < grid->rows; row++) {
         memcpy(cells + row * stride, grid->cells + row * grid->stride, grid->cols * width);
     }
-    return (fb_grid){cells, grid->rows, grid->cols, stride};
+    fb_grid copy = fb_grid_over(cells, fb_input_shape(input));
+    copy.stride = stride;
+    return copy;
 }
 
 static void describe(const fb_input *input, const fb_options *options, fb_cell where) {
@@ -85,12 +87,13 @@ static void check_one(trial *run, const fb_input *input, const fb_options *optio
     const fb_grid *grid = &input->grid;
     const fb_problem_descriptor *problem = fb_descriptor(input->problem);
     size_t cell_size = problem->has_values ? sizeof(uint32_t) : 1;
-    size_t stride = grid->stride / problem->cell_bytes;
+    size_t stride = grid->stride / grid->cell_bytes;
     size_t size = ((grid->rows - 1) * stride + grid->cols) * cell_size;
     void *buffer = malloc(size);
     ENSURE(buffer);
     memset(buffer, DIRT, size);
-    fb_answer answer = {buffer, buffer, stride, DIRT, DIRT};
+    fb_answer answer = {
+        .cells = buffer, .labels = buffer, .stride = stride, .day = DIRT, .regions = DIRT};
     fb_cell where = {0, 0};
     if (fb_solve(input, &answer, options, run->workspace, NULL) != FB_OK ||
         !fb_answers_equal(input, expected, &answer, &where)) {
@@ -132,8 +135,7 @@ void trial_agree(trial *run, const fb_input *input, uint32_t padding) {
         for (size_t i = 0; i < fb_variant_count(); i++) {
             const fb_variant *variant = fb_variant_at(i);
             if (variant != reference.variant && strcmp(variant->name, "naive") != 0 &&
-                (fb_descriptor(task.problem)->cell_bytes == 1 ||
-                 (variant->traits & FB_WIDE_VALUES))) {
+                (task.grid.cell_bytes == 1 || (variant->traits & FB_WIDE_VALUES))) {
                 check_variant(run, &task, variant, &expected);
             }
         }
@@ -209,9 +211,8 @@ fb_input trial_widen(const fb_input *input, size_t cell_bytes, random_stream *ra
         memset(cells + cell * cell_bytes, input->grid.cells[cell] ? filler : 0, cell_bytes);
         cells[cell * cell_bytes + varying] = input->grid.cells[cell];
     }
-    wide.problem = fb_descriptor_with_width(input->problem, cell_bytes)->problem;
-    wide.grid.cells = cells;
-    wide.grid.stride = input->grid.cols * cell_bytes;
+    fb_set_grid(&wide, fb_grid_over(cells, (fb_shape){1, input->grid.rows, input->grid.cols,
+                                                      (uint32_t)cell_bytes}));
     return wide;
 }
 

@@ -5,7 +5,7 @@
 
 #include "generators/random.h"
 
-#include <floodbench.h>
+#include <floodbench/shape.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
 

@@ -104,7 +104,7 @@ fb_status imgproc_label_regions(const fb_grid *mask, uint32_t connectivity, fb_a
         }
         for (int label = 1; label < with_background; label++) {
             const uint32_t *box = bounds.ptr<uint32_t>(label);
-            fb_region_stats &region = table->regions[label - 1];
+            fb_region_stats &region = table->regions[label - 1] = {};
             region.area = box[cv::CC_STAT_AREA];
             region.top = box[cv::CC_STAT_TOP];
             region.left = box[cv::CC_STAT_LEFT];

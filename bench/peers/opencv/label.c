@@ -9,7 +9,7 @@ VECTORISED bool is_two_valued(const fb_grid *grid, uint8_t *foreground) {
     const size_t length = packed ? grid_area(grid) : grid->cols;
     uint8_t least = UINT8_MAX, greatest = 0;
     for (uint32_t row = 0; row < (packed ? 1 : grid->rows); row++) {
-        const uint8_t *cells = grid_row(grid, row);
+        const uint8_t *cells = fb_grid_row(grid, row);
         for (size_t i = 0; i < length; i++) {
             uint8_t below = (uint8_t)(cells[i] - 1);
             least = below < least ? below : least;
@@ -24,7 +24,7 @@ VECTORISED bool is_two_valued(const fb_grid *grid, uint8_t *foreground) {
 static size_t find_values(const fb_grid *grid, uint8_t values[VALUES]) {
     bool present[VALUES] = {false};
     for (uint32_t row = 0; row < grid->rows; row++) {
-        const uint8_t *cells = grid_row(grid, row);
+        const uint8_t *cells = fb_grid_row(grid, row);
         for (uint32_t col = 0; col < grid->cols; col++) {
             present[cells[col]] = true;
         }

@@ -10,7 +10,7 @@ typedef struct mask_job {
 VECTORISED static void mask_row(const void *task, uint32_t row) {
     const mask_job job = *(const mask_job *)task;
     const size_t cols = job.grid->cols;
-    const uint8_t *restrict source = grid_row(job.grid, row);
+    const uint8_t *restrict source = fb_grid_row(job.grid, row);
     uint8_t *restrict mask = job.cells + row * cols;
     for (size_t col = 0; col < cols; col++) {
         mask[col] = (uint8_t)(((source[col] & job.bits) == job.value) ^ job.inverted);
@@ -19,7 +19,7 @@ VECTORISED static void mask_row(const void *task, uint32_t row) {
 
 fb_grid mask_of(const fb_grid *grid, uint8_t bits, uint8_t value, bool inverted, uint8_t *cells) {
     imgproc_for_rows(grid->rows, mask_row, &(mask_job){grid, cells, bits, value, inverted});
-    return grid_like(grid, cells);
+    return fb_grid_over(cells, fb_grid_shape(grid));
 }
 
 /* The doubled grid has the cells at even positions, and between two of them a link if they are
@@ -35,7 +35,7 @@ typedef struct doubling_job {
 VECTORISED static void double_row(const void *task, uint32_t row) {
     const doubling_job job = *(const doubling_job *)task;
     const size_t cols = job.grid->cols;
-    const uint8_t *restrict here = grid_row(job.grid, row);
+    const uint8_t *restrict here = fb_grid_row(job.grid, row);
     uint8_t *restrict cells = job.doubled + 4 * cols * row;
     for (size_t col = 0; col + 1 < cols; col++) {
         uint8_t present = (here[col] | job.with_zeros) != 0;
@@ -44,7 +44,7 @@ VECTORISED static void double_row(const void *task, uint32_t row) {
     }
     cells[2 * cols - 2] = (here[cols - 1] | job.with_zeros) != 0;
     if (row + 1 < job.grid->rows) {
-        const uint8_t *restrict below = grid_row(job.grid, row + 1);
+        const uint8_t *restrict below = fb_grid_row(job.grid, row + 1);
         uint8_t *restrict links = cells + 2 * cols;
         for (size_t col = 0; col < cols; col++) {
             links[2 * col] = ((here[col] | job.with_zeros) != 0) & (here[col] == below[col]);
@@ -73,7 +73,10 @@ fb_status label_doubled(const fb_grid *grid, bool with_zeros, uint32_t *labels, 
         return FB_ERROR_MEMORY;
     }
     imgproc_for_rows(grid->rows, double_row, &job);
-    fb_grid doubled = {job.doubled, 2 * grid->rows - 1, 2 * grid->cols - 1, 2 * (size_t)grid->cols};
+    fb_grid doubled = {.cells = job.doubled,
+                       .rows = 2 * grid->rows - 1,
+                       .cols = 2 * grid->cols - 1,
+                       .stride = 2 * (size_t)grid->cols};
     fb_status status = imgproc_label(&doubled, 4, job.doubled_labels, doubled.stride, regions);
     if (status == FB_OK) {
         imgproc_for_rows(grid->rows, halve_row, &job);

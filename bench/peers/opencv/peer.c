@@ -2,10 +2,10 @@
 #include "peer.h"
 
 static fb_status solve(const fb_input *input, fb_answer *answer, fb_context *context) {
-    static const fb_solver solvers[FB_PROBLEM_COUNT] = {[FB_WARD] = peer_ward,
-                                                        [FB_WALLS] = peer_walls,
-                                                        [FB_SWANS] = peer_swans,
-                                                        [FB_LABEL] = peer_label};
+    static const fb_solver solvers[] = {[FB_WARD] = peer_ward,
+                                        [FB_WALLS] = peer_walls,
+                                        [FB_SWANS] = peer_swans,
+                                        [FB_LABEL] = peer_label};
     fb_status status = imgproc_use_threads(context->threads);
     return status == FB_OK ? solvers[input->problem](input, answer, context) : status;
 }

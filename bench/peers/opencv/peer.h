@@ -4,6 +4,8 @@
 
 #include "imgproc.h"
 
+#include <floodbench/shape.h>
+
 /* The C around OpenCV gets AVX2 where the CPU has it, as OpenCV and our own variants do. */
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
 #define VECTORISED __attribute__((target_clones("avx2", "default")))
@@ -14,17 +16,8 @@
 /* OpenCV labels two values only. Past this many, one pass over a doubled grid beats a pass each. */
 enum { MOST_SEPARATE_PASSES = 3 };
 
-static inline const uint8_t *grid_row(const fb_grid *grid, uint32_t row) {
-    return grid->cells + row * grid->stride;
-}
-
 static inline size_t grid_area(const fb_grid *grid) {
     return (size_t)grid->rows * grid->cols;
-}
-
-/* A grid of the same size over `cells`, without padding. */
-static inline fb_grid grid_like(const fb_grid *grid, const uint8_t *cells) {
-    return (fb_grid){cells, grid->rows, grid->cols, grid->cols};
 }
 
 /* 1 where (cell & bits) == value, and 0 elsewhere; with `inverted`, the other way round. */

@@ -39,7 +39,8 @@ static void measure_runs(const fb_grid *grid, const fb_answer *answer, fb_region
         for (uint32_t first = 0, col = 0; col < grid->cols; col++) {
             if (col + 1 == grid->cols || labels[col + 1] != labels[col]) {
                 if (labels[col]) {
-                    add_run(&regions[labels[col] - 1], grid_row(grid, row)[col], row, first, col);
+                    add_run(&regions[labels[col] - 1], fb_grid_row(grid, row)[col], row, first,
+                            col);
                 }
                 first = col + 1;
             }

@@ -22,7 +22,7 @@ typedef struct lake {
 static bool find_swans(const fb_grid *grid, fb_cell swans[2]) {
     size_t count = 0;
     for (uint32_t row = 0; row < grid->rows; row++) {
-        const uint8_t *cells = grid_row(grid, row), *end = cells + grid->cols;
+        const uint8_t *cells = fb_grid_row(grid, row), *end = cells + grid->cols;
         for (const uint8_t *at = cells; (at = memchr(at, 'L', (size_t)(end - at))); at++) {
             swans[count++ % 2] = (fb_cell){row, (uint32_t)(at - cells)};
         }
@@ -56,7 +56,7 @@ static fb_status try_first_days(lake *state, bool *joined) {
         return status;
     }
     state->day = 1;
-    const fb_grid water = grid_like(&state->mask, state->byte_days);
+    const fb_grid water = fb_grid_over(state->byte_days, fb_grid_shape(&state->mask));
     status = imgproc_dilate(&state->mask, state->byte_days, joined);
     return status != FB_OK || *joined ? status : are_joined(state, &water, joined);
 }

@@ -15,7 +15,7 @@ typedef struct ward_job {
 } ward_job;
 
 static uint8_t letter_at(const fb_grid *grid, fb_cell cell) {
-    return grid_row(grid, cell.row)[cell.col];
+    return fb_grid_row(grid, cell.row)[cell.col];
 }
 
 static uint8_t *answer_row(const fb_answer *answer, uint32_t row) {

@@ -1,16 +1,15 @@
 /* label by bfs: each unlabelled cell, in raster order, starts a queue fill of its region. */
 #include "engines/queue_fill.h"
 
-#include <floodbench/problem.h>
-
 /* Values of up to 16 bits share the padded grid with the labels: negating one sets its FB_UNFILLED
  * bit, unless it is the background. */
-static inline void copy_unfilled(fb_grid grid, size_t cell_bytes, fb_padded layout,
+static inline void copy_unfilled(fb_grid grid, uint32_t cell_bytes, fb_padded layout,
                                  uint32_t *cells) {
+    grid.cell_bytes = cell_bytes; /* now a constant */
     for (uint32_t row = 0; row < grid.rows; row++) {
         uint32_t *to = cells + fb_padded_index(layout, row, 0);
         for (size_t col = 0; col < grid.cols; col++) {
-            to[col] = 0u - (uint32_t)fb_cell_value(&grid, cell_bytes, row, col);
+            to[col] = 0u - (uint32_t)fb_grid_value(&grid, row, col);
         }
     }
 }
@@ -37,8 +36,8 @@ static inline void fill_wide(uint64_t *values, uint32_t *cells, uint32_t *queue,
     }
 }
 
-static fb_status label_wide(const fb_input *input, size_t cell_bytes, uint32_t *cells,
-                            uint32_t *queue, fb_answer *answer, fb_context *context) {
+static fb_status label_wide(const fb_input *input, uint32_t *cells, uint32_t *queue,
+                            fb_answer *answer, fb_context *context) {
     const fb_grid grid = input->grid;
     fb_padded layout = fb_pad(&grid);
     uint64_t *values = FB_SCRATCH(context, uint64_t, layout.size);
@@ -50,7 +49,7 @@ static fb_status label_wide(const fb_input *input, size_t cell_bytes, uint32_t *
     for (uint32_t row = 0; row < grid.rows; row++) {
         uint64_t *to = values + fb_padded_index(layout, row, 0);
         for (size_t col = 0; col < grid.cols; col++) {
-            to[col] = fb_cell_value(&grid, cell_bytes, row, col);
+            to[col] = fb_grid_value(&grid, row, col);
         }
     }
     fb_enter_phase(context, "fill");
@@ -78,12 +77,11 @@ fb_status fb_label_bfs(const fb_input *input, fb_answer *answer, fb_context *con
     if (!cells || !queue) {
         return FB_ERROR_MEMORY;
     }
-    size_t cell_bytes = fb_descriptor(input->problem)->cell_bytes;
-    if (cell_bytes > sizeof(uint16_t)) {
-        return label_wide(input, cell_bytes, cells, queue, answer, context);
+    if (grid.cell_bytes > sizeof(uint16_t)) {
+        return label_wide(input, cells, queue, answer, context);
     }
     fb_paint_border(cells, sizeof *cells, layout, 0);
-    if (cell_bytes == 1) {
+    if (grid.cell_bytes <= 1) {
         copy_unfilled(grid, 1, layout, cells);
     } else {
         copy_unfilled(grid, sizeof(uint16_t), layout, cells);

@@ -5,12 +5,8 @@
 #include "engines/plane.h"
 #include "problems/label/regions.h"
 
-fb_status fb_label_rowsweep(const fb_input *input, fb_answer *answer, fb_context *context)
-    FB_PER_SET(fb_label_rowsweep);
-fb_status fb_label_bitset(const fb_input *input, fb_answer *answer, fb_context *context)
-    FB_PER_SET(fb_label_bitset);
-fb_status fb_label_auto(const fb_input *input, fb_answer *answer, fb_context *context)
-    FB_PER_SET(fb_label_auto);
+FB_PER_SET_SOLVERS(label);
+
 /* fb_label_regions, from the runs. */
 fb_status fb_regions_rowsweep(const fb_input *input, fb_answer *answer, fb_region_table *table,
                               fb_context *context) FB_PER_SET(fb_regions_rowsweep);

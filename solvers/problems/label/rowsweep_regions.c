@@ -9,8 +9,6 @@
 #include "problems/label/rowsweep.h"
 #include "problems/label/rowsweep_runs.h"
 
-#include <floodbench/problem.h>
-
 typedef struct measuring {
     fb_labelling labelling;
     fb_region_stats *entries;
@@ -44,9 +42,7 @@ static void measure_strip(void *job, uint32_t strip) {
     }
     for (size_t i = 0; i < count; i++) {
         own[i].col_sum /= 2;
-        own[i].value =
-            value ? value
-                  : fb_cell_value(&plane->grid, plane->cell_bytes, own[i].bottom, own[i].value);
+        own[i].value = value ? value : fb_grid_value(&plane->grid, own[i].bottom, own[i].value);
     }
 }
 

@@ -14,7 +14,8 @@ fb_status fb_label_unionfind(const fb_input *input, fb_answer *answer, fb_contex
                           : fb_label_cells(&sets, grid, (fb_likeness){0xFF, 0, false}, context);
     fb_enter_phase(context, "write");
     for (uint32_t row = 0; row < grid->rows; row++) {
-        memcpy(answer->labels + row * answer->stride, sets.parents + fb_set_index(&sets, row, 0),
+        memcpy(answer->labels + row * answer->stride,
+               sets.parents + fb_padded_index(sets.layout, row, 0),
                grid->cols * sizeof *sets.parents);
     }
     return FB_OK;

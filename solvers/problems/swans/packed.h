@@ -4,14 +4,9 @@
 
 #include "problems/swans/packed_lake.h"
 
-fb_status fb_swans_rowsweep(const fb_input *input, fb_answer *answer, fb_context *context)
-    FB_PER_SET(fb_swans_rowsweep);
-fb_status fb_swans_bitset(const fb_input *input, fb_answer *answer, fb_context *context)
-    FB_PER_SET(fb_swans_bitset);
-fb_status fb_swans_auto(const fb_input *input, fb_answer *answer, fb_context *context)
-    FB_PER_SET(fb_swans_auto);
+FB_PER_SET_SOLVERS(swans);
 
 /* What auto falls back on. It has one copy for all sets. */
-fb_status fb_swans_bfs(const fb_input *input, fb_answer *answer, fb_context *context);
+fb_solver_function fb_swans_bfs;
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef FLOODBENCH_PROBLEMS_SWANS_SWANS_H
 #define FLOODBENCH_PROBLEMS_SWANS_SWANS_H
 
+#include <floodbench/shape.h>
+
 #include <string.h>
 
 typedef struct fb_swan_tally {

@@ -4,12 +4,7 @@
 
 #include "engines/plane.h"
 
-fb_status fb_walls_rowsweep(const fb_input *input, fb_answer *answer, fb_context *context)
-    FB_PER_SET(fb_walls_rowsweep);
-fb_status fb_walls_bitset(const fb_input *input, fb_answer *answer, fb_context *context)
-    FB_PER_SET(fb_walls_bitset);
-fb_status fb_walls_auto(const fb_input *input, fb_answer *answer, fb_context *context)
-    FB_PER_SET(fb_walls_auto);
+FB_PER_SET_SOLVERS(walls);
 
 #define FB_ROOMS_RULE ((fb_rule){.selects = true, .selection = {1, 0, false}})
 

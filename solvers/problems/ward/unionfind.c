@@ -18,11 +18,12 @@ fb_status fb_ward_unionfind(const fb_input *input, fb_answer *answer, fb_context
     fb_enter_phase(context, "mark");
     memset(visible, '#', count + 1);
     for (size_t i = 0; i < input->ward_count; i++) {
-        visible[sets.parents[fb_set_index(&sets, input->wards[i].row, input->wards[i].col)]] = '.';
+        visible[sets.parents[fb_padded_index(sets.layout, input->wards[i].row,
+                                             input->wards[i].col)]] = '.';
     }
     fb_enter_phase(context, "write");
     for (uint32_t row = 0; row < grid.rows; row++) {
-        const uint32_t *regions = sets.parents + fb_set_index(&sets, row, 0);
+        const uint32_t *regions = sets.parents + fb_padded_index(sets.layout, row, 0);
         uint8_t *to = answer->cells + row * answer->stride;
         for (size_t col = 0; col < grid.cols; col++) {
             to[col] = visible[regions[col]];
