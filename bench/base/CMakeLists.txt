@@ -1,12 +1,3 @@
-find_package(PkgConfig QUIET)
-if(PKG_CONFIG_FOUND)
-    pkg_check_modules(GLIB IMPORTED_TARGET GLOBAL glib-2.0>=2.68)
-endif()
-if(NOT GLIB_FOUND)
-    message(FATAL_ERROR "The floodbench command needs pkg-config and GLib 2.68 or later (on Debian "
-        "and Ubuntu: apt install libglib2.0-dev). -DFLOODBENCH_HARNESS=OFF builds only the library.")
-endif()
-
 # A child's peak memory starts from its parent's, so the launcher stays small: it links nothing but
 # the C library, even in a sanitizer build.
 add_executable(floodbench-launcher process/descendants.c process/launcher.c process/supervisor.c)

@@ -191,7 +191,8 @@ static _Noreturn void reject_option(const char *command, const char *word,
         add_to_comma_list(&known, "--", name);
     }
     if (meant) {
-        die(EXIT_USAGE, "%s: '%s' could be %s", command, word, meant);
+        die(EXIT_USAGE, "%s: '%s' could be %s%s", command, word, meant,
+            strncmp(word, "--help", strlen(word)) == 0 ? ", --help" : "");
     }
     add_to_comma_list(&known, "--", "help");
     const char letter[] = {'-', (char)optopt, '\0'};

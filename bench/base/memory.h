@@ -1,4 +1,6 @@
-/* Allocation that dies with EXIT_MACHINE when memory runs out. Release the results with free. */
+/* Allocation for the programs whose start is timed, and which therefore load no GLib: the command
+ * itself, floodbench-solve and the worker. It dies with EXIT_MACHINE when memory runs out. Release
+ * the results with free. Options gather their values in a text_list, so all commands meet that. */
 #ifndef FLOODBENCH_SUPPORT_MEMORY_H
 #define FLOODBENCH_SUPPORT_MEMORY_H
 

@@ -1,12 +1,7 @@
 /* Quoting, cleaning and measuring users' text. */
 #include "bench/base/user_text.h"
 
-#include <floodbench/text.h>
-
-#include <locale.h>
-#include <stdint.h>
-#include <string.h>
-#include <wchar.h>
+#include <glib.h>
 
 void write_csv_text(FILE *stream, const char *text) {
     char first = text[strspn(text, " \n")];
@@ -24,14 +19,13 @@ void write_csv_text(FILE *stream, const char *text) {
 }
 
 static char *copy_cleaned(const char *text, bool keep_controls) {
-    char *copy = copy_text(text);
-    uint8_t *const bytes = (uint8_t *)copy, *const end = bytes + strlen(copy);
-    for (const uint8_t *next = bytes; next < end;) {
-        uint8_t *const start = bytes + (next - bytes);
-        const uint32_t character = fb_take_character(&next, end);
-        const bool control = character < ' ' || (character >= 0x7F && character < 0xA0);
-        if (character >= FB_STRAY_BYTE || (control && !keep_controls)) {
-            memset(start, '?', (size_t)(next - start));
+    char *copy = g_strdup(text);
+    for (const char *rest = copy; !g_utf8_validate(rest, -1, &rest);) {
+        copy[rest - copy] = '?';
+    }
+    for (char *at = copy; *at && !keep_controls; at = g_utf8_next_char(at)) {
+        if (g_unichar_iscntrl(g_utf8_get_char(at))) {
+            memset(at, '?', (size_t)(g_utf8_next_char(at) - at));
         }
     }
     return copy;
@@ -46,15 +40,11 @@ char *copy_printable(const char *text) {
 }
 
 size_t display_width(const char *text) {
-    locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL), before = uselocale(unicode);
+    g_autofree char *valid = copy_as_utf8(text);
     size_t columns = 0;
-    for (const uint8_t *next = (const uint8_t *)text, *end = next + strlen(text); next < end;) {
-        const int width = wcwidth((wchar_t)fb_take_character(&next, end));
-        columns += width < 0 ? 1 : (size_t)width;
-    }
-    uselocale(before);
-    if (unicode) {
-        freelocale(unicode);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        const gunichar character = g_utf8_get_char(at);
+        columns += g_unichar_iszerowidth(character) ? 0 : g_unichar_iswide(character) ? 2 : 1;
     }
     return columns;
 }
@@ -62,8 +52,7 @@ size_t display_width(const char *text) {
 void print_block(FILE *stream, const char *title, const char *text, size_t size) {
     fprintf(stream, "%s:%s\n", title, size ? "" : " nothing");
     for (size_t i = 0; i < size; i++) {
-        bool control =
-            (unsigned char)text[i] < ' ' ? !strchr("\n\t\r", text[i]) : text[i] == '\x7f';
+        const bool control = g_ascii_iscntrl(text[i]) && text[i] != '\n' && text[i] != '\t';
         fputs(i == 0 || text[i - 1] == '\n' ? "    " : "", stream);
         if (text[i] != '\r') {
             fputc(control ? '?' : text[i], stream);

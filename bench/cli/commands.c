@@ -17,7 +17,7 @@ typedef struct command {
     const char *needs; /* what it can't be built without, or NULL */
 } command;
 
-#define TIMING_NEEDS "g++, libbenchmark-dev and libjansson-dev"
+#define TIMING_NEEDS "g++ and libbenchmark-dev"
 
 static const command commands[] = {
     {"list", list_command, "name the problems, variants or patterns", NULL},
@@ -27,8 +27,7 @@ static const command commands[] = {
     {"show", show_command, "draw an input with its answer", "libpng-dev"},
     {"bench", bench_command, "time the variants and write a results folder", TIMING_NEEDS},
     {"race", race_command, "rank outside programs on the worst cases", TIMING_NEEDS},
-    {"report", report_command, "make tables and charts from a results folder",
-     "libjansson-dev and libpng-dev"},
+    {"report", report_command, "make tables and charts from a results folder", NULL},
     {"compare", compare_command, "find regressions between two runs or builds", TIMING_NEEDS},
     {"stress", stress_command, "test the variants, or judge an outside program", NULL},
     {"hunt", hunt_command, "search for the input that makes a solver slowest", NULL},
@@ -80,7 +79,7 @@ int run_command(int argc, char **argv) {
 }
 
 void become_helper(const char *name, char **argv) {
-    argv[0] = require_helper(name, NULL);
+    argv[0] = require_helper(name, "pkg-config, libglib2.0-dev and libjansson-dev");
     restore_affinity();
     execv(argv[0], argv);
     die(EXIT_MACHINE, "cannot run %s: %s", argv[0], strerror(errno));

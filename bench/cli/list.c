@@ -1,113 +1,279 @@
-/* floodbench list: its command line, and choosing what to show. */
-#include "bench/cli/list.h"
-
+/* floodbench list. Each thing is an object for --json, or else a line for people and for cut: the
+ * name first, and no heading. */
 #include "bench/base/diagnostics.h"
-#include "bench/base/options.h"
+#include "bench/base/user_text.h"
 #include "bench/cli/commands.h"
+#include "bench/cli/options.h"
+#include "bench/subjects/contender.h"
 #include "bench/subjects/problems/problem.h"
+#include "generators/patterns.h"
 
-#include <string.h>
+#include <glib.h>
+#include <jansson.h>
 
-enum { OPTION_JSON = 256, OPTION_PLUGIN };
+typedef struct list_request {
+    bool json;
+    selection chosen;
+    fb_problem problems[FB_PROBLEM_COUNT]; /* the one named, or all */
+    size_t problem_count;
+    json_t *objects; /* for --json */
+} list_request;
 
-static const option_row options[] = {
-    {OPTION_JSON, "json", NULL, "Print an array of objects, with more detail."},
-    {OPTION_PLUGIN, "plugin", "FILE.so",
-     "For `variants`: also list this plug-in. May be repeated."},
+static const command_option options[] = {
+    {"json", NULL, "Print an array of objects, with more detail.", INTO(list_request, json)},
+    {.shared = &plugin_option, .help = "Only for `variants`."},
     {0}};
 
-static const command_syntax syntax = {
-    "problems|variants|patterns [PROBLEM] [OPTION]...",
-    "Prints a line for each, the name first. With `PROBLEM`, prints only what applies to it.",
-    {{NULL, options}}};
+static const command_line syntax = {
+    .operands = "problems|variants|patterns [PROBLEM] [OPTION]...",
+    .about =
+        "Prints a line for each, the name first. With `PROBLEM`, prints only what applies to it.",
+    .sections = {{.options = options}}};
 
-static bool problem_has(fb_problem problem, const pattern_info *info) {
-    pattern_info own;
-    return pattern_find(problem, info->name, &own, NULL) == FB_OK &&
-           own.worst_for == info->worst_for;
+static void append(json_t *array, json_t *item) {
+    if (json_array_append_new(array, item) != 0) {
+        die(EXIT_MACHINE, "out of memory");
+    }
 }
 
-void list_each_pattern(const list_request *request,
-                       void (*visit)(const pattern_entry *entry, void *user), void *user) {
+/* A plug-in's text need not be UTF-8, which JSON demands. */
+static json_t *outside_text(const char *text) {
+    g_autofree char *valid = text ? copy_as_utf8(text) : NULL;
+    return valid ? json_string(valid) : json_null();
+}
+
+static const char *problem_name(const list_request *request, size_t index) {
+    return problem_of(request->problems[index])->info->name;
+}
+
+/* A column as wide as all the names, which is left out if there is only one problem. */
+static void print_problem_names(const list_request *request, const text_list *names) {
+    if (request->problem_count > 1) {
+        size_t width = 1;
+        for (size_t i = 0; i < request->problem_count; i++) {
+            width += strlen(problem_name(request, i)) + 1;
+        }
+        g_autofree char *joined = g_strjoinv(",", names->items);
+        printf("%-*s", (int)width, joined);
+    }
+}
+
+/* ---- Problems ---- */
+
+static void list_problem(const list_request *request, const fb_problem_info *problem) {
+    if (request->json) {
+        append(request->objects,
+               json_pack("{s:s, s:s, s:s?, s:I, s:I, s:I, s:I}", "name", problem->name, "summary",
+                         problem->summary, "judge_number", problem->judge_number, "judge_side",
+                         (json_int_t)problem->judge_side, "judge_trip",
+                         (json_int_t)problem->judge_trip, "time_limit_ms",
+                         (json_int_t)problem->time_limit_ms, "memory_limit_mb",
+                         (json_int_t)problem->memory_limit_mb));
+        return;
+    }
+    printf("%-6s %s", problem->name, problem->summary);
+    if (problem->judge_number) {
+        printf(" (Baekjoon %s: up to %ux%u, %g s, %u MB)", problem->judge_number,
+               problem->judge_side, problem->judge_side, problem->time_limit_ms / 1000.0,
+               problem->memory_limit_mb);
+    }
+    putchar('\n');
+}
+
+static void list_problems(const list_request *request) {
+    for (size_t i = 0; i < request->problem_count; i++) {
+        list_problem(request, problem_of(request->problems[i])->info);
+    }
+}
+
+/* ---- Variants ---- */
+
+static const struct {
+    uint32_t trait;
+    const char *key, *words;
+    bool for_values; /* it matters only to a problem that has values */
+} traits[] = {{FB_USES_THREADS, "threads", "threads", false},
+              {FB_USES_SIMD, "simd", "SIMD", false},
+              {FB_BINARY_ONLY, "binary_only", "binary only", true},
+              {FB_WIDE_VALUES, "wide_values", "wide values", true}};
+
+static const char *origin_of(const contender *who) {
+    return who->role == ROLE_PEER ? "peer" : who->role == ROLE_PLUGIN ? "plug-in" : "built-in";
+}
+
+static json_t *variant_object(const list_request *request, const contender *who) {
+    json_t *object = json_pack("{s:o, s:s, s:b}", "name", outside_text(who->name), "origin",
+                               origin_of(who), "default", who->variant == fb_variant_default());
+    for (size_t i = 0; i < COUNT_OF(traits); i++) {
+        json_object_set_new(object, traits[i].key,
+                            json_boolean(who->variant->traits & traits[i].trait));
+    }
+    json_t *methods = json_object();
+    for (size_t i = 0; i < request->problem_count; i++) {
+        const fb_method *method = fb_variant_method(who->variant, request->problems[i]);
+        if (method) {
+            json_object_set_new(methods, problem_name(request, i),
+                                outside_text(method->description));
+        }
+    }
+    json_object_set_new(object, "methods", methods);
+    return object;
+}
+
+static void print_variant(const list_request *request, const contender *who,
+                          const text_list *solved) {
+    printf("%-11s ", who->name);
+    print_problem_names(request, solved);
+    if (request->problem_count == 1) {
+        const char *method = fb_variant_method(who->variant, request->problems[0])->description;
+        g_autofree char *spaced =
+            g_strdelimit(g_strdup(method ? method : "no description"), "\t\r\n", ' ');
+        g_autofree char *shown = copy_printable(spaced);
+        printf("%s ", shown);
+    }
+    const bool values =
+        request->problem_count > 1 || problem_of(request->problems[0])->descriptor->has_values;
+    printf("(%s", origin_of(who));
+    for (size_t i = 0; i < COUNT_OF(traits); i++) {
+        if ((who->variant->traits & traits[i].trait) && (values || !traits[i].for_values)) {
+            printf(", %s", traits[i].words);
+        }
+    }
+    puts(who->variant == fb_variant_default() ? ", default)" : ")");
+}
+
+static void list_variants(const list_request *request) {
+    if (!problem_of(request->problems[0])->has_variants) {
+        die(EXIT_USAGE, "list: a described problem has no variants; only programs solve it");
+    }
+    contender_list all = load_variants(&request->chosen.plugins, true);
+    for (const contender *who = all.items; who < all.items + all.count; who++) {
+        text_list solved = {0};
+        for (size_t i = 0; i < request->problem_count; i++) {
+            if (fb_variant_method(who->variant, request->problems[i])) {
+                text_list_add(&solved, problem_name(request, i));
+            }
+        }
+        if (solved.count > 0 && request->json) {
+            append(request->objects, variant_object(request, who));
+        } else if (solved.count > 0) {
+            print_variant(request, who, &solved);
+        }
+        text_list_free(&solved);
+    }
+    contender_list_free(&all);
+}
+
+/* ---- Patterns ---- */
+
+static json_t *parameter_value(const pattern_parameter *parameter, double value) {
+    return parameter->whole ? json_integer((json_int_t)value) : json_real(value);
+}
+
+static json_t *pattern_object(const pattern_info *info, const text_list *names) {
+    json_t *problems = json_array(), *parameters = json_array();
+    for (size_t i = 0; i < names->count; i++) {
+        append(problems, json_string(names->items[i]));
+    }
+    for (size_t i = 0; i < info->parameter_count; i++) {
+        const pattern_parameter *parameter = &info->parameters[i];
+        append(parameters,
+               json_pack("{s:s, s:s, s:o, s:o, s:o, s:b}", "name", parameter->name, "meaning",
+                         parameter->meaning, "default",
+                         parameter_value(parameter, parameter->preset), "least",
+                         parameter_value(parameter, parameter->least), "most",
+                         parameter_value(parameter, parameter->most), "whole", parameter->whole));
+    }
+    return json_pack("{s:s, s:o, s:s, s:o}", "name", info->name, "problems", problems, "worst_for",
+                     info->worst_for, "parameters", parameters);
+}
+
+static void print_pattern(const list_request *request, const pattern_info *info,
+                          const text_list *names) {
+    printf("%-20s ", info->name);
+    print_problem_names(request, names);
+    printf("worst for %s", info->worst_for);
+    for (size_t i = 0; i < info->parameter_count; i++) {
+        printf("%s%s=%.10g", i ? "," : " [", info->parameters[i].name, info->parameters[i].preset);
+    }
+    puts(info->parameter_count ? "]" : "");
+}
+
+/* It is listed under the first problem that has it. A name whose claim or presets differ between
+ * problems is listed for each. */
+static void list_pattern(const list_request *request, size_t owner, const pattern_info *info) {
+    text_list names = {0};
+    bool listed = false;
+    for (size_t i = 0; i < request->problem_count; i++) {
+        pattern_info own;
+        if (pattern_find(request->problems[i], info->name, &own, NULL) == FB_OK &&
+            own.worst_for == info->worst_for) {
+            listed |= i < owner;
+            text_list_add(&names, problem_name(request, i));
+        }
+    }
+    if (!listed && request->json) {
+        append(request->objects, pattern_object(info, &names));
+    } else if (!listed) {
+        print_pattern(request, info, &names);
+    }
+    text_list_free(&names);
+}
+
+static void list_patterns(const list_request *request) {
     for (size_t owner = 0; owner < request->problem_count; owner++) {
         for (size_t i = 0; i < pattern_count(request->problems[owner]); i++) {
-            pattern_entry entry = {.info = pattern_at(request->problems[owner], i)};
-            bool visited = false;
-            for (size_t other = 0; other < request->problem_count; other++) {
-                if (problem_has(request->problems[other], &entry.info)) {
-                    visited |= other < owner;
-                    text_list_add(&entry.problems,
-                                  problem_of(request->problems[other])->info->name);
-                }
-            }
-            if (!visited) {
-                visit(&entry, user);
-            }
-            text_list_free(&entry.problems);
+            const pattern_info info = pattern_at(request->problems[owner], i);
+            list_pattern(request, owner, &info);
         }
     }
 }
 
-text_list list_solved_problems(const list_request *request, const fb_variant *variant) {
-    text_list names = {0};
-    for (size_t i = 0; i < request->problem_count; i++) {
-        if (fb_variant_method(variant, request->problems[i])) {
-            text_list_add(&names, problem_of(request->problems[i])->info->name);
-        }
-    }
-    return names;
-}
+/* ---- The command ---- */
 
-const char *list_origin(const roster_entry *entry) {
-    return entry->peer ? "peer" : entry->module ? "plug-in" : "built-in";
-}
+typedef void lister(const list_request *request);
 
-static list_topic parse_topic(const char *text) {
-    static const char *const topics[] = {
-        [LIST_PROBLEMS] = "problems", [LIST_VARIANTS] = "variants", [LIST_PATTERNS] = "patterns"};
+static lister *parse_topic(const char *text) {
     if (!text) {
         die(EXIT_USAGE, "list: say what to list: problems, variants or patterns");
     }
-    for (size_t i = 0; i < COUNT_OF(topics); i++) {
-        if (strcmp(text, topics[i]) == 0) {
-            return (list_topic)i;
-        }
+    lister *list = strcmp(text, "problems") == 0   ? list_problems
+                   : strcmp(text, "variants") == 0 ? list_variants
+                   : strcmp(text, "patterns") == 0 ? list_patterns
+                                                   : NULL;
+    if (!list) {
+        die(EXIT_USAGE, "list: found '%s', expected problems, variants or patterns", text);
     }
-    die(EXIT_USAGE, "list: found '%s', expected problems, variants or patterns", text);
+    return list;
 }
 
 int list_command(int argc, char **argv) {
-    bool json = false;
-    text_list plugins = {0};
-    for (int option = 0; (option = read_option(argc, argv, &syntax)) != -1;) {
-        if (option == OPTION_JSON) {
-            json = true;
-        } else {
-            text_list_add(&plugins, optarg);
-        }
-    }
-    list_request request = {.topic = parse_topic(optind < argc ? argv[optind++] : NULL)};
-    if (optind < argc) {
-        request.problems[request.problem_count++] = parse_any_problem(argv[optind++]);
+    list_request request = {.objects = json_array()};
+    parsed_line line = parse_command_line(argc, argv, &syntax, &request, &request.chosen);
+    lister *list = parse_topic(next_operand(&line));
+    if (line.operand_count > 0) {
+        request.problems[request.problem_count++] = parse_any_problem(next_operand(&line));
     } else {
         for (; request.problem_count < FB_PROBLEM_COUNT; request.problem_count++) {
             request.problems[request.problem_count] = (fb_problem)request.problem_count;
         }
     }
-    if (optind < argc) {
-        die(EXIT_USAGE, "list: found the extra argument '%s'", argv[optind]);
+    if (line.operand_count > 0) {
+        die(EXIT_USAGE, "list: found the extra argument '%s'", *line.operands);
     }
-    if (request.topic == LIST_VARIANTS) {
-        const problem_row *first = problem_of(request.problems[0]);
-        if (!first->has_variants) {
-            die(EXIT_USAGE, "list: a described problem has no variants; only programs solve it");
-        }
-        request.variants = roster_load(&plugins, true);
-    } else if (plugins.count > 0) {
+    if (list != list_variants && request.chosen.plugins.count > 0) {
         die(EXIT_USAGE, "list: --plugin is only for variants");
     }
-    (json ? list_as_json : list_as_text)(&request);
-    roster_free(&request.variants);
-    text_list_free(&plugins);
+    list(&request);
+    if (request.json) {
+        g_autofree char *text =
+            json_dumps(request.objects, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
+        if (!text) {
+            die(EXIT_MACHINE, "out of memory");
+        }
+        puts(text);
+    }
+    json_decref(request.objects);
+    selection_clear(&request.chosen);
     return EXIT_FINE;
 }

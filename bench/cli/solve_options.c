@@ -60,7 +60,11 @@ static void claim_outputs(const solve_request *request) {
         protect_input(request->path);
     }
     if (request->labels_path) {
-        claim_repeatable_output(request->labels_path, "");
+        static const char *const openings[] = {[FB_LABELS_NPY] = "\x93NUMPY",
+                                               [FB_LABELS_TEXT] = "",
+                                               [FB_LABELS_PNG] = "\x89PNG",
+                                               [FB_LABELS_TIFF] = "II"};
+        claim_repeatable_output(request->labels_path, openings[request->labels_format]);
     }
     if (request->stats_path) {
         claim_repeatable_output(request->stats_path, "label,value,area,");

@@ -36,13 +36,9 @@ if(FLOODBENCH_STATIC_COMMAND AND NOT
 endif()
 
 if(link_statically)
-    # Naming the archives as files leaves out the shared libraries that their targets bring along.
-    target_link_libraries(floodbench PRIVATE
-        $<TARGET_FILE:floodbench_subjects> $<TARGET_FILE:floodbench_base>
-        $<TARGET_FILE:floodbench_static> ${static_libraries})
+    # Naming the archive as a file leaves out the shared libraries that its target brings along.
+    target_link_libraries(floodbench PRIVATE $<TARGET_FILE:floodbench_static> ${static_libraries})
     target_link_options(floodbench PRIVATE ${static_flags})
-    target_include_directories(floodbench PRIVATE
-        $<TARGET_PROPERTY:floodbench_subjects,INTERFACE_INCLUDE_DIRECTORIES>)
     target_sources(floodbench PRIVATE static_start.c)
     # A static PIE with an rpath crashes in glibc's start-up. CMake's own can be withheld, but not
     # one from LDFLAGS, LD_RUN_PATH or a compiler's wrapper.
@@ -51,7 +47,8 @@ if(link_statically)
     add_custom_command(TARGET floodbench POST_BUILD VERBATIM
         COMMAND ${CMAKE_COMMAND} -Dprogram=$<TARGET_FILE:floodbench>
             -P ${CMAKE_CURRENT_SOURCE_DIR}/remove_rpath.cmake)
-    add_dependencies(floodbench floodbench_subjects floodbench_static)
+    add_dependencies(floodbench floodbench_static)
 else()
-    target_link_libraries(floodbench PRIVATE floodbench_subjects)
+    target_link_libraries(floodbench PRIVATE floodbench_static)
+    target_link_options(floodbench PRIVATE LINKER:--as-needed)
 endif()

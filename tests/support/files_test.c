@@ -123,8 +123,25 @@ static void impossible_paths_are_named(void **state) {
     make_folders("one/two");
     assert_exits(write_text("one/two", ""), EXIT_MACHINE, "one/two: Is a directory");
     assert_exits(write_text("absent/file", ""), EXIT_MACHINE, "absent/file: No such file");
-    assert_exits(make_folders("file/below"), EXIT_MACHINE, "file: Not a directory");
+    assert_exits(make_folders("file/below"), EXIT_MACHINE, "file/below: Not a directory");
     assert_holds("file", "kept");
+}
+
+static void linked_folders_are_listed_once(void **state) {
+    (void)state;
+    make_folders("set/real");
+    make_folders("outside");
+    write_text("set/real/a", "a");
+    write_text("set/.hidden", "");
+    write_text("outside/b", "b");
+    write_text("beside", "");
+    require(symlink("../outside", "set/linked") == 0 && symlink("real", "set/alias") == 0 &&
+            symlink("..", "set/up") == 0 && symlink("../set", "outside/back") == 0);
+    text_list files = list_folder("set/");
+    require(files.count == 2);
+    assert_string_equal(files.items[0], "set/linked/b");
+    assert_string_equal(files.items[1], "set/real/a");
+    text_list_free(&files);
 }
 
 static void files_of_any_length_are_read(void **state) {
@@ -155,6 +172,7 @@ int main(void) {
         cmocka_unit_test_setup(a_signal_leaves_nothing_behind, enter_new_folder),
         cmocka_unit_test_setup(links_modes_and_descriptors_are_respected, enter_new_folder),
         cmocka_unit_test_setup(impossible_paths_are_named, enter_new_folder),
+        cmocka_unit_test_setup(linked_folders_are_listed_once, enter_new_folder),
         cmocka_unit_test_setup(files_of_any_length_are_read, enter_new_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,7 +6,6 @@
 #include "tests/support/dying.h"
 #include "tests/support/testing.h"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 static void echo_through_shell(const char *word) {
@@ -25,28 +24,11 @@ static void quoted_words_survive_the_shell(void **state) {
     }
 }
 
-static void assert_found_at(const char *name, const char *expected) {
-    char *path = find_program(name);
-    assert_string_equal(path ? path : "nowhere", expected);
-    free(path);
-}
-
-static void only_executable_files_are_programs(void **state) {
+static void a_missing_tool_names_its_package(void **state) {
     (void)state;
-    require(chdir(scratch_folder()) == 0);
-    make_folders("first/tool");
-    make_folders("second");
-    make_folders("third");
-    close(creat("second/tool", 0644));
-    close(creat("third/tool", 0755));
-    close(creat("local", 0755));
-    setenv("PATH", "first:second:third:", 1);
-    assert_found_at("tool", "third/tool");
-    assert_found_at("local", "./local");
-    assert_found_at("third/tool", "third/tool");
-    assert_found_at("second/tool", "nowhere");
-    assert_found_at("", "nowhere");
-    assert_exits(require_tool("gnuplot", "gnuplot-nox"), EXIT_MACHINE, "apt install gnuplot-nox");
+    free(require_tool("sh", "dash"));
+    assert_exits(require_tool("no-such-tool", "its-package"), EXIT_MACHINE,
+                 "apt install its-package");
 }
 
 static void helpers_are_found_from_the_executable(void **state) {
@@ -62,7 +44,7 @@ static void helpers_are_found_from_the_executable(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(quoted_words_survive_the_shell),
-        cmocka_unit_test(only_executable_files_are_programs),
+        cmocka_unit_test(a_missing_tool_names_its_package),
         cmocka_unit_test(helpers_are_found_from_the_executable),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,11 +18,14 @@ expect_refusal() {
     expect_equal "$(find kept scratch -name '*floodbench-*')" ""
 }
 
-echo earlier | tee kept/labels.npy >kept/picture.png
+floodbench gen walls --size 2x2 >small
+floodbench solve label small --labels kept/labels.npy >/dev/null
+floodbench show walls small --out kept/picture.png
+cksum kept/* >before
 expect_refusal solve walls grid
 expect_refusal gen walls --size 200x200
 expect_refusal solve label grid --labels kept/labels.npy
 expect_refusal show walls grid --out kept/picture.png
 expect_refusal gen walls --suite kept/suite
 expect_refusal bench walls --variant bfs --pattern noise --size 9x9 --kernels-only --out kept/run
-expect_equal "$(sort -u kept/labels.npy kept/picture.png)" earlier
+cksum kept/labels.npy kept/picture.png | cmp - before

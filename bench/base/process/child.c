@@ -115,7 +115,7 @@ static void write_order(const child_request *request, launch_order *order) {
     order->excuse_waiting = request->excuse_waiting;
 }
 
-static pid_t start_launcher(const child_request *request, const char *path, const channels *ends) {
+static pid_t start_launcher(const child_request *request, const channels *ends) {
     static char *launcher_path;
     if (!launcher_path) {
         launcher_path = require_helper("floodbench-launcher", NULL);
@@ -125,7 +125,6 @@ static pid_t start_launcher(const child_request *request, const char *path, cons
     text_list words = {0};
     text_list_add(&words, launcher_path);
     text_list_add(&words, request->folder ? request->folder : "");
-    text_list_add(&words, path);
     order.environment_count = add_words(&words, request->environment);
     add_words(&words, request->argv);
     if (send(ends->ours[LAUNCHER_SOCKET], &order, sizeof order, MSG_NOSIGNAL) != sizeof order) {
@@ -223,17 +222,8 @@ child_result child_run(const child_request *request) {
     if (interrupted()) {
         return result;
     }
-    /* Not left to execvp, which hands a file that it can't run to a shell. */
-    const char *name = request->argv[0];
-    char *path = strchr(name, '/') ? copy_text(name) : find_program(name);
-    if (path) {
-        channels ends = open_channels(request);
-        await_supervisor(request, start_launcher(request, path, &ends), ends, &result);
-    } else {
-        result.outcome = CHILD_NOT_STARTED;
-        result.code = ENOENT;
-    }
-    free(path);
+    channels ends = open_channels(request);
+    await_supervisor(request, start_launcher(request, &ends), ends, &result);
     return result;
 }
 

@@ -4,11 +4,12 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 typedef struct command {
-    const char *folder, *path;
+    const char *folder;
     char **environment, **argv; /* the one ends where the other begins */
 } command;
 
@@ -19,17 +20,18 @@ static void execute(void *user, int starting) {
         putenv(*entry);
     }
     if (!*program->folder || chdir(program->folder) == 0) {
-        execv(program->path, program->argv);
+        /* A user's file that can't be run is an error. execvp would hand it to a shell. */
+        (strchr(*program->argv, '/') ? execv : execvp)(*program->argv, program->argv);
     }
 }
 
 int main(int argc, char **argv) {
     launch_order order;
     if (recv(LAUNCHER_SOCKET, &order, sizeof order, MSG_WAITALL) != sizeof order ||
-        (size_t)argc < 4 + order.environment_count) {
+        (size_t)argc < 3 + order.environment_count) {
         fputs("floodbench-launcher is started by floodbench, not by hand\n", stderr);
         return 2;
     }
-    command program = {argv[1], argv[2], argv + 3, argv + 3 + order.environment_count};
+    command program = {argv[1], argv + 2, argv + 2 + order.environment_count};
     return supervise(&order, LAUNCHER_SOCKET, execute, &program);
 }

@@ -10,7 +10,7 @@
 #include "bench/base/process/child.h"
 
 /* floodbench-launcher is the supervisor as an executable. It is started as
- * `floodbench-launcher FOLDER PATH [NAME=VALUE]... ARG0 [ARG]...`, and reads its order from this
+ * `floodbench-launcher FOLDER [NAME=VALUE]... ARG0 [ARG]...`, and reads its order from this
  * descriptor. */
 enum { LAUNCHER_SOCKET = 3 };
 
