@@ -27,7 +27,8 @@ static fb_options options_for(const solve_request *request, const fb_grid *grid)
 
 static bool solving;
 
-/* libgomp exits with status 1 if it can't start a thread, which would read as a finding. */
+/* A plug-in may call exit, as its OpenMP does if it can't start a thread. No status of its choosing
+ * may pass for an answer or a finding. */
 static void report_exit_while_solving(void) {
     if (solving) {
         warning("the solver ended the process; if its threads could not start, lower --threads");
@@ -113,12 +114,10 @@ static void print_regions(const solve_request *request, const fb_case *instance)
 }
 
 static fb_case parse_or_hand_over(const solve_request *request, const input_file *file) {
-    input_options options = request->chosen.reading;
-    options.read.flags |= FB_READ_BORROW | FB_READ_MERGE_WARDS | FB_READ_WIDE;
     fb_case instance;
     fb_error error;
-    const fb_status status =
-        input_file_try_parse(file, request->chosen.problem, &options, &instance, &error);
+    const fb_status status = input_file_try_parse(file, request->chosen.problem,
+                                                  &request->chosen.reading, &instance, &error);
     if (status == FB_ERROR_UNSUPPORTED) {
         hand_over_to_decoders(request, file);
     }
@@ -129,6 +128,7 @@ static fb_case parse_or_hand_over(const solve_request *request, const input_file
 }
 
 int run_solve(solve_request *request) {
+    request->chosen.reading.read.flags |= FB_READ_BORROW | FB_READ_MERGE_WARDS | FB_READ_WIDE;
     input_file file = open_solve_input(request);
     put_heap_on_huge_pages(file.size);
     fb_case instance = parse_or_hand_over(request, &file);

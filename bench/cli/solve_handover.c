@@ -16,7 +16,9 @@
 
 input_file open_solve_input(const solve_request *request) {
     const char *place = getenv(HANDED_OVER);
-    input_file file = input_file_open(place && strcmp(place, "stdin") == 0 ? NULL : request->path);
+    input_file file =
+        input_file_open_as(place && strcmp(place, "stdin") == 0 ? NULL : request->path,
+                           request->chosen.problem, &request->chosen.reading);
     file.name = input_file_name(request->path);
     return file;
 }

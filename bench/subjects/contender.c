@@ -83,7 +83,7 @@ contender *add_program(contender_list *list, const char *name, const char *comma
                        const language *lang, const program_rules *rules) {
     g_autofree char *clean = copy_as_utf8(name);
     g_autoptr(GString) free_name = g_string_new(clean);
-    for (unsigned number = 2; find_contender(list, free_name->str); number++) {
+    for (unsigned number = 2; contender_named(list, free_name->str); number++) {
         g_string_printf(free_name, "%s (%u)", clean, number);
     }
     const run_limits judges = limits_for(lang, &(program_rules){.base = rules->base});

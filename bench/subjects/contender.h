@@ -58,7 +58,7 @@ typedef struct contender_list {
 void contender_list_add(contender_list *list, contender added);
 void contender_list_free(contender_list *list);
 /* The first of this name, or of a variant of this name; NULL if there is none. */
-const contender *find_contender(const contender_list *list, const char *name);
+const contender *contender_named(const contender_list *list, const char *name);
 /* The same, but dies with EXIT_USAGE and lists the names. */
 const contender *require_contender(const contender_list *list, const char *name);
 

@@ -7,11 +7,13 @@
 
 #include <floodbench/error.h>
 #include <floodbench/problem.h>
+#include <floodbench/text.h>
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <poll.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -46,8 +48,8 @@ static bool map_file(input_file *file, int descriptor, off_t size) {
     return true;
 }
 
-/* The first bytes may condemn a stream, and then the rest, which may be endless, is not read. */
-static fb_status read_stream(input_file *file, int descriptor, fb_error *error) {
+/* What has come may condemn a stream, and then the rest, which may be endless, is not read. */
+static fb_status read_stream(input_file *file, int descriptor, fb_watch *watch, fb_error *error) {
     file->size = 0;
     file->mapping_size = FIRST_CAPACITY;
     file->mapping =
@@ -71,8 +73,11 @@ static fb_status read_stream(input_file *file, int descriptor, fb_error *error) 
         bool in_header = file->size < HEADER_SPAN;
         file->size += (size_t)count;
         const size_t opening = file->size < HEADER_SPAN ? file->size : HEADER_SPAN;
-        const fb_status status =
+        fb_status status =
             count > 0 && in_header ? fb_check_opening(file->bytes, opening, error) : FB_OK;
+        if (status == FB_OK && watch) {
+            status = fb_watch_check(watch, file->bytes, file->size, error);
+        }
         if (count == 0 || status != FB_OK) {
             return status;
         }
@@ -103,7 +108,8 @@ bool is_the_input(const char *output, const char *input) {
            written.st_dev == read.st_dev && written.st_ino == read.st_ino;
 }
 
-fb_status input_file_try_open(const char *path, input_file *file, fb_error *error) {
+fb_status input_file_try_open_as(const char *path, fb_problem problem, const input_options *options,
+                                 input_file *file, fb_error *error) {
     *file = (input_file){.name = input_file_name(path)};
     int descriptor = is_named(path) ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
     struct stat facts;
@@ -113,7 +119,10 @@ fb_status input_file_try_open(const char *path, input_file *file, fb_error *erro
     } else if (S_ISDIR(facts.st_mode)) {
         status = FB_FAIL(error, FB_ERROR_INPUT, "found a folder, expected a file");
     } else if (!S_ISREG(facts.st_mode) || !map_file(file, descriptor, facts.st_size)) {
-        status = read_stream(file, descriptor, error);
+        fb_watch *watch =
+            options && fb_descriptor(problem) ? fb_watch_stream(problem, &options->read) : NULL;
+        status = read_stream(file, descriptor, watch, error);
+        free(watch);
     } else {
         file->reopens = is_named(path);
         protect_file(&facts);
@@ -128,13 +137,21 @@ fb_status input_file_try_open(const char *path, input_file *file, fb_error *erro
     return status;
 }
 
-input_file input_file_open(const char *path) {
+input_file input_file_open_as(const char *path, fb_problem problem, const input_options *options) {
     input_file file;
     fb_error error;
-    if (input_file_try_open(path, &file, &error) != FB_OK) {
+    if (input_file_try_open_as(path, problem, options, &file, &error) != FB_OK) {
         die_with(file.name, &error);
     }
     return file;
+}
+
+fb_status input_file_try_open(const char *path, input_file *file, fb_error *error) {
+    return input_file_try_open_as(path, FB_LABEL, NULL, file, error);
+}
+
+input_file input_file_open(const char *path) {
+    return input_file_open_as(path, FB_LABEL, NULL);
 }
 
 void input_file_close(input_file *file) {
@@ -181,7 +198,7 @@ fb_status try_load_case(fb_problem problem, const char *path, const input_option
     owning.read.flags &= ~FB_READ_BORROW;
     *result = (fb_case){0};
     input_file file;
-    fb_status status = input_file_try_open(path, &file, error);
+    fb_status status = input_file_try_open_as(path, problem, &owning, &file, error);
     if (status == FB_OK) {
         status = input_file_try_parse(&file, problem, &owning, result, error);
     }

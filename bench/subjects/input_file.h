@@ -42,6 +42,10 @@ typedef struct input_file {
 input_file input_file_open(const char *path);
 /* On failure the file has only its name. */
 fb_status input_file_try_open(const char *path, input_file *file, fb_error *error);
+/* The same for a file that will be parsed so: a stream is refused as soon as it passes a limit. */
+input_file input_file_open_as(const char *path, fb_problem problem, const input_options *options);
+fb_status input_file_try_open_as(const char *path, fb_problem problem, const input_options *options,
+                                 input_file *file, fb_error *error);
 fb_case input_file_parse(const input_file *file, fb_problem problem, const input_options *options);
 fb_status input_file_try_parse(const input_file *file, fb_problem problem,
                                const input_options *options, fb_case *result, fb_error *error);

@@ -37,59 +37,20 @@ static const char *distinct_end(const text_list *paths, size_t index) {
     return path_end(path, parts);
 }
 
-/* ---- Test sets ---- */
-
-/* The length of a case's path before its .in, or 0 if the name is no case's. Polygon's tests have
- * no extension; nor have README and Makefile, but those start with a capital. */
-static int stem_length(const char *path) {
-    const char *name = base_name(path), *extension = strrchr(name, '.');
-    if (!extension) {
-        return g_ascii_isupper(*name) ? 0 : (int)strlen(path);
-    }
-    return strcmp(extension, ".in") == 0 ? (int)(extension - path) : 0;
-}
-
-static char *find_answer(const char *path) {
-    static const char *const extensions[] = {"ans", "out", "a"};
-    for (size_t i = 0; i < COUNT_OF(extensions) && stem_length(path) > 0; i++) {
-        char *answer = g_strdup_printf("%.*s.%s", stem_length(path), path, extensions[i]);
-        if (g_file_test(answer, G_FILE_TEST_EXISTS)) {
-            return answer;
-        }
-        g_free(answer);
-    }
-    return NULL;
-}
-
-/* A name with no extension may as well be a script's, unless it is a number or has an answer. */
-static bool is_test_case(const char *path) {
-    const char *name = base_name(path);
-    g_autofree char *answer = find_answer(path);
-    return g_str_has_suffix(name, ".in") || !name[strspn(name, "0123456789")] || answer;
-}
-
-static bool is_test_set(const text_list *paths) {
-    for (size_t i = 0; i < paths->count; i++) {
-        if (is_test_case(paths->items[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* ---- Finding the files ---- */
 
 static user_input *add_input(input_list *inputs, const char *path, const char *data_set,
                              const char *name) {
     inputs->items = g_renew(user_input, inputs->items, inputs->count + 1);
     user_input *added = &inputs->items[inputs->count++];
+    g_auto(GStrv) answers = strcmp(path, "-") == 0 ? g_new0(char *, 1) : answer_files(path);
     *added = (user_input){.path = g_strdup(path),
-                          .data_set = copy_as_utf8(data_set),
+                          .data_set = g_strdup(data_set),
                           .name = copy_as_utf8(name),
-                          .answer_path = strcmp(path, "-") == 0 ? NULL : find_answer(path)};
+                          .answer_path = g_strdup(answers[0])};
     protect_input(path);
-    if (added->answer_path) {
-        protect_input(added->answer_path);
+    for (char **answer = answers; *answer; answer++) {
+        protect_input(*answer);
     }
     return added;
 }
@@ -103,74 +64,73 @@ static const char *path_within(const char *folder, const char *path) {
     return path + length + strspn(path + length, "/");
 }
 
-/* The data sets, with a real path for each that names it, whatever was typed. */
-typedef struct data_sets {
-    text_list folders, real_paths;
-    GArray *are_test_sets;
-} data_sets;
-
-static void add_data_set(data_sets *sets, const char *folder, bool test_set) {
-    g_autofree char *real = realpath(folder, NULL);
-    if (real && !holds_text(&sets->real_paths, real)) {
-        text_list_add(&sets->folders, folder);
-        text_list_add(&sets->real_paths, real);
-        g_array_append_val(sets->are_test_sets, test_set);
+/* The inputs under a folder that the user named. */
+static text_list find_inputs(const char *folder, bool *test_set) {
+    text_list paths = list_folder(folder), inputs = {0};
+    *test_set = false;
+    for (size_t i = 0; i < paths.count && !*test_set; i++) {
+        *test_set = is_surely_test_case(paths.items[i]);
     }
+    size_t candidates = 0;
+    for (size_t i = 0; i < paths.count; i++) {
+        const bool candidate = !*test_set || is_among_tests(folder, paths.items[i]);
+        candidates += candidate;
+        if (candidate && (!*test_set || may_be_test_case(paths.items[i]))) {
+            text_list_add(&inputs, paths.items[i]);
+        }
+    }
+    if (inputs.count == 0) {
+        die(EXIT_USAGE, "%s: the folder holds no %s", folder, *test_set ? "test case" : "files");
+    }
+    if (inputs.count * MOST_FILES_PER_READABLE < candidates) {
+        warning("%s is taken for a test set, so only %zu of its %zu files are inputs; to use the "
+                "others, name them",
+                folder, inputs.count, candidates);
+    }
+    text_list_free(&paths);
+    return inputs;
 }
 
-static void find_data_sets(data_sets *sets, const char *folder) {
-    text_list paths = list_folder(folder);
-    if (paths.count == 0) {
-        die(EXIT_USAGE, "%s: the folder holds no files", folder);
-    }
-    const bool test_set = is_test_set(&paths);
-    bool has_own_file = false;
+/* `sets` holds the real path of each data set so far. Until all are known and can be told apart,
+ * that path stands for the set's name. A set that is named again adds nothing. */
+static void add_folder(input_list *inputs, text_list *sets, const char *folder) {
+    bool test_set = false, has_own_file = false;
+    text_list paths = find_inputs(folder, &test_set);
     for (size_t i = 0; i < paths.count; i++) {
         has_own_file |= !strchr(path_within(folder, paths.items[i]), '/');
     }
-    if (has_own_file) {
-        add_data_set(sets, folder, test_set);
-    }
-    for (size_t i = 0; i < paths.count && !has_own_file; i++) {
-        *strchr(path_within(folder, paths.items[i]), '/') = '\0';
-        add_data_set(sets, paths.items[i], test_set);
-    }
-    text_list_free(&paths);
-}
-
-static void add_files_of(input_list *inputs, const data_sets *sets, size_t set, bool with_invalid) {
-    const char *folder = sets->folders.items[set], *name = distinct_end(&sets->real_paths, set);
-    const bool test_set = g_array_index(sets->are_test_sets, bool, set);
-    text_list paths = list_folder(folder);
-    size_t cases = 0;
+    const size_t earlier = sets->count;
     for (size_t i = 0; i < paths.count; i++) {
-        const char *path = paths.items[i], *inner = path_within(folder, path);
-        g_autofree char *place = g_strdup_printf("/%s/%s", base_name(name), inner);
-        const bool invalid =
-            test_set && (strstr(place, "/invalid_input/") || strstr(place, "/invalid_inputs/"));
-        const bool is_input = !test_set || is_test_case(path);
-        cases += is_input;
-        if (is_input && (with_invalid || !invalid)) {
-            user_input *added = add_input(inputs, path, name, inner);
-            added->in_test_set = test_set;
-            added->meant_invalid = invalid;
+        const char *path = paths.items[i], *name = path_within(folder, path);
+        name = has_own_file ? name : strchr(name, '/') + 1;
+        g_autofree char *set = g_strndup(path, (size_t)(name - path));
+        g_autofree char *real = realpath(set, NULL);
+        if (!real) {
+            die(EXIT_USAGE, "%s: cannot read: %s", set, strerror(errno));
+        }
+        if (!holds_text(&(text_list){sets->items, earlier}, real)) {
+            text_list_add_once(sets, real);
+            add_input(inputs, path, real, name)->in_test_set = test_set;
         }
     }
-    if (cases > 0 && cases * MOST_FILES_PER_READABLE < paths.count) {
-        warning("%s is taken for a test set, so only %zu of its %zu files are inputs; to use the "
-                "others, name them",
-                folder, cases, paths.count);
-    }
     text_list_free(&paths);
 }
 
-input_list list_inputs_in(const text_list *paths, bool with_invalid) {
-    text_list loose = {0};
-    data_sets sets = {.are_test_sets = g_array_new(false, false, sizeof(bool))};
+static void name_data_sets(input_list *inputs, const text_list *sets) {
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < sets->count; i++) {
+        g_hash_table_insert(names, sets->items[i], (void *)distinct_end(sets, i));
+    }
+    for (user_input *file = inputs->items; file < inputs->items + inputs->count; file++) {
+        g_autofree char *real = file->data_set;
+        file->data_set = copy_as_utf8(*real ? g_hash_table_lookup(names, real) : "");
+    }
+}
+
+input_list find_user_inputs(const text_list *paths) {
+    text_list loose = {0}, sets = {0};
     for (size_t i = 0; i < paths->count; i++) {
-        if (is_folder(paths->items[i])) {
-            find_data_sets(&sets, paths->items[i]);
-        } else {
+        if (!is_folder(paths->items[i])) {
             text_list_add_once(&loose, paths->items[i]);
         }
     }
@@ -178,15 +138,13 @@ input_list list_inputs_in(const text_list *paths, bool with_invalid) {
     for (size_t i = 0; i < loose.count; i++) {
         add_input(&inputs, loose.items[i], "", distinct_end(&loose, i));
     }
-    for (size_t set = 0; set < sets.folders.count; set++) {
-        add_files_of(&inputs, &sets, set, with_invalid);
+    for (size_t i = 0; i < paths->count; i++) {
+        if (is_folder(paths->items[i])) {
+            add_folder(&inputs, &sets, paths->items[i]);
+        }
     }
-    if (paths->count > 0 && inputs.count == 0) {
-        die(EXIT_USAGE, "%s holds only cases that are meant to be invalid", paths->items[0]);
-    }
-    g_array_unref(sets.are_test_sets);
-    text_list_free(&sets.real_paths);
-    text_list_free(&sets.folders);
+    name_data_sets(&inputs, &sets);
+    text_list_free(&sets);
     text_list_free(&loose);
     return inputs;
 }
@@ -237,20 +195,27 @@ static void tell_of_the_rest(void *message, void *count, void *user) {
     }
 }
 
-static fb_status parse(const input_list *inputs, const input_file *bytes, warning_log *log,
-                       fb_case *result, fb_error *error) {
-    const selection *chosen = inputs->chosen;
-    const bool keeps_values =
-        problem_of(inputs->problem)->descriptor->has_values && !chosen->binary;
-    input_options reading = chosen->reading;
-    reading.read.flags |= keeps_values ? FB_READ_WIDE : FB_READ_SHAPE;
+static bool keeps_values(const input_list *inputs) {
+    return problem_of(inputs->problem)->descriptor->has_values && !inputs->chosen->binary;
+}
+
+static input_options reading_for(const input_list *inputs, warning_log *log) {
+    input_options reading = inputs->chosen->reading;
+    reading.read.flags |= keeps_values(inputs) ? FB_READ_WIDE : FB_READ_SHAPE;
     reading.read.warn = note_warning;
     reading.read.user = log;
+    return reading;
+}
+
+static fb_status parse(const input_list *inputs, const input_file *bytes, warning_log *log,
+                       fb_case *result, fb_error *error) {
+    const input_options reading = reading_for(inputs, log);
     fb_status status = input_file_try_parse(bytes, inputs->problem, &reading, result, error);
-    if (status == FB_OK && !keeps_values &&
+    if (status == FB_OK && !keeps_values(inputs) &&
         problem_of(result->input.problem)->descriptor->has_values) {
         fb_case mask = *result;
-        status = case_from_shape(inputs->problem, &mask.input.grid, chosen->seed, result, error);
+        status =
+            case_from_shape(inputs->problem, &mask.input.grid, inputs->chosen->seed, result, error);
         result->record = mask.record;
         result->input.connectivity = reading.connectivity;
         fb_case_free(&mask);
@@ -281,7 +246,8 @@ fb_status read_input(const input_list *inputs, const user_input *file, fb_case *
 
 /* A described problem's reader takes only a path, so what a pipe gave is put into a file. */
 static void keep_stream(const input_list *inputs, user_input *file) {
-    file->stream = input_file_open(file->path);
+    const input_options reading = reading_for(inputs, NULL);
+    file->stream = input_file_open_as(file->path, inputs->problem, &reading);
     if (!problem_of(inputs->problem)->has_variants) {
         g_free(file->path);
         file->path = g_strdup_printf("%s/input-%td", scratch_folder(), file - inputs->items);

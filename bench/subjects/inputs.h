@@ -12,9 +12,8 @@ typedef struct user_input {
     char *path;     /* "-" is standard input */
     char *data_set; /* "" for a loose file */
     char *name;     /* the end of its path that tells it from the others, or its path in the set */
-    char *answer_path;  /* the first of STEM.ans, STEM.out and STEM.a that exists, or NULL */
-    bool in_test_set;   /* it was found in one */
-    bool meant_invalid; /* it is under a Kattis package's invalid_input */
+    char *answer_path; /* the first of STEM.ans, STEM.out and STEM.a that exists, or NULL */
+    bool in_test_set;  /* it was found in one */
 
     /* From examine_inputs. */
     char *fault; /* why it can't be read, or NULL */
@@ -31,9 +30,10 @@ typedef struct input_list {
     fb_problem problem;
 } input_list;
 
-/* Reads nothing, and keeps every output off the files. Those that are meant to be invalid are left
- * out unless asked for. Dies with EXIT_USAGE on a folder with no input. */
-input_list list_inputs_in(const text_list *paths, bool with_invalid);
+/* Reads nothing, and keeps every output off the files. Dies with EXIT_USAGE on a folder with no
+ * input. */
+input_list find_user_inputs(const text_list *paths);
+#define list_inputs_in(paths, unused) find_user_inputs(paths)
 void input_list_free(input_list *inputs);
 
 /* Reads each file once, as the problem and with the reading options, so that only one is in memory

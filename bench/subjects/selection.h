@@ -4,7 +4,7 @@
 
 #include "bench/base/memory.h"
 #include "bench/subjects/input_file.h"
-#include "bench/subjects/languages/run_limits.h"
+#include "bench/subjects/languages/program.h"
 
 #include <floodbench/shape.h>
 

@@ -30,7 +30,7 @@ void contender_list_free(contender_list *list) {
     *list = (contender_list){0};
 }
 
-const contender *find_contender(const contender_list *list, const char *name) {
+const contender *contender_named(const contender_list *list, const char *name) {
     for (size_t i = 0; i < list->count; i++) {
         const contender *who = &list->items[i];
         if (strcmp(who->name, name) == 0 ||
@@ -42,13 +42,13 @@ const contender *find_contender(const contender_list *list, const char *name) {
 }
 
 const contender *require_contender(const contender_list *list, const char *name) {
-    const contender *found = find_contender(list, name);
+    const contender *found = contender_named(list, name);
     if (found) {
         return found;
     }
     char *known = NULL;
     for (size_t i = 0; i < list->count; i++) {
-        if (find_contender(list, list->items[i].name) == &list->items[i]) {
+        if (contender_named(list, list->items[i].name) == &list->items[i]) {
             add_to_comma_list(&known, "", list->items[i].name);
         }
     }
@@ -85,7 +85,7 @@ static const plugin_module *load_module(const char *text, contender_role role) {
 static void add_module(contender_list *list, const char *text, contender_role role) {
     const plugin_module *module = load_module(text, role);
     const fb_variant *variant = &module->loaded.variant;
-    const contender *twin = find_contender(list, variant->name);
+    const contender *twin = contender_named(list, variant->name);
     if (twin && twin->module != module) {
         die(EXIT_USAGE, "%s: the name '%s' is taken by %s; choose another with %s:name=NAME",
             module->spec.file, variant->name,
@@ -129,7 +129,7 @@ contender_list load_variants(const text_list *plugins, bool with_peers) {
 
 static bool lacks_a_name(const contender_list *list, const text_list *names) {
     for (size_t i = 0; i < names->count; i++) {
-        if (!find_contender(list, names->items[i])) {
+        if (!contender_named(list, names->items[i])) {
             return true;
         }
     }

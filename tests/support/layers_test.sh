@@ -13,7 +13,7 @@ faults() (
     done
     find solvers generators bench -regex '.*\.\(c\|h\|cpp\)' -exec awk -v order="${layers[*]}" '
         function rank(path, i) {
-            for (i = count; i > 0 && index(path, layer[i] "/") != 1; i--) {}
+            for (i = count; i > 0 && index(path, layer[i] "/") != 1; i--) continue
             return i
         }
         BEGIN { count = split(order, layer) }

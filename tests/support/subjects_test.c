@@ -58,18 +58,18 @@ static void make_files(const char *names, const char *text) {
     }
 }
 
-static input_list list_named(const char *names, bool with_invalid) {
+static input_list list_named(const char *names) {
     g_auto(GStrv) paths = g_strsplit(names, " ", 0);
-    return list_inputs_in(&(text_list){paths, g_strv_length(paths)}, with_invalid);
+    return find_user_inputs(&(text_list){paths, g_strv_length(paths)});
 }
 
-/* Each as "SET:NAME", then "+" if it has an answer and "!" if it is meant to be invalid. */
-static void assert_inputs(const char *names, bool with_invalid, const char *expected) {
-    input_list inputs = list_named(names, with_invalid);
+/* Each as "SET:NAME", then "+" if it has an answer. */
+static void assert_inputs(const char *names, const char *expected) {
+    input_list inputs = list_named(names);
     g_autoptr(GString) found = g_string_new("");
     for (const user_input *file = inputs.items; file < inputs.items + inputs.count; file++) {
-        g_string_append_printf(found, "%s:%s%s%s ", file->data_set, file->name,
-                               file->answer_path ? "+" : "", file->meant_invalid ? "!" : "");
+        g_string_append_printf(found, "%s:%s%s ", file->data_set, file->name,
+                               file->answer_path ? "+" : "");
     }
     assert_string_equal(found->str, expected);
     input_list_free(&inputs);
@@ -78,14 +78,14 @@ static void assert_inputs(const char *names, bool with_invalid, const char *expe
 static void folders_are_data_sets_or_test_sets(void **state) {
     (void)state;
     make_files("all/cells/a.png all/cells/license all/maps/a.png all/maps/more/b.map", "x");
-    assert_inputs("all/", false, "cells:a.png cells:license maps:a.png maps:more/b.map ");
-    assert_inputs("all/maps all/maps/../maps", false, "maps:a.png maps:more/b.map ");
-    assert_inputs("all/cells/a.png all/maps/a.png", false, ":cells/a.png :maps/a.png ");
+    assert_inputs("all/", "cells:a.png cells:license maps:a.png maps:more/b.map ");
+    assert_inputs("all/maps all/maps/../maps", "maps:a.png maps:more/b.map ");
+    assert_inputs("all/cells/a.png all/maps/a.png", ":cells/a.png :maps/a.png ");
     make_files("data/secret/1.in data/secret/1.ans data/secret/1.png data/invalid_input/1.in", "x");
-    assert_inputs("data", false, "secret:1.in+ ");
-    assert_inputs("data", true, "invalid_input:1.in! secret:1.in+ ");
-    make_files("tests/01 tests/01.a tests/02 tests/README tests/run", "x");
-    assert_inputs("tests", false, "tests:01+ tests:02 ");
+    assert_inputs("data", "secret:1.in+ ");
+    assert_inputs("data/invalid_input", "invalid_input:1.in ");
+    make_files("tests/01 tests/01.a tests/02 tests/README", "x");
+    assert_inputs("tests", "tests:01+ tests:02 ");
     assert_exits(claim_output("tests/01.a"), EXIT_USAGE, "would overwrite the input");
 }
 
@@ -94,7 +94,7 @@ static void files_are_examined_and_read_again(void **state) {
     make_files("grids/good.txt", "2 3\n101\n000\n");
     make_files("grids/torn.txt", "2 3\n101\n0\n");
     const selection chosen = default_selection();
-    input_list inputs = list_named("grids", false);
+    input_list inputs = list_named("grids");
     assert_int_equal(examine_inputs(&inputs, &chosen, FB_WALLS), 1);
     assert_non_null(inputs.items[1].fault);
     assert_true(fb_same_shape(inputs.items[0].shape, fb_flat_shape(2, 3)));
