@@ -1,22 +1,15 @@
-add_subdirectory(drawing)
-add_subdirectory(show)
-
-# sections/ turns results into a document/, which formats/ and charts/ render.
-if(NOT JANSSON_INCLUDE_DIR OR NOT JANSSON_LIBRARY)
-    return()
+# sections/ turns results into a document, which render/ writes out. drawing/ pictures an input, for
+# show and for the report's thumbnails.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+if(NOT PNG_FOUND)
+    message(STATUS "libpng not found: the show command and the report's thumbnails are left out")
+    list(FILTER sources EXCLUDE REGEX "/poster\\.c$")
 endif()
-
-file(GLOB sources CONFIGURE_DEPENDS charts/*.c document/*.c formats/*.c sections/*.c)
-add_library(floodbench_reporting STATIC ${sources})
-# A fused multiply-add rounds differently, and the tables must be the same on every CPU.
-target_compile_options(floodbench_reporting PRIVATE -ffp-contract=off)
-target_link_libraries(floodbench_reporting PUBLIC
-    floodbench_results floodbench_drawing floodbench_process)
+add_library(floodbench_report STATIC ${sources})
+# A fused multiply-add rounds differently, and the report must be the same on every CPU.
+target_compile_options(floodbench_report PRIVATE -ffp-contract=off)
+target_link_libraries(floodbench_report PUBLIC floodbench_results floodbench_base)
 if(PNG_FOUND)
-    target_compile_definitions(floodbench_reporting PRIVATE WITH_THUMBNAILS)
-    target_link_libraries(floodbench_reporting PRIVATE PNG::PNG)
+    target_compile_definitions(floodbench_report PRIVATE WITH_THUMBNAILS)
+    target_link_libraries(floodbench_report PRIVATE PNG::PNG)
 endif()
-
-add_executable(floodbench-report main.c output.c readme.c)
-target_link_libraries(floodbench-report PRIVATE floodbench_reporting)
-floodbench_helper(floodbench-report)

@@ -1,114 +1,187 @@
-/* Which files a document becomes, and putting them into the results folder. */
-#include "bench/report/output.h"
+/* Where a document goes: into the files of a results folder, a user's README, or the terminal. */
+#include "bench/report/report.h"
 
 #include "bench/base/diagnostics.h"
-#include "bench/base/files.h"
-#include "bench/report/charts/svg.h"
-#include "bench/report/formats/formats.h"
-#include "bench/report/formats/markup.h"
+#include "bench/base/outputs.h"
+#include "bench/report/render/render.h"
+#include "bench/report/sections/sections.h"
 #include "bench/results/folder.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#define OPENING_MARK "<!-- headline -->"
+#define CLOSING_MARK "<!-- /headline -->"
+
+void print_run(const results *all, bool each_case) {
+    document page = {0};
+    compose_terminal(all, each_case, &page);
+    write_terminal(stdout, &page);
+    document_free(&page);
+}
+
+/* ---- The headline's place in a README. Every other byte of the file is kept. ---- */
+
+typedef struct readme {
+    const char *path, *text;
+    size_t size, start, end; /* the lines between the two marks */
+} readme;
+
+static size_t line_after(const readme *file, size_t start) {
+    const char *end = memchr(file->text + start, '\n', file->size - start);
+    return end ? (size_t)(end - file->text) + 1 : file->size;
+}
+
+/* The offset of the one line that holds the mark and nothing else. */
+static size_t find_mark(const readme *file, const char *mark) {
+    size_t found = 0, count = 0, length = strlen(mark);
+    size_t first = g_str_has_prefix(file->text, "\xef\xbb\xbf") ? 3 : 0;
+    for (size_t start = first; start < file->size; start = line_after(file, start)) {
+        const char *line = file->text + start;
+        if (strncmp(line, mark, length) == 0 &&
+            start + length + strspn(line + length, " \t\r\n") >= line_after(file, start)) {
+            found = start;
+            count++;
+        }
+    }
+    if (count != 1) {
+        die(EXIT_USAGE, "%s needs one line '%s', and has %zu", file->path, mark, count);
+    }
+    return found;
+}
+
+static readme load_readme(document *page, const char *path) {
+    readme file = {.path = path};
+    file.text = document_keep(page, read_whole_file(path, &file.size));
+    if (!file.text) {
+        die(EXIT_USAGE, "cannot read %s: %s", path, strerror(errno));
+    }
+    protect_input(path);
+    file.start = line_after(&file, find_mark(&file, OPENING_MARK));
+    file.end = find_mark(&file, CLOSING_MARK);
+    if (file.end < file.start) {
+        die(EXIT_USAGE, "%s has '" CLOSING_MARK "' before '" OPENING_MARK "'", path);
+    }
+    return file;
+}
+
+static void rewrite_readme(const readme *file, const table *headline) {
+    g_autofree char *text = NULL;
+    size_t size = 0;
+    FILE *lines = open_memstream(&text, &size);
+    if (lines) {
+        write_markdown_table(lines, headline);
+        fputc('\n', lines);
+        write_markdown_text(lines, headline->caption);
+        fputc('\n', lines);
+    }
+    if (!lines || fclose(lines) != 0 || !text) {
+        die(EXIT_MACHINE, "out of memory");
+    }
+    bool crlf = file->text[file->start - 2] == '\r';
+    atomic_file output = atomic_open(file->path);
+    fwrite(file->text, 1, file->start, output.stream);
+    for (const char *next = text; *next; next++) {
+        fprintf(output.stream, "%s%c", *next == '\n' && crlf ? "\r" : "", *next);
+    }
+    fwrite(file->text + file->end, 1, file->size - file->end, output.stream);
+    atomic_commit(&output);
+}
+
+/* ---- The report's files ---- */
+
+/* The report is gone through twice: to claim every file, and only then to write them. */
 typedef struct file_set {
     const char *folder;
-    document *report;
-    text_list names, contents;
-    text_buffer open;
+    document *page;
+    text_list names;
+    bool writing;
+    atomic_file open;
 } file_set;
-
-static const char *path_of(const file_set *files, const char *name) {
-    return document_keep(files->report, format_text("%s/%s", files->folder, name));
-}
-
-static FILE *begin_file(file_set *files, const char *name) {
-    text_list_add(&files->names, name);
-    return buffer_open(&files->open);
-}
-
-static void end_file(file_set *files) {
-    char *text = buffer_close(&files->open);
-    text_list_add(&files->contents, text);
-    free(text);
-}
-
-static const char *picture_name(const file_set *files, const char *file) {
-    return phrase(files->report, CHART_FOLDER "/%s.svg", file);
-}
-
-static void render_table(file_set *files, const block *part) {
-    const table *grid = part->table;
-    if (grid->picture) {
-        write_heat_map_svg(begin_file(files, picture_name(files, grid->picture)), grid);
-        end_file(files);
-    }
-    if (next_table(files->report->first, grid->file) == part) {
-        const char *stem = phrase(files->report, TABLE_FOLDER "/%s", grid->file);
-        write_csv(begin_file(files, phrase(files->report, "%s.csv", stem)), files->report,
-                  grid->file);
-        end_file(files);
-        write_latex(begin_file(files, phrase(files->report, "%s.tex", stem)), files->report,
-                    grid->file);
-        end_file(files);
-    }
-}
-
-static void render_chart(file_set *files, chart *figure, bool drawn) {
-    const char *name = picture_name(files, figure->file);
-    figure->on_disk = drawn || access(path_of(files, name), F_OK) == 0;
-    if (drawn) {
-        write_panels_svg(begin_file(files, name), figure->panels, figure->panel_count,
-                         figure->caption);
-        end_file(files);
-    }
-}
 
 /* A folder may have come from someone else, and a link in it could lead to any of our files. */
 static void refuse_link(const char *path) {
-    struct stat status;
-    if (lstat(path, &status) == 0 && S_ISLNK(status.st_mode)) {
+    if (g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
         die(EXIT_USAGE, "%s is a symbolic link, which floodbench did not write; move it", path);
     }
 }
 
-static void commit_files(const file_set *files) {
-    const char *const subfolders[] = {path_of(files, TABLE_FOLDER), path_of(files, CHART_FOLDER)};
-    for (size_t i = 0; i < COUNT_OF(subfolders); i++) {
-        refuse_link(subfolders[i]);
+/* Ends the file before. Returns whether to write this one, into `files->open.stream`. */
+static bool next_file(file_set *files, const char *subfolder, const char *stem,
+                      const char *ending) {
+    g_autofree char *name = format_text("%s%s%s", subfolder, stem, ending);
+    g_autofree char *path = g_build_filename(files->folder, name, NULL);
+    g_autofree char *parent = g_path_get_dirname(path);
+    if (!files->writing) {
+        refuse_link(*subfolder ? parent : path);
+        refuse_link(path);
+        text_list_add(&files->names, name);
+        return false;
     }
-    for (size_t i = 0; i < files->names.count; i++) {
-        refuse_link(path_of(files, files->names.items[i]));
+    if (files->open.stream) {
+        output_commit(&files->open);
     }
-    folder_claim(files->folder, &files->names);
-    for (size_t i = 0; i < files->names.count; i++) {
-        const char *path = path_of(files, files->names.items[i]);
-        make_folders(
-            document_keep(files->report, format_text("%.*s", (int)(base_name(path) - path), path)));
-        atomic_file file = atomic_open(path);
-        fputs(files->contents.items[i], file.stream);
-        atomic_commit(&file);
+    make_folders(parent);
+    files->open = output_open(path);
+    return true;
+}
+
+static void visit_files(file_set *files) {
+    const document *page = files->page;
+    for (const block *part = page->first; part; part = part->next) {
+        const table *grid = part->table;
+        const char *picture = part->chart ? part->chart->file : grid ? grid->picture : NULL;
+        if (picture && next_file(files, CHART_FOLDER "/", picture, ".svg")) {
+            g_autofree char *svg = part->chart ? chart_svg(part->chart) : heat_map_svg(grid);
+            fputs(svg, files->open.stream);
+        }
+        bool first = grid && next_table(page->first, grid->file) == part;
+        if (first && next_file(files, TABLE_FOLDER "/", grid->file, ".csv")) {
+            write_csv(files->open.stream, page, grid->file);
+        }
+        if (first && next_file(files, TABLE_FOLDER "/", grid->file, ".tex")) {
+            write_latex(files->open.stream, page, grid->file);
+        }
+    }
+    if (next_file(files, "", MARKDOWN_FILE, "")) {
+        write_markdown(files->open.stream, page);
+    }
+    if (next_file(files, "", PAGE_FILE, "")) {
+        write_html(files->open.stream, page);
+        output_commit(&files->open);
     }
 }
 
-void write_report(const char *folder, document *report, bool charts_drawn) {
-    file_set files = {.folder = folder, .report = report};
-    for (const block *part = report->first; part; part = part->next) {
-        if (part->table) {
-            render_table(&files, part);
-        } else if (part->chart) {
-            render_chart(&files, part->chart, charts_drawn);
-        }
+void write_report(const char *folder, const char *readme_path) {
+    results all = {0};
+    results_error error = {{0}};
+    if (folder_has_results(folder)) {
+        folder_lock(folder); /* first, so that no run replaces the data under its report */
     }
-    write_markdown(begin_file(&files, MARKDOWN_FILE), report);
-    end_file(&files);
-    if (charts_drawn || access(path_of(&files, PAGE_FILE), F_OK) != 0) {
-        write_html(begin_file(&files, PAGE_FILE), report);
-        end_file(&files);
+    if (!results_load(folder, &all, &error)) {
+        die(EXIT_USAGE, "%s", error.message);
     }
-    commit_files(&files);
+    document page = {0};
+    readme quoting = readme_path ? load_readme(&page, readme_path) : (readme){0};
+    const table *headline = compose_report(&all, &page);
+    if (readme_path && !headline) {
+        die(EXIT_USAGE, "%s holds no headline to put into %s", folder, readme_path);
+    }
+    file_set files = {.folder = folder, .page = &page};
+    visit_files(&files);
+    folder_claim(folder, &files.names);
+    for (size_t i = 0; i < files.names.count; i++) {
+        g_autofree char *path = g_build_filename(folder, files.names.items[i], NULL);
+        adopt_output(path);
+        claim_output(path);
+    }
+    files.writing = true;
+    visit_files(&files);
+    if (readme_path) {
+        rewrite_readme(&quoting, headline);
+    }
     text_list_free(&files.names);
-    text_list_free(&files.contents);
+    document_free(&page);
+    results_free(&all);
 }

@@ -49,8 +49,15 @@ char *input_count(const result_group *group, size_t count) {
                        count == 1 ? "" : "s");
 }
 
+short_text case_size(const result_case *member) {
+    short_text size;
+    snprintf(size.text, sizeof size.text, "%ux%u", member->rows, member->cols);
+    return size;
+}
+
 char *input_name(const result_case *member) {
-    return format_text("%s%s%s", member->data_set, *member->data_set ? "/" : "", member->input);
+    const char *data_set = member->data_set ? member->data_set : "";
+    return format_text("%s%s%s", data_set, *data_set ? "/" : "", member->input);
 }
 
 char *contender_label(const contender *who) {
@@ -88,12 +95,14 @@ const char *gravest_status(const standing *entry) {
 char *rivals_label(const results *all, timing_kind timed, rivalry kind) {
     const char *baseline = timed == TIMING_KERNEL ? run_baseline(all) : "contest program";
     const char *peer = NULL;
+    bool has_baseline = find_baseline(all, timed) != NO_INDEX;
     for (size_t i = 0; i < all->contender_count; i++) {
         const contender *who = &all->contenders[i];
         if (who->role == ROLE_PEER && who->kind == timed) {
             peer = !peer || strcmp(peer, who->name) == 0 ? who->name : "the peers";
         }
     }
+    kind = kind == AGAINST_BOTH && !has_baseline ? AGAINST_PEER : kind;
     switch (kind) {
     case AGAINST_PEER:
         return copy_text(peer ? peer : "the peers");

@@ -5,11 +5,14 @@
 
 #include "bench/results/summary.h"
 #include "bench/results/sweeps.h"
+#include "bench/results/text.h"
 
 /* "label 1000x1000, 8-connected, many-valued", "swans on files, whole process" */
 char *group_title(const result_group *group);
 /* "22 patterns", "1 file" */
 char *input_count(const result_group *group, size_t count);
+/* "1000x1000" */
+short_text case_size(const result_case *member);
 /* The pattern or the file, after its data set: "scans/page.png". */
 char *input_name(const result_case *member);
 /* "wrong on 2, not run on 1"; NULL if it is ok on every case. */

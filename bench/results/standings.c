@@ -20,17 +20,43 @@ static bool is_faster(const measurement *candidate, const measurement *best) {
            (!best || candidate->time.value < best->time.value);
 }
 
+/* NULL unless the contender can be ranked on that case. */
+static const measurement *ranked_time(const results *all, const standing *entry,
+                                      size_t case_index) {
+    const measurement *own = find_measurement(all, case_index, entry->contender_index);
+    return own && own->status == RESULT_OK && !entry->does_less && !entry->failed ? own : NULL;
+}
+
 const measurement *fastest_on_case(const results *all, const result_group *group,
                                    size_t case_index) {
     const measurement *best = NULL;
     for (size_t i = 0; i < group->standing_count; i++) {
-        const standing *entry = &group->standings[i];
-        const measurement *candidate = find_measurement(all, case_index, entry->contender_index);
-        if (!entry->yardstick && !entry->failed && is_faster(candidate, best)) {
-            best = candidate;
-        }
+        const measurement *candidate = ranked_time(all, &group->standings[i], case_index);
+        best = is_faster(candidate, best) ? candidate : best;
     }
     return best;
+}
+
+const measurement *clear_winner_over(const results *all, const result_group *group,
+                                     const measurement *own) {
+    const measurement *best = NULL;
+    for (size_t i = 0; i < group->standing_count; i++) {
+        const measurement *other = ranked_time(all, &group->standings[i], own->case_index);
+        best = is_faster(other, best) && clearly_faster(other->time, own->time) ? other : best;
+    }
+    return best;
+}
+
+bool leads_on_case(const results *all, const result_group *group, const standing *entry,
+                   size_t case_index) {
+    const measurement *own = ranked_time(all, entry, case_index);
+    for (size_t i = 0; own && i < group->standing_count; i++) {
+        const measurement *other = ranked_time(all, &group->standings[i], case_index);
+        if (other && other->time.value <= own->time.value && clear_winner_over(all, group, other)) {
+            return false;
+        }
+    }
+    return own != NULL;
 }
 
 static advantage advantage_over(const results *all, const result_group *group,
@@ -64,6 +90,9 @@ static bool is_rival(const results *all, const result_group *group, const conten
                      size_t index, rivalry kind) {
     const contender *who = &all->contenders[index];
     bool baseline = index == group->baseline, peer = who->role == ROLE_PEER;
+    if (kind == OVER_BASELINE) {
+        return baseline;
+    }
     if (who == own || (own->threads == 1 && who->threads > 1)) {
         return false;
     }
@@ -104,7 +133,7 @@ advantage advantage_against(const results *all, const result_group *group, const
 
 estimate cost_of_statistics(const results *all, const result_group *group, const standing *entry) {
     advantage ahead = advantage_against(all, group, entry, AGAINST_LABELS_ALONE);
-    return entry->yardstick ? (estimate){0} : estimate_ratio((estimate){1, 1, 1}, ahead.mean);
+    return entry->does_less ? (estimate){0} : estimate_ratio((estimate){1, 1, 1}, ahead.mean);
 }
 
 /* False if the contender ran on none of the group's cases. */
@@ -140,29 +169,24 @@ static void add_times(const results *all, const result_group *group, standing *e
         for (metric_id id = 0; id < METRIC_COUNT; id++) {
             entry->most[id] = fmax(entry->most[id], own->figures[id]);
         }
-        const measurement *best = fastest_on_case(all, group, group->cases[i]);
-        entry->wins +=
-            !entry->yardstick && best && (own == best || estimates_tied(own->time, best->time));
+        entry->wins += leads_on_case(all, group, entry, group->cases[i]);
     }
     entry->time = estimate_geometric_mean(times, count);
     free(times);
 }
 
 static void add_ratios(const results *all, const result_group *group, standing *entry) {
-    const standing *baseline = find_standing(group, group->baseline);
-    advantage ahead = advantage_over(all, group, entry->contender_index, &group->baseline,
-                                     baseline && !baseline->failed);
+    advantage ahead = advantage_against(all, group, entry, OVER_BASELINE);
     entry->speedup = ahead.mean;
-    entry->weakest_case = ahead.least_case;
     entry->weakest_speedup = ahead.least;
     advantage of_floor = advantage_over(all, group, entry->contender_index, &group->floor, 1);
     entry->over_floor = estimate_ratio((estimate){1, 1, 1}, of_floor.mean);
 }
 
-/* Ranked contenders, those with only a bound, those that miss cases, those without a time, the
- * yardsticks. */
+/* Ranked contenders, those with only a bound, those that miss cases, those without a time, and
+ * those that do less. */
 static int tier_of(const standing *entry, const result_group *group) {
-    if (entry->yardstick) {
+    if (entry->does_less) {
         return entry->contender_index == group->floor ? 5 : 4;
     }
     if (entry->complete) {
@@ -182,19 +206,18 @@ static int by_standing(const void *first, const void *second, void *group) {
     return left->contender_index < right->contender_index ? -1 : 1;
 }
 
-/* Ties are not transitive, so a contender shares a rank only if it ties with that rank's first. */
+/* Ties are not transitive. Going from the fastest, a contender shares the current rank unless one
+ * that holds it is clearly faster; then it opens the next. */
 static void rank_standings(result_group *group) {
-    qsort_r(group->standings, group->standing_count, sizeof(standing), by_standing, group);
-    size_t leader = 0;
-    for (size_t i = 0; i < group->standing_count && tier_of(&group->standings[i], group) == 0;
+    standing *entries = group->standings;
+    qsort_r(entries, group->standing_count, sizeof *entries, by_standing, group);
+    for (size_t i = 0, first = 0; i < group->standing_count && tier_of(&entries[i], group) == 0;
          i++) {
-        standing *entry = &group->standings[i];
-        if (i > 0 && estimates_tied(entry->time, group->standings[leader].time)) {
-            entry->tied = group->standings[leader].tied = true;
-        } else {
-            leader = i;
+        for (size_t ahead = first; ahead < i; ahead++) {
+            first = clearly_faster(entries[ahead].time, entries[i].time) ? i : first;
         }
-        entry->rank = leader + 1;
+        entries[i].tied = entries[first].tied = first < i;
+        entries[i].rank = first + 1;
     }
 }
 
@@ -211,11 +234,11 @@ void rank_group(const results *all, result_group *group) {
     group->baseline = group->floor = NO_INDEX;
     for (size_t i = 0; i < all->contender_count; i++) {
         const contender *who = &all->contenders[i];
-        standing entry = {.contender_index = i, .slowest_case = NO_INDEX, .weakest_case = NO_INDEX};
+        standing entry = {.contender_index = i, .slowest_case = NO_INDEX};
         if (who->kind != group->kind || !count_statuses(all, group, &entry)) {
             continue;
         }
-        entry.yardstick = who->role == ROLE_FLOOR || who->role == ROLE_LABELS_ALONE;
+        entry.does_less = who->role == ROLE_FLOOR || who->role == ROLE_LABELS_ALONE;
         group->standings[group->standing_count++] = entry;
         if (who->role == ROLE_FLOOR) {
             group->floor = i;

@@ -3,6 +3,7 @@
 
 #include "bench/base/memory.h"
 
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -56,27 +57,35 @@ static size_t samples_outside(size_t count) {
     }
 }
 
-/* The range of two to four samples misses the median too often, so it is widened. */
+/* The range of two to four samples misses the median too often, so it is widened. So few samples
+ * can't show how far a long tail goes, and the widening stops at a factor of two. */
 static estimate widen_by_student(estimate range, const double *samples, size_t count) {
     double logs[4];
     for (size_t i = 0; i < count; i++) {
         logs[i] = log(samples[i]);
     }
-    moments found = moments_of(logs, count);
-    double factor = exp(student_quantile(0.025, count - 1) * found.standard_error);
+    double reach = student_quantile(0.025, count - 1) * moments_of(logs, count).standard_error;
+    double factor = exp(fmin(reach, M_LN2));
     return (estimate){range.value, fmin(range.low, range.value / factor),
                       fmax(range.high, range.value * factor)};
+}
+
+/* An interruption only ever adds time. It shows as a slowest sample that lies a quarter above the
+ * next, and three times as far from it as all the others are apart. */
+static bool slowest_is_wild(const double *sorted, size_t count) {
+    return count >= 3 && log(sorted[count - 1] / sorted[count - 2]) >
+                             fmax(log(1.25), 3 * log(sorted[count - 2] / sorted[0]));
 }
 
 estimate estimate_median(const double *samples, size_t count) {
     if (count == 0) {
         return (estimate){0};
     }
-    double *sorted = sorted_copy(samples, count);
+    g_autofree double *sorted = sorted_copy(samples, count);
     size_t outside = count > 5 ? samples_outside(count) : 0;
-    estimate median = {median_of(sorted, count), sorted[outside], sorted[count - 1 - outside]};
-    free(sorted);
-    return count >= 2 && count <= 4 ? widen_by_student(median, samples, count) : median;
+    size_t kept = count - (outside == 0 && slowest_is_wild(sorted, count));
+    estimate median = {median_of(sorted, count), sorted[outside], sorted[kept - 1 - outside]};
+    return kept >= 2 && kept <= 4 ? widen_by_student(median, sorted, kept) : median;
 }
 
 static double reach_down(estimate part) {
@@ -119,6 +128,10 @@ estimate estimate_geometric_mean(const estimate *parts, size_t count) {
 bool estimates_tied(estimate first, estimate second) {
     estimate ratio = estimate_ratio(first, second);
     return ratio.low <= 1 && ratio.high >= 1;
+}
+
+bool clearly_faster(estimate first, estimate second) {
+    return estimate_ratio(second, first).low > 1;
 }
 
 bool ratio_is_tied(estimate ratio) {

@@ -24,12 +24,14 @@ typedef struct moments {
 moments moments_of(const double *values, size_t count);
 
 /* Of positive, independent samples. The interval assumes no distribution from five samples up, is
- * Student's for two to four, and has no width for one. */
+ * Student's for two to four, and has no width for one. It leaves out a lone wild sample. */
 estimate estimate_median(const double *samples, size_t count);
 estimate estimate_ratio(estimate numerator, estimate denominator);
 estimate estimate_geometric_mean(const estimate *parts, size_t count);
 /* The interval of their ratio holds 1. */
 bool estimates_tied(estimate first, estimate second);
+/* Of two times. */
+bool clearly_faster(estimate first, estimate second);
 /* A ratio has an interval, and it holds 1. */
 bool ratio_is_tied(estimate ratio);
 

@@ -9,10 +9,10 @@
 typedef struct standing {
     size_t contender_index;
     size_t status_counts[RESULT_STATUS_COUNT];
-    bool yardstick; /* the floor, or labels alone: it does less than the others */
+    bool does_less; /* than the others: the floor, or labels alone */
     bool failed;    /* on some case; then it has no figures, and counts as nobody's rival */
     bool complete;  /* it has a time or a timeout on every case, so that its mean compares */
-    /* From 1; tied contenders share a rank. 0 for a yardstick, and unless every case is ok. */
+    /* From 1; tied contenders share a rank. 0 if it does less, and unless every case is ok. */
     size_t rank;
     bool tied;           /* it shares its rank */
     estimate time;       /* geometric mean, in nanoseconds */
@@ -20,7 +20,6 @@ typedef struct standing {
     estimate over_floor; /* time / the floor's time; or zeros */
     size_t slowest_case; /* its worst pattern; NO_INDEX if it has no time */
     estimate slowest_time;
-    size_t weakest_case; /* where its speed-up is least; or NO_INDEX */
     estimate weakest_speedup;
     size_t wins;               /* cases on which it is fastest, or tied with the fastest */
     double most[METRIC_COUNT]; /* each figure, on the case where it is greatest */
@@ -43,7 +42,8 @@ typedef struct result_group {
     size_t *cases;       /* indices into results.cases */
     size_t case_count;
     size_t baseline, floor; /* indices into results.contenders, or NO_INDEX */
-    standing *standings;    /* the ranked ones, fastest first; then the rest; the yardsticks last */
+    standing
+        *standings; /* the ranked ones, fastest first; then the rest; last, those that do less */
     size_t standing_count;
 } result_group;
 
@@ -94,6 +94,7 @@ typedef enum rivalry {
     AGAINST_PEER,
     AGAINST_BASELINE,
     AGAINST_BOTH,
+    OVER_BASELINE,   /* whatever the threads of either, and the baseline over itself */
     AGAINST_SAME_IO, /* a process that reads and writes as this one does, but solves by bfs */
     AGAINST_LABELS_ALONE,
     AGAINST_ONE_THREAD /* of its own */
@@ -114,10 +115,17 @@ typedef struct judge_margins {
 
 judge_margins margins_of(const results *all, const result_group *group, const standing *entry);
 
-/* The fastest measurement on a case of the group, yardsticks and failed contenders aside; NULL if
- * none is ok. */
+/* These three look at one case of the group, and pass over contenders that have failed or that do
+ * less. The fastest measurement, or NULL if none is ok. */
 const measurement *fastest_on_case(const results *all, const result_group *group,
                                    size_t case_index);
+
+/* The fastest of those that clearly beat `own`, or NULL. */
+const measurement *clear_winner_over(const results *all, const result_group *group,
+                                     const measurement *own);
+/* Whether it is first or tied for first, by the rule of the ranks. */
+bool leads_on_case(const results *all, const result_group *group, const standing *entry,
+                   size_t case_index);
 
 /* "rowsweep x2" on several threads, otherwise the name. Free it. */
 char *contender_label(const contender *who);

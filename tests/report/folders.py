@@ -45,6 +45,7 @@ class Run:
         }
         self.contenders: list[Contender] = []
         self.cases: list[dict[str, object]] = []
+        self.last_measurement: dict[str, object] = {}
 
     def measurement(self, who: Contender, outcome: Outcome, detail: str) -> dict[str, object]:
         entry: dict[str, object] = {"contender": self.contenders.index(who)}
@@ -59,11 +60,13 @@ class Run:
             side: int = 1000, detail: str = "", **facts: object) -> None:
         self.contenders += [who for who in outcomes if who not in self.contenders]
         label = {"connectivity": 4, "many_valued": False} if problem == "label" else {}
+        measurements = [self.measurement(who, outcomes[who], detail)
+                        for who in self.contenders if who in outcomes]
+        self.last_measurement = measurements[-1]
         self.cases.append({
             "problem": problem, "input": name, "from_file": False, "rows": side, "cols": side,
             "seed": "1", "hash": "0" * 16, **label, **facts,
-            "measurements": [self.measurement(who, outcomes[who], detail)
-                             for who in self.contenders if who in outcomes],
+            "measurements": measurements,
         })
 
     def save(self, folder: Path) -> Path:
@@ -107,7 +110,7 @@ class CommandTest(unittest.TestCase):
         self.assertEqual(snapshot(self.work), before)
         return done.stderr.decode()
 
-    def report(self, run: Run | Path, charts: bool = True) -> str:
+    def report(self, run: Run | Path) -> str:
         """Reports on a run or on a stored folder's data in "run", and returns the Markdown."""
         folder = self.work / "run"
         if isinstance(run, Run):
@@ -116,10 +119,7 @@ class CommandTest(unittest.TestCase):
             folder.mkdir()
             for name in "run.json", "samples.json":
                 shutil.copy(run / name, folder)
-        if charts:
-            self.floodbench(["report", folder])
-        else:
-            self.floodbench(["report", folder], 3, PATH=str(self.work))
+        self.floodbench(["report", folder])
         return (folder / "README.md").read_text(encoding="utf-8")
 
 

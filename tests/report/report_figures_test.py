@@ -1,8 +1,9 @@
 """The report's figures and sentences, on runs whose answers are worked out by hand."""
 
+import unittest
 from xml.etree import ElementTree
 
-from folders import AUTO, BFS, FLOOR, NAIVE, CommandTest, Contender, Run, main_with, read_csv
+from folders import AUTO, BFS, FLOOR, FORMAT_2, NAIVE, CommandTest, Contender, Run, read_csv
 
 OPENCV, OPENCV_2 = Contender("opencv", 1, "peer"), Contender("opencv", 2, "peer")
 ROWSWEEP, ROWSWEEP_2 = Contender("rowsweep"), Contender("rowsweep", 2)
@@ -74,9 +75,8 @@ class Figures(CommandTest):
                   for path in (self.work / "run/charts").iterdir()}
         self.assertEqual(set(charts), {"headline", "inputs-swans", "inputs-label", "size",
                                        "density", "grain", "threads", "floor", "processes"})
-        for name, words in charts.items():
+        for name in charts:
             self.assertIn(f"(charts/{name}.svg)", text)
-            self.assertNotIn("~", words)
         for words in "speed-up over bfs", "4.00x", "9.00x", "opencv x2":
             self.assertIn(words, charts["headline"])
         for words in "10 ms", "256", "naive":
@@ -87,7 +87,8 @@ class Figures(CommandTest):
         run.add("swans", "comb", {AUTO: 1}, 1000, sweep="scaling", position=1000**2)
         run.add("swans", "comb", {AUTO: "timeout"}, 3162, sweep="scaling", position=3162**2)
         text = self.report(run)
-        self.assertIn("Among the patterns that finished, the time rises most on maze: 13.0x", text)
+        self.assertIn("among the patterns that finished, the time of auto x2 rises most on maze",
+                      text)
         self.assertRegex(text, r"ten times the cells, worst pattern \| timeout \(comb\)")
 
     def test_a_tie_has_no_winner(self) -> None:
@@ -129,6 +130,33 @@ class Figures(CommandTest):
         run.add("walls", "maze", {BFS: "timeout", AUTO: 1})
         self.assertIn("4.00x (1 of 2 patterns)", self.report(run))
 
+    def test_nothing_is_said_of_what_did_not_run(self) -> None:
+        run = Run(**FORMAT_2)
+        run.add("walls", "open", {Contender("auto"): [1.0], OPENCV: [2.0]})
+        text = self.report(run)
+        self.assertIn("worst input, vs opencv |", text)
+        for words in "bfs", "floor", " x2", "timeout", "best count", "typical sample", "tied when":
+            self.assertNotIn(words, text)
+
+    def test_a_speed_up_in_a_ranking_says_when_it_misses_inputs(self) -> None:
+        run = Run()
+        run.add("walls", "open", {BFS: 4, AUTO: 1})
+        run.add("walls", "maze", {BFS: "timeout", AUTO: 1})
+        self.report(run)
+        self.assertEqual(self.column("rankings", "name", "vs bfs note")["auto x2"],
+                         "1 of 2 patterns")
+
+    def test_strips_are_those_that_ran_or_else_a_limit(self) -> None:
+        run = Run(**FORMAT_2)
+        for name, allowed in ("open", 64), ("maze", 15):
+            run.add("walls", name, {Contender("auto"): 8, Contender("projection", allowed,
+                                                                    "projection"): 1},
+                    sweep="threads", position=0)
+        run.last_measurement["strips"] = 15
+        self.report(run)
+        self.assertEqual(list(self.column("projection", "input", "strips").values()),
+                         ["up to 64", "15"])
+
     def test_a_doubtful_run_says_so(self) -> None:
         run = Run(interrupted=True, other_load=1.5)
         run.add("ward", "open", {BFS: [2.0], AUTO: [1.0]})
@@ -155,4 +183,4 @@ class Figures(CommandTest):
 
 
 if __name__ == "__main__":
-    main_with("gnuplot")
+    unittest.main()

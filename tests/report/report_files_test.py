@@ -1,18 +1,17 @@
 """What report writes and leaves alone, and what it says when something is missing."""
 
 import shutil
+import unittest
 
-from folders import AUTO, BFS, CommandTest, Run, main_with, snapshot
+from folders import AUTO, BFS, CommandTest, Run, snapshot
 
 HEADLINE = """\
-| problem | variant | kernel time | vs bfs | worst input, vs bfs |
-| --- | --- | ---: | ---: | ---: |
-| walls 1000x1000 | auto x2 | 1.24 ms | 6.48x | 6.48x (maze) |
+| problem | auto x2 | vs bfs |
+| --- | ---: | ---: |
+| walls 1000x1000 | 1.24 ms | 6.48x |
 
-Test CPU, 2 cores, avx2, gcc 12, 2026-01-31. Geometric means over the inputs; each time is the \
-median of 5 processes, with the answer checked. Kernel times are warm: one grid solved over and \
-over, which can be faster than a first call. After a name, x2 means 2 threads. One thread is set \
-against one, and more against each rival's best count.
+Geometric means of warm calls over the inputs. A ratio with "vs" says how many times as fast. \
+Test CPU, 2 cores, avx2, gcc 12, 2026-01-31.
 """
 
 
@@ -29,8 +28,7 @@ class Files(CommandTest):
         first = snapshot(self.folder)
         moved = self.folder.rename(self.work / "moved 'elsewhere'")
         shutil.rmtree(moved / "tables")
-        (moved / "README.md").write_text("stale")
-        (self.work / ".gnuplot").write_text("set logscale z; set title 'mine'\n")
+        (moved / "README.md").unlink()
         self.floodbench(["report", moved], TZ="Asia/Tokyo", LC_ALL="de_DE.UTF-8",
                         OMP_NUM_THREADS="3", HOME=str(self.work))
         self.assertEqual(snapshot(moved), first)
@@ -84,26 +82,21 @@ class Files(CommandTest):
         self.assertIn("nowhere", self.refusal(["report", "nowhere"]))
         self.assertIn("results folder", self.refusal(["report"]))
 
-    def test_without_gnuplot_the_tables_are_written(self) -> None:
-        done = self.floodbench(["report", "run"], 3, PATH=str(self.work))
-        self.assertIn(b"gnuplot is not installed", done.stderr)
-        without = snapshot(self.folder)
-        self.assertIn(b"6.48x", without["README.md"])
-        self.assertNotIn(b"headline.svg", without["README.md"])
+    def test_no_other_program_is_needed(self) -> None:
+        self.floodbench(["report", "run"], PATH=str(self.work))
+        self.assertIn(b"6.48x", (self.folder / "charts/headline.svg").read_bytes())
 
+    def test_an_edited_report_is_kept(self) -> None:
         self.floodbench(["report", "run"])
-        whole = snapshot(self.folder)
-        self.assertEqual(without["tables/ratios.tex"], whole["tables/ratios.tex"])
-        self.floodbench(["report", "run"], 3, PATH=str(self.work))
-        self.assertEqual(snapshot(self.folder), whole)
+        with (self.folder / "README.md").open("a") as page:
+            page.write("My conclusions.")
+        self.assertIn("README.md", self.refusal(["report", "run"]))
 
-    def test_a_failing_gnuplot_is_quoted(self) -> None:
-        (self.work / "gnuplot").write_text("#!/bin/sh\necho 'no svg terminal' >&2\nexit 1\n")
-        (self.work / "gnuplot").chmod(0o755)
-        done = self.floodbench(["report", "run"], 3, PATH=str(self.work))
-        self.assertIn(b"gnuplot failed: no svg terminal", done.stderr)
-        self.assertTrue((self.folder / "tables/headline.csv").exists())
+    def test_the_headline_never_goes_into_the_report_itself(self) -> None:
+        self.floodbench(["report", "run"])
+        (self.folder / "README.md").write_text("<!-- headline -->\n<!-- /headline -->\nMine.")
+        self.assertIn("README.md", self.refusal(["report", "run", "--readme", "run/README.md"]))
 
 
 if __name__ == "__main__":
-    main_with("gnuplot")
+    unittest.main()

@@ -1,9 +1,10 @@
 """The report on the stored folders of each format, and on what only format 2 can record."""
 
 import re
+import unittest
 from xml.etree import ElementTree
 
-from folders import AUTO, BFS, FORMAT_2, ROOT, CommandTest, Contender, Run, main_with, read_csv
+from folders import AUTO, BFS, FORMAT_2, ROOT, CommandTest, Contender, Run, read_csv
 
 STORED = ROOT / "tests/timing"
 ONE_THREAD = Contender("auto")
@@ -18,7 +19,7 @@ FORMAT_2_LINES = {
         "| scans | 2 | **10.0 µs** | 20.0 µs | 100 µs | 200 µs |",
         "| cells | 1 | **10.0 µs** | 20.0 µs | 100 µs | 3.20 ms |",
         "| all files | 3 | **10.0 µs** | 20.0 µs | 100 µs | 504 µs |",
-        "**Skipped files.** 1 file could not be read, and was skipped.",
+        "**Left out.** 1 input or program could not be used.",
         "| scans/torn.png | the file ends early |"],
     "wide cells are apart": [
         "<details><summary>label 100x100, 4-connected, many-valued, 16-bit</summary>",
@@ -30,7 +31,7 @@ FORMAT_2_LINES = {
         "| reach | bfs | spans |", "| 64 | 200 µs | 100 µs |", "| 10000x1 | 100 µs | 200 µs |",
         "| worst aspect ratio, against bfs | 0.500x (0.486–0.514, open 10000x1) | |"],
     "a projection is no curve of the sweep": [
-        "| threads | auto |", "| walls 100x100, maze | 16 | 12.5 µs | 8.00x (7.78–8.23) |"],
+        "| threads | auto |", "| walls 100x100, maze | up to 16 | 12.5 µs | 8.00x (7.78–8.23) |"],
     "phases": [
         "| name | density | time | in copy | in fill | in link | in write | sum |",
         "| bfs | 0.5 | 200 µs | 5% | 95% | | | 100% |",
@@ -55,9 +56,9 @@ CHART_TEXTS = {
 
 class Formats(CommandTest):
     def test_format_1_was_timed_warm(self) -> None:
-        text = self.report(STORED / "format-1", charts=False)
+        text = self.report(STORED / "format-1")
         self.assertIn("Kernel times are warm", text)
-        self.assertIn("timed on warm calls", (self.work / "run/tables/headline.tex").read_text())
+        self.assertIn("means of warm calls", (self.work / "run/tables/headline.tex").read_text())
         self.assertRegex(text, r"\| walls 100x100 \| auto x2 \| 2.00 µs \| 4.00x \|")
 
     def test_format_2(self) -> None:
@@ -81,16 +82,16 @@ class Formats(CommandTest):
     def test_another_baseline(self) -> None:
         run = Run(**{**FORMAT_2, "baseline": "mine"})
         run.add("walls", "open", {BFS: 8, AUTO: 1, Contender("mine", role="plugin"): 3})
-        self.assertIn("| auto x2 | 1.00 ms | 3.00x |", self.report(run, charts=False))
+        self.assertIn("| auto x2 | 1.00 ms | 3.00x |", self.report(run))
         speedups = {row["name"]: row["vs mine (x)"]
                     for row in read_csv(self.work / "run/tables/rankings.csv")}
         self.assertEqual(speedups, {"auto x2": "3", "mine": "1", "bfs": "0.375"})
 
-    def test_labels_alone_are_a_yardstick(self) -> None:
+    def test_labels_alone_are_never_ranked(self) -> None:
         run = Run(**{**FORMAT_2, "with_stats": True})
         run.add("label", "open", {BFS: 9, ONE_THREAD: 3,
                                   Contender("labels-alone", role="labels-alone"): 2})
-        text = self.report(run, charts=False)
+        text = self.report(run)
         self.assertIn("with statistics.** auto is fastest", text)
         self.assertIn("| auto | 3.00 ms | 3.00x | 3.00x (open) | 1.50x |", text)
 
@@ -99,17 +100,17 @@ class Formats(CommandTest):
         for name, time in ("a", 1.0), ("b", "unsupported"):
             run.add("label", name, {BFS: 4, ONE_THREAD: time}, from_file=True, data_set="mine")
         self.assertIn("| mine | 2 | **4.00 ms** | unsupported on 1 |",
-                      self.report(run, charts=False))
+                      self.report(run))
 
     def test_a_described_problem_keeps_its_name_and_limits(self) -> None:
         limits = {"name": "../isles", "judge_side": 50, "time_limit_ms": 3000, "memory_limit_mb": 9}
         run = Run(**{**FORMAT_2, "mode": "race", "method": "", "described": limits})
         run.add("../isles", "open", {Contender("./a.out", 0, "command", "process"): 100}, 50)
-        self.assertIn("../isles 50x50", self.report(run, charts=False))
+        self.assertIn("../isles 50x50", self.report(run))
         row, = read_csv(self.work / "run/tables/rankings.csv")
         self.assertEqual(row["time limit / slowest (x)"], "30")
         self.assertEqual([path.name for path in self.work.rglob("*isles*")], [])
 
 
 if __name__ == "__main__":
-    main_with("gnuplot")
+    unittest.main()

@@ -27,12 +27,12 @@ class Latex(CommandTest):
         self.assertEqual([line.split()[0] for line in found], ["Overfull", "Float"])
 
     def test_the_recorded_run(self) -> None:
-        self.report(ROOT / "results", charts=False)
+        self.report(ROOT / "results")
         self.assertTrue((self.work / "run/tables/scaling.tex").exists())
         self.assertEqual(self.complaints(PLAIN), [])
 
     def test_experiments(self) -> None:
-        self.report(ROOT / "tests/timing/format-2", charts=False)
+        self.report(ROOT / "tests/timing/format-2")
         self.assertEqual(self.complaints(PLAIN), [])
         self.assertEqual(self.complaints(TWO_COLUMNS), [])
         floats = (self.work / "run/tables/headline.tex").read_text().split(r"\begin{table}")[1:]
@@ -44,7 +44,7 @@ class Latex(CommandTest):
         for index in range(50):
             run.add("label", f"{index}/" + "W#$" * index, dict.fromkeys(plugins, 1.0 + index),
                     from_file=True, data_set="W" * 60)
-        self.report(run, charts=False)
+        self.report(run)
         self.assertEqual(self.complaints(PLAIN), [])
 
 

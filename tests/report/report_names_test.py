@@ -3,12 +3,11 @@
 import base64
 import csv
 import re
-import shlex
-import shutil
+import unittest
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
-from folders import CommandTest, Contender, Run, main_with
+from folders import CommandTest, Contender, Run
 
 # A name, then how Markdown and LaTeX must spell it.
 NAMES = [
@@ -102,22 +101,6 @@ class Names(CommandTest):
             self.assertRegex(" ".join(drawn), "é…é")
         self.assertEqual(list(self.work.rglob("made")), [])
 
-    def test_gnuplot_sees_no_name(self) -> None:
-        tools = self.work / "tools"
-        tools.mkdir()
-        cat, gnuplot = (shlex.quote(shutil.which(name) or name) for name in ("cat", "gnuplot"))
-        (tools / "gnuplot").write_text(f'#!/bin/sh\n{cat} "$2" >>scripts\nexec {gnuplot} "$@"\n')
-        (tools / "gnuplot").chmod(0o755)
-        run = Run()
-        plugin = Contender("secret", role="plugin")
-        run.add("walls", "secret", {plugin: 1}, from_file=True)
-        run.add("walls", "secret", {plugin: 1}, sweep="size", position=10**6)
-        self.floodbench(["report", run.save(self.work / "run")], PATH=str(tools))
-        scripts = (self.work / "scripts").read_text()
-        self.assertEqual(scripts.count("set terminal svg"), 2)
-        self.assertNotIn("secret", scripts)
-        self.assertIn("walls, secret", svg_texts((self.work / "run/charts/size.svg").read_bytes()))
-
 
 if __name__ == "__main__":
-    main_with("gnuplot")
+    unittest.main()

@@ -3,7 +3,7 @@
 # shellcheck source=tests/support/harness.sh
 source "$(dirname "$0")/../support/harness.sh"
 
-for tool in hyperfine gnuplot python3; do
+for tool in hyperfine python3; do
     command -v $tool >/dev/null || skip "$tool is not installed"
 done
 

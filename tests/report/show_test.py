@@ -161,7 +161,10 @@ class Png(CommandTest):
 
     def test_refusals_lose_nothing(self) -> None:
         self.image("label", DIAGONAL)
+        (self.work / "mine.png").write_bytes((self.work / "a b.png").read_bytes() + b"mine")
         cases: list[tuple[list[str], int, str]] = [
+            (["walls", "--out", "mine.png"], 2, "mine.png"),
+            (["walls", "--connectivity", "8"], 2, "--connectivity"),
             (["label", "a b.png", "--out", "./a b.png"], 2, "overwrite the input"),
             (["swans", "--out", "a b.png"], 2, ":2:1:"),
             (["walls", "--out", "walls.txt"], 2, ".png"),

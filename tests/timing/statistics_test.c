@@ -5,7 +5,7 @@
 
 static void median_intervals_are_order_statistics(void **state) {
     (void)state;
-    assert_estimate(estimate_median((double[]){50, 10, 30, 900, 20}, 5), 30, 10, 900);
+    assert_estimate(estimate_median((double[]){50, 10, 30, 90, 20}, 5), 30, 10, 90);
     double ranks[100];
     for (size_t i = 0; i < 100; i++) {
         ranks[i] = (double)i + 1;
@@ -66,6 +66,70 @@ static void equal_contenders_tie_nineteen_times_in_twenty(void **state) {
     }
 }
 
+static void one_wild_sample_leaves_the_interval_narrow(void **state) {
+    (void)state;
+    for (size_t count = 3; count <= 12; count++) {
+        for (int doublings = 1; doublings < 12; doublings++) {
+            double samples[12];
+            for (size_t i = 0; i < count; i++) {
+                samples[i] = i == 0 ? 1000 << doublings : 1000 + 5 * (double)i;
+            }
+            estimate median = estimate_median(samples, count);
+            assert_true(median.low < median.value && median.value < median.high);
+            assert_true(median.high < 1.1 * median.low);
+        }
+    }
+    /* Two slow samples are no accident, but the interval reaches no lower than the third. */
+    assert_estimate(estimate_median((double[]){100, 1000, 1100}, 3), 1000, 100, 2000);
+}
+
+static double uniform(random_stream *stream) {
+    return (random_below(stream, 1 << 30) + 0.5) / (1 << 30);
+}
+
+/* Log-normal about 1, and `wild` of them up to a hundred times as slow. */
+static double simulated_time(random_stream *stream, double deviation, double wild) {
+    double radius = sqrt(-2 * log(uniform(stream))),
+           normal = radius * cos(2 * M_PI * uniform(stream));
+    return exp(deviation * normal + (uniform(stream) < wild ? uniform(stream) * log(100) : 0));
+}
+
+/* In percent, how often the interval holds the truth: for a mean of that many medians. */
+static int coverage(size_t samples, size_t medians, double deviation, double wild) {
+    enum { TRIALS = 2000, POPULATION = 20001 };
+    static double times[POPULATION];
+    random_stream stream = random_start(2, samples);
+    for (size_t i = 0; i < POPULATION; i++) {
+        times[i] = simulated_time(&stream, deviation, wild);
+    }
+    double truth = median_of(times, POPULATION);
+    int held = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        estimate parts[8];
+        for (size_t part = 0; part < medians; part++) {
+            for (size_t i = 0; i < samples; i++) {
+                times[i] = simulated_time(&stream, deviation, wild);
+            }
+            parts[part] = estimate_median(times, samples);
+        }
+        estimate mean = estimate_geometric_mean(parts, medians);
+        held += mean.low <= truth && truth <= mean.high;
+    }
+    print_message("%zu of %zu, deviation %g, %g wild: %.1f%%\n", medians, samples, deviation, wild,
+                  100.0 * held / TRIALS);
+    return 100 * held / TRIALS;
+}
+
+static void intervals_hold_the_truth_about_nineteen_times_in_twenty(void **state) {
+    (void)state;
+    for (size_t samples = 3; samples <= 9; samples += 2) {
+        assert_in_range(coverage(samples, 1, 0.03, 0), 92, 99);
+        assert_in_range(coverage(samples, 1, 0.15, 0), 90, 99);
+        assert_in_range(coverage(samples, 1, 0.03, 0.1), 90, 99);
+        assert_in_range(coverage(samples, 8, 0.03, 0.1), 92, 100);
+    }
+}
+
 static void student_matches_the_tables(void **state) {
     (void)state;
     assert_near(student_quantile(0.025, 1), 12.706);
@@ -92,6 +156,8 @@ int main(void) {
         cmocka_unit_test(ratios_and_means_add_errors_as_squares),
         cmocka_unit_test(ties_follow_the_interval_of_the_ratio),
         cmocka_unit_test(equal_contenders_tie_nineteen_times_in_twenty),
+        cmocka_unit_test(one_wild_sample_leaves_the_interval_narrow),
+        cmocka_unit_test(intervals_hold_the_truth_about_nineteen_times_in_twenty),
         cmocka_unit_test(student_matches_the_tables),
         cmocka_unit_test(growth_and_serial_share),
     };

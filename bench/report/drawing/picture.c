@@ -1,5 +1,5 @@
 /* Scaling a scene down by merging blocks of cells. */
-#include "bench/report/drawing/picture.h"
+#include "bench/report/drawing/scene.h"
 
 #include "bench/base/memory.h"
 

@@ -3,6 +3,7 @@
 #define FLOODBENCH_DRAWING_SCENE_H
 
 #include "bench/report/drawing/colour.h"
+#include "bench/results/results.h"
 
 #include <floodbench.h>
 
@@ -41,5 +42,27 @@ scene scene_create(const fb_input *input);
 void scene_free(scene *view);
 
 cell_look scene_cell(const scene *view, uint32_t row, uint32_t col);
+
+/* A tile for each block of cells; blocks at the bottom and right edges may be smaller. */
+typedef struct picture {
+    cell_look *tiles; /* raster order; the caller frees them */
+    uint32_t rows, cols;
+} picture;
+
+static inline uint32_t divide_up(uint32_t amount, uint32_t divisor) {
+    return (amount + divisor - 1) / divisor;
+}
+
+/* A tile shows its block's highest-ranking mark, or else its mean colour and commonest glyph. */
+picture picture_of(const scene *view, uint32_t block_rows, uint32_t block_cols);
+
+/* The scene as a PNG image, in place of the file; "-" is standard output. */
+void write_poster(const scene *view, const char *path);
+/* The scene as text on standard output, with a caption and a legend. A width of 0 stands for
+ * COLUMNS if that is set, else the terminal's width, else 80. */
+void print_scene(const scene *view, uint32_t width);
+/* The case's pattern on a small grid, as the data: address of a PNG image. Free it. NULL for a
+ * file, for a pattern that this build lacks, and without libpng. */
+char *pattern_thumbnail(const result_case *subject);
 
 #endif

@@ -2,7 +2,103 @@
 #include "bench/report/drawing/style.h"
 
 #include "bench/base/memory.h"
-#include "bench/report/drawing/thaw.h"
+
+#include <stdlib.h>
+
+enum { UNSEEN, FROM_ABOVE, FROM_BELOW, FROM_LEFT, FROM_RIGHT, ORIGIN };
+
+static void melt_after(uint32_t *day, uint32_t neighbour_day) {
+    if (neighbour_day + 1 < *day) {
+        *day = neighbour_day + 1;
+    }
+}
+
+/* A cell's melt day is its Manhattan distance to water, found in two sweeps. */
+static uint32_t *melt_days(const fb_grid *lake) {
+    size_t rows = lake->rows, cols = lake->cols;
+    const uint32_t never = lake->rows + lake->cols;
+    uint32_t *days = allocate_zeroed(rows * cols, sizeof *days);
+    for (size_t row = 0; row < rows; row++) {
+        for (size_t col = 0; col < cols; col++) {
+            size_t at = row * cols + col;
+            days[at] = lake->cells[row * lake->stride + col] == 'X' ? never : 0;
+            melt_after(&days[at], row > 0 ? days[at - cols] : never);
+            melt_after(&days[at], col > 0 ? days[at - 1] : never);
+        }
+    }
+    for (size_t row = rows; row-- > 0;) {
+        for (size_t col = cols; col-- > 0;) {
+            size_t at = row * cols + col;
+            melt_after(&days[at], row + 1 < rows ? days[at + cols] : never);
+            melt_after(&days[at], col + 1 < cols ? days[at + 1] : never);
+        }
+    }
+    return days;
+}
+
+typedef struct route_search {
+    const uint32_t *days;
+    uint32_t day;
+    uint8_t *entered;
+    uint32_t *queue;
+    size_t queued;
+} route_search;
+
+static void enter(route_search *search, size_t at, uint8_t step) {
+    if (search->entered[at] == UNSEEN && search->days[at] <= search->day) {
+        search->entered[at] = step;
+        search->queue[search->queued++] = (uint32_t)at;
+    }
+}
+
+static void enter_neighbours(route_search *search, const fb_grid *lake, size_t at) {
+    size_t cols = lake->cols, row = at / cols, col = at % cols;
+    if (col + 1 < cols) {
+        enter(search, at + 1, FROM_LEFT);
+    }
+    if (row + 1 < lake->rows) {
+        enter(search, at + cols, FROM_ABOVE);
+    }
+    if (col > 0) {
+        enter(search, at - 1, FROM_RIGHT);
+    }
+    if (row > 0) {
+        enter(search, at - cols, FROM_BELOW);
+    }
+}
+
+static void find_swans(const fb_grid *lake, size_t swans[2]) {
+    size_t found = 0;
+    for (size_t row = 0; row < lake->rows; row++) {
+        for (size_t col = 0; col < lake->cols && found < 2; col++) {
+            if (lake->cells[row * lake->stride + col] == 'L') {
+                swans[found++] = row * lake->cols + col;
+            }
+        }
+    }
+}
+
+/* A breadth-first search over the water of `day`, which remembers how it entered each cell. */
+static void mark_route(const fb_grid *lake, const uint32_t *days, uint32_t day, uint8_t *marks) {
+    size_t cols = lake->cols, cells = lake->rows * cols, swans[2] = {0};
+    find_swans(lake, swans);
+    route_search search = {days, day, allocate_zeroed(cells, 1),
+                           allocate_zeroed(cells, sizeof *search.queue), 0};
+    enter(&search, swans[0], ORIGIN);
+    for (size_t next = 0; next < search.queued && search.entered[swans[1]] == UNSEEN; next++) {
+        enter_neighbours(&search, lake, search.queue[next]);
+    }
+    for (size_t at = swans[1]; search.entered[at] != UNSEEN && search.entered[at] != ORIGIN;) {
+        const size_t previous[] = {[FROM_ABOVE] = at - cols,
+                                   [FROM_BELOW] = at + cols,
+                                   [FROM_LEFT] = at - 1,
+                                   [FROM_RIGHT] = at + 1};
+        marks[at] = 1;
+        at = previous[search.entered[at]];
+    }
+    free(search.entered);
+    free(search.queue);
+}
 
 enum { DAY_BANDS = 9 };
 
@@ -25,7 +121,7 @@ static cell_look ice_look(const scene *view, uint32_t day) {
 static void prepare(scene *view) {
     view->days = melt_days(&view->input.grid);
     view->marks = allocate_zeroed(cell_count(view), 1);
-    mark_route(&view->input.grid, view->days, view->answer.day, view->marks, 1);
+    mark_route(&view->input.grid, view->days, view->answer.day, view->marks);
     for (size_t at = 0; at < cell_count(view); at++) {
         view->last_day = view->days[at] > view->last_day ? view->days[at] : view->last_day;
     }

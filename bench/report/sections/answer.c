@@ -1,159 +1,205 @@
-/* The opening: the conclusions, the headline table and chart, and each contender's worst case. */
+/* The run at a glance: the report's opening, the table for a README, and the terminal's winners. */
 #include "bench/report/sections/sections.h"
 
-enum {
-    SUBJECT,
-    WHO,
-    TIME,
-    OVER_BASELINE,
-    OVER_PEER,
-    WORST,
-    COST_OF_STATISTICS,
-    PROCESS_OVER_CONTEST,
-    PROCESS_SAME_IO,
-    COLUMNS
-};
+#include <string.h>
 
-static void fill_process_cells(const survey *run, const result_group *group, const contender *who,
-                               cell *row) {
+static cell mean_time_cell(const survey *run, const result_group *group, const standing *entry) {
+    if (entry->time.value == 0) {
+        return text_cell(gravest_status(entry));
+    }
+    cell time = without_interval(bounded_cell(UNIT_NANOSECONDS, entry->time, entry));
+    time.note = entry->complete ? NULL : keep_text(run->page, missing_times(group, entry));
+    return time;
+}
+
+static void put_lead(const survey *run, table *grid, const char *scope, const result_group *group,
+                     const standing *entry, rivalry kind) {
+    timing_kind timed = group ? group->kind : TIMING_PROCESS;
+    put_cell(grid, SAY(run, "%svs %s", scope, rivals_name(run, timed, kind)),
+             without_interval(lead_cell(run, group, entry, kind)));
+}
+
+static void add_headline_row(const survey *run, table *grid, const result_group *group,
+                             const standing *entry) {
+    bool kernel = group->kind == TIMING_KERNEL;
+    cell name = entry ? contender_cell(run, entry->contender_index) : text_cell("none ranked");
+    name.note = entry && entry->tied && !default_standing(run->all, group, 0) ? "tied" : NULL;
+    start_row(grid, "problem", text_cell(title_of(run, group)));
+    put_cell(grid, kernel ? "variant" : "program", name);
+    if (!entry) {
+        return;
+    }
+    put_cell(grid, kernel ? "kernel time" : "time", mean_time_cell(run, group, entry));
+    put_lead(run, grid, "", group, entry, AGAINST_BASELINE);
+    put_lead(run, grid, "", group, entry, AGAINST_PEER);
+    put_cell(grid, SAY(run, "worst input, vs %s", rivals_name(run, group->kind, AGAINST_BOTH)),
+             without_interval(least_lead_cell(run, group, entry)));
+    put_cell(grid, "time / labels alone",
+             figure_cell(UNIT_RATIO, cost_of_statistics(run->all, group, entry)));
+    const contender *who = contender_of(run, entry);
     const result_group *processes = process_group(&run->summary, group);
-    const standing *entry =
-        processes ? find_standing(processes,
-                                  find_contender(run->all, TIMING_PROCESS, who->name, who->threads))
-                  : NULL;
-    row[PROCESS_OVER_CONTEST] = lead_cell(run, processes, entry, AGAINST_BASELINE);
-    row[PROCESS_SAME_IO] = lead_cell(run, processes, entry, AGAINST_SAME_IO);
+    size_t index = find_contender(run->all, TIMING_PROCESS, who->name, who->threads);
+    const standing *process = processes ? find_standing(processes, index) : NULL;
+    put_lead(run, grid, "whole process, ", processes, process, AGAINST_BASELINE);
+    put_lead(run, grid, "whole process, ", processes, process, AGAINST_SAME_IO);
 }
 
-static void fill_headline_row(const survey *run, const result_group *group, const standing *entry,
-                              cell *row) {
-    row[WHO] = contender_cell(run, entry->contender_index);
-    row[WHO].note = entry->tied && !default_standing(run->all, group, 0) ? "tied" : NULL;
-    row[TIME] = entry->time.value > 0 ? bounded_cell(UNIT_NANOSECONDS, entry->time, entry)
-                                      : (cell){.text = gravest_status(entry)};
-    if (entry->time.value > 0 && !entry->complete) {
-        row[TIME].note = keep_text(run, missing_times(group, entry));
-    }
-    row[OVER_BASELINE] = lead_cell(run, group, entry, AGAINST_BASELINE);
-    row[OVER_PEER] = lead_cell(run, group, entry, AGAINST_PEER);
-    row[WORST] = least_lead_cell(run, group, entry);
-    row[COST_OF_STATISTICS] = figure_cell(UNIT_RATIO, cost_of_statistics(run->all, group, entry));
-    fill_process_cells(run, group, contender_of(run, entry), row);
-    for (size_t col = 0; col < COLUMNS; col++) {
-        row[col].shows_interval = false;
-    }
-}
-
-static const table *add_headline_table(const survey *run) {
-    document *report = run->report;
-    timing_kind timed = run->headline.groups[0]->kind;
-    const char *caption = phrase(
-        report,
-        "Geometric means over the inputs. A ratio with \"vs\" says how many times as fast.%s%s",
-        timed == TIMING_KERNEL
-            ? phrase(report, " Kernels are timed on %s. " RIVALS_SENTENCE, calls_name(run->all))
-            : "",
-        run->all->run.with_stats ? " " LABELS_ALONE_SENTENCE : "");
-    table *grid = new_table(report, "headline", caption, 2 * run->headline.count, COLUMNS);
-    const char *const titles[COLUMNS] = {
-        [SUBJECT] = "problem",
-        [WHO] = timed == TIMING_KERNEL ? "variant" : "program",
-        [TIME] = timed == TIMING_KERNEL ? "kernel time" : "time",
-        [OVER_BASELINE] = phrase(report, "vs %s", rivals_name(run, timed, AGAINST_BASELINE)),
-        [OVER_PEER] = phrase(report, "vs %s", rivals_name(run, timed, AGAINST_PEER)),
-        [WORST] = phrase(report, "worst input, vs %s", rivals_name(run, timed, AGAINST_BOTH)),
-        [COST_OF_STATISTICS] = "time / labels alone",
-        [PROCESS_OVER_CONTEST] = "whole process, vs contest program",
-        [PROCESS_SAME_IO] =
-            phrase(report, "whole process, vs %s", rivals_name(run, timed, AGAINST_SAME_IO))};
-    set_titles(grid, titles, COLUMNS);
-    for (size_t i = 0; i < run->headline.count; i++) {
-        const result_group *group = run->headline.groups[i];
-        const standing *featured[2];
-        size_t count = featured_standings(run->all, group, featured);
-        cell_at(grid, 2 * i + 1, WHO)->text = "none ranked";
-        for (size_t k = 0; k < 2; k++) {
-            cell *row = cell_at(grid, 2 * i + k + 1, 0);
-            row[SUBJECT].text = title_of(run, group);
-            if (k < count) {
-                fill_headline_row(run, group, featured[k], row);
-            }
+/* Once the table is finished, it is known whether it has a ratio to explain. */
+static const char *explain_versus(table *grid) {
+    for (size_t col = 0; finish_table(grid) && col < grid->cols; col++) {
+        if (strstr(cell_at(grid, 0, col)->text, "vs ")) {
+            return " A ratio with \"vs\" says how many times as fast.";
         }
     }
-    add_table(report, grid);
-    return grid;
+    return "";
 }
 
-static bool all_have_speedups(const group_list *list) {
-    for (size_t i = 0; i < list->count; i++) {
-        const standing *baseline = find_standing(list->groups[i], list->groups[i]->baseline);
-        if (!baseline || baseline->rank == 0) {
-            return false;
+static void add_headline_table(const survey *run) {
+    table *grid = new_table(run->page, "headline", NULL);
+    for (size_t i = 0; i < run->headline.count; i++) {
+        const standing *featured[2] = {NULL};
+        size_t count = featured_standings(run->all, run->headline.groups[i], featured);
+        for (size_t k = 0; k == 0 || k < count; k++) {
+            add_headline_row(run, grid, run->headline.groups[i], featured[k]);
         }
     }
-    return true;
+    grid->caption = SAY(run, "Geometric means%s over the inputs.%s%s", of_calls(run),
+                        explain_versus(grid), explain_rivals(run));
+    add_table(run->page, grid);
 }
 
-static void add_speedup_chart(const survey *run) {
-    chart *figure = new_chart(run->report, "headline",
-                              "Speed-up by geometric mean; longer is faster. A grey line spans the "
-                              "95% interval.",
-                              run->headline.count);
-    for (size_t i = 0; i < run->headline.count; i++) {
-        const result_group *group = run->headline.groups[i];
-        panel *part = add_ranking_panel(run, figure, group, PANEL_BARS, speedup_cell);
-        part->figure_axis =
-            phrase(run->report, "speed-up over %s, mean of %s", label_of(run, group->baseline),
-                   count_inputs(run, group, group->case_count));
-    }
-    add_chart(run->report, figure);
-}
-
-static cell worst_case_cell(const survey *run, const result_group *group, size_t contender_index) {
-    const standing *entry = find_standing(group, contender_index);
-    if (!entry || entry->yardstick) {
+static cell worst_case_cell(const survey *run, const standing *entry) {
+    if (!entry || entry->does_less) {
         return (cell){0};
     }
     if (entry->slowest_case == NO_INDEX) {
-        return (cell){.text = gravest_status(entry)};
+        return text_cell(gravest_status(entry));
     }
-    cell worst = bounded_cell(UNIT_NANOSECONDS, entry->slowest_time, entry);
+    cell worst = without_interval(bounded_cell(UNIT_NANOSECONDS, entry->slowest_time, entry));
     size_t timeouts = entry->status_counts[RESULT_TIMEOUT];
-    worst.shows_interval = false;
-    worst.note = timeouts > 1 ? phrase(run->report, "%zu timeouts", timeouts)
-                              : input_of(run, entry->slowest_case);
+    worst.note =
+        timeouts > 1 ? count_of(run, timeouts, "timeout") : input_of(run, entry->slowest_case);
     return worst;
 }
 
-static void add_worst_cases(const survey *run) {
+void add_answer(const survey *run) {
     const group_list *list = &run->headline;
-    table *grid = new_table(run->report, "worst-cases", "The slowest input of each, and its time.",
-                            run->all->contender_count, list->count + 1);
-    cell_at(grid, 0, 0)->text = run->kernels.count > 0 ? "variant" : "program";
-    for (size_t col = 0; col < list->count; col++) {
-        cell_at(grid, 0, col + 1)->text = title_of(run, list->groups[col]);
-        for (size_t who = 0; who < run->all->contender_count; who++) {
-            *cell_at(grid, who + 1, 0) = contender_cell(run, who);
-            *cell_at(grid, who + 1, col + 1) = worst_case_cell(run, list->groups[col], who);
+    add_block(run->page, BLOCK_SECTION, "Who wins where");
+    for (size_t i = 0; i < list->count; i++) {
+        add_conclusion(run, list->groups[i]);
+    }
+    add_headline_table(run);
+    add_headline_chart(run);
+    table *grid = new_table(run->page, "worst-cases", "The slowest input of each, and its time.");
+    for (size_t who = 0; who < run->all->contender_count; who++) {
+        start_row(grid, run->kernels.count > 0 ? "variant" : "program", contender_cell(run, who));
+        for (size_t i = 0; i < list->count; i++) {
+            put_cell(grid, title_of(run, list->groups[i]),
+                     worst_case_cell(run, find_standing(list->groups[i], who)));
         }
     }
-    add_table(run->report, grid);
+    add_table(run->page, grid);
 }
 
-const table *add_answer(const survey *run) {
-    if (run->headline.count == 0) {
-        return NULL;
+/* The ratios are of the default variant on its fewest threads, so that like stands beside like.
+ * A title names whom its column quotes first, and a cell that quotes another says so. */
+const table *short_headline(const survey *run) {
+    const group_list *list = run->kernels.count > 0 ? &run->kernels : &run->processes;
+    table *grid = new_table(run->page, "headline", NULL);
+    const char *titles[2] = {NULL};
+    for (size_t i = 0; i < list->count; i++) {
+        const result_group *group = list->groups[i];
+        const standing *featured[2] = {NULL};
+        cell times[2] = {text_cell("none ranked"), {0}};
+        for (size_t k = featured_standings(run->all, group, featured); k-- > 0;) {
+            const char *label = label_of(run, featured[k]->contender_index);
+            titles[k] = i == 0 ? label : titles[k];
+            times[k] = mean_time_cell(run, group, featured[k]);
+            if (g_strcmp0(label, titles[k]) != 0) {
+                add_note(run->page, &times[k], label);
+            }
+        }
+        start_row(grid, "problem", text_cell(title_of(run, group)));
+        put_cell(grid, titles[0] ? titles[0] : "time", times[0]);
+        put_lead(run, grid, "", group, featured[0], AGAINST_BASELINE);
+        put_lead(run, grid, "", group, featured[0], AGAINST_PEER);
+        put_cell(grid, titles[1] ? titles[1] : "on more threads", times[1]);
     }
-    add_block(run->report, BLOCK_SECTION, "Who wins where");
-    for (size_t i = 0; i < run->headline.count; i++) {
-        add_conclusion(run, run->headline.groups[i]);
+    size_t failures = count_failures(run->all);
+    grid->caption =
+        SAY(run, "Geometric means%s over the inputs.%s%s %s%s", of_calls(run), explain_versus(grid),
+            titles[1] ? SAY(run, " The ratios are on one thread, and %s is on %s threads.",
+                            titles[1], strrchr(titles[1], 'x') + 1)
+                      : "",
+            machine_in_a_line(run),
+            failures > 0 ? SAY(run, " %s failed.", count_of(run, failures, "measurement")) : "");
+    return list->count > 0 ? grid : NULL;
+}
+
+/* The lead over the best ranked contender of another name, on no more threads. */
+static cell runner_up_cell(const survey *run, const result_group *group, const standing *winner) {
+    const contender *own = contender_of(run, winner);
+    for (const standing *next = winner + 1;
+         next < group->standings + group->standing_count && next->rank > 0; next++) {
+        const contender *who = contender_of(run, next);
+        if (strcmp(who->name, own->name) != 0 && who->threads <= own->threads) {
+            cell lead = without_interval(ratio_cell(estimate_ratio(next->time, winner->time)));
+            add_note(run->page, &lead, label_of(run, next->contender_index));
+            return lead;
+        }
     }
-    const table *quoted = add_headline_table(run);
-    if (all_have_speedups(&run->headline)) {
-        add_speedup_chart(run);
-    } else {
-        add_time_chart(run, &run->headline, "headline");
+    return (cell){0};
+}
+
+static void add_winner(const survey *run, table *grid, const result_group *group,
+                       const standing *winner, const char *title) {
+    start_row(grid, group->kind == TIMING_KERNEL ? "kernel" : "problem", text_cell(title));
+    cell name =
+        winner->rank ? contender_cell(run, winner->contender_index) : text_cell("none ranked");
+    name.note = winner->rank == 1 && winner->tied ? "tied" : NULL;
+    put_cell(grid, "fastest", name);
+    if (winner->rank > 0) {
+        put_cell(grid, "time", figure_cell(UNIT_NANOSECONDS, winner->time));
+        put_lead(run, grid, "", group, winner, AGAINST_BASELINE);
+        put_lead(run, grid, "", group, winner, AGAINST_PEER);
+        put_cell(grid, "vs the next", runner_up_cell(run, group, winner));
     }
-    add_worst_cases(run);
-    return quoted;
+}
+
+static void add_default_process(const survey *run, table *grid, const result_group *group) {
+    const standing *entry = default_standing(run->all, group, 0);
+    const standing *alone = default_standing(run->all, group, 1);
+    if (entry && entry->rank > 0) {
+        start_row(grid, "whole process",
+                  text_cell(SAY(run, "%s, %s", group->problem->info->name,
+                                count_inputs(run, group, group->case_count))));
+        put_cell(grid, "variant", contender_cell(run, entry->contender_index));
+        put_cell(grid, "time", figure_cell(UNIT_NANOSECONDS, entry->time));
+        put_lead(run, grid, "", group, entry, AGAINST_BASELINE);
+        put_lead(run, grid, "", group, entry, AGAINST_SAME_IO);
+        put_cell(grid, "that, on one thread",
+                 without_interval(
+                     lead_cell(run, group, alone == entry ? NULL : alone, AGAINST_SAME_IO)));
+    }
+}
+
+void add_winners(const survey *run) {
+    table *winners =
+        new_table(run->page, "winners", SAY(run, "Who wins, by geometric mean%s.", of_calls(run)));
+    table *processes = new_table(run->page, "processes", NULL);
+    for (size_t i = 0; i < run->headline.count && run->headline.count > 1; i++) {
+        const result_group *group = run->headline.groups[i];
+        add_winner(run, winners, group, group->standings, title_of(run, group));
+        size_t alone = 0;
+        while (alone < group->standing_count &&
+               contender_of(run, &group->standings[alone])->threads != 1) {
+            alone++;
+        }
+        if (alone > 0 && alone < group->standing_count && group->standings[alone].rank > 0) {
+            add_winner(run, winners, group, &group->standings[alone], "  on one thread");
+        }
+        add_default_process(run, processes, process_group(&run->summary, group));
+    }
+    add_table(run->page, winners);
+    add_table(run->page, processes);
 }

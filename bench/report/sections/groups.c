@@ -1,180 +1,186 @@
-/* Each group in full: its ranking, and a heat map of inputs against contenders. */
+/* Each group in full: its ranking, a heat map of inputs against contenders, and a mean for each
+ * data set, as labelling papers give them. */
 #include "bench/report/sections/sections.h"
 
-#include "bench/report/charts/thumbnail.h"
+#include "bench/report/drawing/scene.h"
 
-/* After these comes a column for each metric, and then one for the failures. */
-enum {
-    WHO,
-    RANK,
-    TIME,
-    SPEEDUP,
-    COST_OF_STATISTICS,
-    OVER_FLOOR,
-    WINS,
-    SLOWEST,
-    MARGIN,
-    FIRST_METRIC
-};
-enum { FAILURES = FIRST_METRIC + METRIC_COUNT, COLUMNS };
-
-static void fill_ranking_row(const survey *run, const result_group *group, const standing *entry,
-                             cell *row) {
-    row[WHO] = contender_cell(run, entry->contender_index);
-    if (entry->rank > 0) {
-        row[RANK] = exact_cell(UNIT_WHOLE, (double)entry->rank);
-        row[RANK].note = entry->tied ? "tied" : NULL;
-    }
-    row[TIME] = bounded_cell(UNIT_NANOSECONDS, entry->time, entry);
-    row[WHO].strong = row[TIME].strong = entry->rank == 1;
-    row[FAILURES].text = document_keep(run->report, missing_times(group, entry));
-    if (!is_timed(entry)) {
-        return;
-    }
-    row[SPEEDUP] = speedup_cell(group, entry);
-    row[OVER_FLOOR] = bounded_cell(UNIT_RATIO, entry->over_floor, entry);
-    row[WINS] = exact_cell(UNIT_WHOLE, (double)entry->wins);
-    row[SLOWEST] = bounded_cell(UNIT_NANOSECONDS, entry->slowest_time, entry);
-    row[SLOWEST].note = input_of(run, entry->slowest_case);
-    row[OVER_FLOOR].shows_interval = row[SLOWEST].shows_interval = false;
-    row[COST_OF_STATISTICS] = interval_cell(UNIT_RATIO, cost_of_statistics(run->all, group, entry));
-    double margin = margins_of(run->all, group, entry).time;
-    row[MARGIN] = figure_cell(UNIT_RATIO, (estimate){margin, margin, margin});
-    row[MARGIN].bound = row[SLOWEST].bound ? '<' : '\0';
-    for (metric_id id = 0; id < METRIC_COUNT; id++) {
-        if (is_shown_in_rankings(id) && entry->most[id] > 0) {
-            row[FIRST_METRIC + id] = exact_cell(metrics[id].unit, entry->most[id]);
-        }
-    }
+static cell margin_cell(double margin, const standing *entry) {
+    cell made = figure_cell(UNIT_RATIO, (estimate){margin, margin, margin});
+    made.bound = entry->status_counts[RESULT_TIMEOUT] > 0 ? '<' : '\0';
+    return made;
 }
 
-static void add_ranking(const survey *run, const result_group *group) {
-    const char *title = title_of(run, group);
-    const char *caption = phrase(run->report, "%s: geometric means over %s, with 95%% intervals.",
-                                 title, count_inputs(run, group, group->case_count));
-    table *grid = new_table(run->report, "rankings", caption, group->standing_count, COLUMNS);
-    grid->name = title;
-    const char *titles[COLUMNS] = {
-        [WHO] = "name",
-        [RANK] = "rank",
-        [TIME] = "time",
-        [SPEEDUP] = group->baseline == NO_INDEX
-                        ? ""
-                        : phrase(run->report, "vs %s", label_of(run, group->baseline)),
-        [COST_OF_STATISTICS] = "time / labels alone",
-        [OVER_FLOOR] = "time / floor",
-        [WINS] = "first or tied on",
-        [SLOWEST] = "slowest",
-        [MARGIN] = "time limit / slowest",
-        [FAILURES] = "without a time"};
+static cell cell_if(bool wanted, cell entry) {
+    return wanted ? entry : (cell){0};
+}
+
+static void add_ranking_row(const survey *run, table *grid, const result_group *group,
+                            const standing *entry) {
+    bool timed = is_timed(entry);
+    cell name = contender_cell(run, entry->contender_index);
+    cell rank = exact_cell(UNIT_WHOLE, (double)entry->rank);
+    cell time = bounded_cell(UNIT_NANOSECONDS, entry->time, entry);
+    cell speedup = cell_if(timed, lead_cell(run, group, entry, OVER_BASELINE));
+    cell slowest = without_interval(bounded_cell(UNIT_NANOSECONDS, entry->slowest_time, entry));
+    rank.note = entry->tied ? "tied" : NULL;
+    name.strong = time.strong = entry->rank == 1;
+    slowest.note = timed ? input_of(run, entry->slowest_case) : NULL;
+    start_row(grid, "name", name);
+    put_cell(grid, "rank", cell_if(entry->rank > 0, rank));
+    put_cell(grid, run->brief ? "geomean" : "time", time);
+    put_cell(grid,
+             group->baseline == NO_INDEX ? "" : SAY(run, "vs %s", label_of(run, group->baseline)),
+             run->brief ? without_interval(speedup) : speedup);
+    put_cell(grid, "time / labels alone",
+             interval_cell(UNIT_RATIO, cost_of_statistics(run->all, group, entry)));
+    put_cell(grid, "time / floor",
+             cell_if(timed, without_interval(bounded_cell(UNIT_RATIO, entry->over_floor, entry))));
+    put_cell(grid, "first or tied on",
+             cell_if(timed && !run->brief, exact_cell(UNIT_WHOLE, (double)entry->wins)));
+    put_cell(grid, "slowest", cell_if(timed, slowest));
+    judge_margins margins = margins_of(run->all, group, entry);
+    put_cell(grid, "time limit / slowest", margin_cell(margins.time, entry));
     for (metric_id id = 0; id < METRIC_COUNT; id++) {
-        titles[FIRST_METRIC + id] = metrics[id].title;
+        put_cell(grid, metrics[id].title,
+                 cell_if(timed && is_shown_in_rankings(id) && entry->most[id] > 0,
+                         exact_cell(metrics[id].unit, entry->most[id])));
     }
-    set_titles(grid, titles, COLUMNS);
+    put_cell(grid, "memory limit / peak", margin_cell(margins.memory, entry));
+    put_cell(grid, "without a time", text_cell(keep_text(run->page, missing_times(group, entry))));
+}
+
+void add_ranking(const survey *run, const result_group *group) {
+    const char *inputs = count_inputs(run, group, group->case_count);
+    table *grid = new_named_table(run, "rankings", title_of(run, group),
+                                  SAY(run, "geometric means over %s", inputs));
+    grid->caption = run->brief ? SAY(run, "%s: %s", grid->name, inputs) : grid->caption;
     for (size_t i = 0; i < group->standing_count; i++) {
-        fill_ranking_row(run, group, &group->standings[i], cell_at(grid, i + 1, 0));
+        add_ranking_row(run, grid, group, &group->standings[i]);
     }
-    add_table(run->report, grid);
+    add_table(run->page, grid);
 }
 
-cell heat_cell(const standing *entry, cell time, estimate best) {
-    if (best.value > 0 && time.unit != UNIT_NONE && !entry->yardstick && !entry->failed) {
-        time.heat = heat_colour(time.figure.value / best.value);
-        time.strong =
-            !time.bound && (time.figure.value == best.value || estimates_tied(time.figure, best));
+#define BOLD_SENTENCE "The fastest of a row, and any tied with it, are in bold"
+
+/* A time, coloured by its distance from the best of its row. */
+static cell heat_cell(const standing *entry, cell time, double best, bool leads) {
+    if (best > 0 && time.unit != UNIT_NONE && !entry->does_less && !entry->failed) {
+        time.heat = heat_colour(time.figure.value / best);
     }
-    return time;
+    time.strong = leads;
+    return without_interval(time);
 }
 
-static void add_heat_map(const survey *run, const result_group *group, const char *picture) {
-    const char *title = title_of(run, group);
-    const char *caption =
-        phrase(run->report,
-               "%s: median times. The fastest of a row, and any tied with it, are in bold.", title);
-    table *grid =
-        new_table(run->report, "inputs", caption, group->case_count, group->standing_count + 1);
-    grid->name = title;
-    grid->picture = picture;
-    cell_at(grid, 0, 0)->text = "input";
-    for (size_t col = 0; col < group->standing_count; col++) {
-        *cell_at(grid, 0, col + 1) = contender_cell(run, group->standings[col].contender_index);
-    }
+void add_heat_map(const survey *run, const result_group *group, const char *chart_file) {
+    table *grid = new_named_table(run, "inputs", title_of(run, group),
+                                  run->brief ? "median times" : "median times. " BOLD_SENTENCE);
+    grid->picture = chart_file;
     for (size_t row = 0; row < group->case_count; row++) {
         size_t index = group->cases[row];
-        *cell_at(grid, row + 1, 0) = (cell){
-            .text = input_of(run, index),
-            .thumbnail = document_keep(run->report, pattern_thumbnail(&run->all->cases[index]))};
+        char *thumbnail = run->brief ? NULL : pattern_thumbnail(&run->all->cases[index]);
+        start_row(grid, "input",
+                  (cell){input_of(run, index), .thumbnail = document_keep(run->page, thumbnail)});
         const measurement *best = fastest_on_case(run->all, group, index);
         for (size_t col = 0; col < group->standing_count; col++) {
             const standing *entry = &group->standings[col];
-            *cell_at(grid, row + 1, col + 1) = heat_cell(
-                entry, measurement_cell(find_measurement(run->all, index, entry->contender_index)),
-                best ? best->time : (estimate){0});
+            cell time = measurement_cell(find_measurement(run->all, index, entry->contender_index));
+            put_under(grid, contender_cell(run, entry->contender_index),
+                      heat_cell(entry, time, best ? best->time.value : 0,
+                                leads_on_case(run->all, group, entry, index)));
         }
     }
-    add_table(run->report, grid);
+    add_table(run->page, grid);
+}
+
+static void add_data_set_row(const survey *run, table *grid, const result_group *whole,
+                             const result_group *set) {
+    double best = set->standings[0].rank > 0 ? set->standings[0].time.value : 0;
+    start_row(grid, "data set", text_cell(*set->data_set ? set->data_set : "all files"));
+    put_cell(grid, "files", exact_cell(UNIT_WHOLE, (double)set->case_count));
+    for (size_t i = 0; i < whole->standing_count; i++) {
+        const standing *entry = find_standing(set, whole->standings[i].contender_index);
+        cell time = {0};
+        /* A mean over only some of the files can't stand beside the others. */
+        if (entry && entry->complete) {
+            time = heat_cell(entry, bounded_cell(UNIT_NANOSECONDS, entry->time, entry), best,
+                             entry->rank == 1);
+        } else if (entry) {
+            time = text_cell(keep_text(run->page, missing_times(set, entry)));
+        }
+        put_under(grid, contender_cell(run, whole->standings[i].contender_index), time);
+    }
+}
+
+void add_data_set_means(const survey *run, const result_group *whole) {
+    table *grid = new_named_table(run, "data-sets", title_of(run, whole),
+                                  SAY(run, "the geometric mean of the time for a file%s",
+                                      run->brief ? "" : ". " BOLD_SENTENCE));
+    for (size_t i = 0; i < run->summary.group_count; i++) {
+        if (is_part_of(&run->summary.groups[i], whole)) {
+            add_data_set_row(run, grid, whole, &run->summary.groups[i]);
+        }
+    }
+    add_data_set_row(run, grid, whole, whole);
+    add_table(run->page, grid);
+}
+
+void add_data_sets(const survey *run) {
+    add_block(run->page, BLOCK_SECTION, "Data sets");
+    for (size_t i = 0; i < run->headline.count; i++) {
+        if (run->headline.groups[i]->data_set_count > 0) {
+            add_data_set_means(run, run->headline.groups[i]);
+        }
+    }
+    g_autofree const result_group **sets =
+        g_new(const result_group *, run->summary.group_count + 1);
+    size_t count = 0;
+    for (size_t i = 0; i < run->summary.group_count; i++) {
+        const result_group *group = &run->summary.groups[i];
+        if (*group->data_set && group->kind == run->headline.groups[0]->kind) {
+            sets[count++] = group;
+        }
+    }
+    add_time_chart(run, sets, count, "data-sets");
 }
 
 /* Several data sets together have no rows of their own: each file is listed under its set. */
-static bool lists_inputs(const result_group *group) {
-    return group->data_set_count <= 1;
-}
-
-static void add_folded_group(const survey *run, const result_group *group) {
-    add_block(run->report, BLOCK_FOLD, title_of(run, group));
-    add_conclusion(run, group);
-    add_ranking(run, group);
-    if (lists_inputs(group)) {
+static void add_inputs(const survey *run, const result_group *group) {
+    if (group->data_set_count <= 1) {
         add_heat_map(run, group, NULL);
     }
-    add_block(run->report, BLOCK_FOLD_END, NULL);
+    add_block(run->page, BLOCK_FOLD_END, NULL);
 }
 
-/* The group that stands for a problem, then its others, folded. */
-static void add_problem(const survey *run, const result_group *first) {
+static void add_main_group(const survey *run, const result_group *first) {
     bool in_headline = first == group_of_problem(&run->headline, first->problem);
-    add_block(run->report, BLOCK_SUBSECTION, title_of(run, first));
-    if (!in_headline) {
-        add_conclusion(run, first);
-    }
+    add_block(run->page, BLOCK_SUBSECTION, title_of(run, first));
     if (in_headline && first->data_set_count == 0) {
         /* A described problem's name is a user's, and may not do for a file. */
         const char *name = run->all->described ? "described" : first->problem->info->name;
-        add_heat_map(run, first, phrase(run->report, "inputs-%s", name));
+        add_heat_map(run, first, SAY(run, "inputs-%s", name));
         add_ranking(run, first);
-    } else if (lists_inputs(first)) {
-        add_ranking(run, first);
-        add_block(run->report, BLOCK_FOLD, first->from_files ? "File by file" : "Input by input");
-        add_heat_map(run, first, NULL);
-        add_block(run->report, BLOCK_FOLD_END, NULL);
-    } else {
-        add_ranking(run, first);
+        return;
     }
-    for (size_t i = 0; i < run->summary.group_count; i++) {
-        const result_group *group = &run->summary.groups[i];
-        if (group != first && group->kind == first->kind && group->problem == first->problem) {
-            add_folded_group(run, group);
+    if (!in_headline) {
+        add_conclusion(run, first);
+    }
+    add_ranking(run, first);
+    add_block(run->page, BLOCK_FOLD, first->from_files ? "File by file" : "Input by input");
+    add_inputs(run, first);
+}
+
+void add_problems(const survey *run, const group_list *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        const result_group *first = list->groups[i];
+        add_main_group(run, first);
+        for (size_t k = 0; k < run->summary.group_count; k++) {
+            const result_group *group = &run->summary.groups[k];
+            if (group != first && group->kind == first->kind && group->problem == first->problem) {
+                add_block(run->page, BLOCK_FOLD, title_of(run, group));
+                add_conclusion(run, group);
+                add_ranking(run, group);
+                add_inputs(run, group);
+            }
         }
-    }
-}
-
-void add_kernel_details(const survey *run) {
-    if (run->kernels.count > 0) {
-        add_block(run->report, BLOCK_SECTION, "Input by input");
-    }
-    for (size_t i = 0; i < run->kernels.count; i++) {
-        add_problem(run, run->kernels.groups[i]);
-    }
-}
-
-void add_processes(const survey *run) {
-    if (run->processes.count > 0) {
-        add_block(run->report, BLOCK_SECTION, "Whole processes");
-    }
-    if (run->kernels.count > 0) {
-        add_time_chart(run, &run->processes, "processes");
-    }
-    for (size_t i = 0; i < run->processes.count; i++) {
-        add_problem(run, run->processes.groups[i]);
     }
 }

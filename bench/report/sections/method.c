@@ -1,194 +1,235 @@
 /* How far the figures can be trusted: cautions, failures, the machine and the method. */
 #include "bench/report/sections/sections.h"
 
-#include "bench/base/memory.h"
-
 #include <inttypes.h>
 
 typedef struct sample_counts {
-    size_t least, most, measurements;
+    size_t least, most, measurements, single, timeouts;
 } sample_counts;
 
+/* With TIMING_KIND_COUNT, of both kinds. */
 static sample_counts count_samples(const results *all, timing_kind kind) {
     sample_counts counts = {.least = SIZE_MAX};
     for (size_t i = 0; i < all->measurement_count; i++) {
         const measurement *measured = &all->measurements[i];
-        size_t samples = measured->sample_count;
-        if (samples > 0 && all->contenders[measured->contender_index].kind == kind) {
-            counts.least = samples < counts.least ? samples : counts.least;
-            counts.most = samples > counts.most ? samples : counts.most;
+        counts.timeouts += measured->status == RESULT_TIMEOUT;
+        if (measured->sample_count > 0 &&
+            (kind == TIMING_KIND_COUNT ||
+             all->contenders[measured->contender_index].kind == kind)) {
+            counts.least = MIN(counts.least, measured->sample_count);
+            counts.most = MAX(counts.most, measured->sample_count);
+            counts.single += measured->sample_count == 1;
             counts.measurements++;
         }
     }
     return counts;
 }
 
-static const char *plural(size_t count, const char *ending) {
-    return count == 1 ? "" : ending;
-}
-
 static const char *name_samples(const survey *run, sample_counts counts) {
     return counts.least == counts.most
-               ? phrase(run->report, "%zu process%s", counts.most, plural(counts.most, "es"))
-               : phrase(run->report, "%zu to %zu processes", counts.least, counts.most);
+               ? SAY(run, "%zu process%s", counts.most, counts.most == 1 ? "" : "es")
+               : SAY(run, "%zu to %zu processes", counts.least, counts.most);
 }
 
-static const char *or_unknown(const char *fact, const char *unknown) {
-    return *fact ? fact : unknown;
+static const char *or_else(const char *fact, const char *unknown) {
+    return fact && *fact ? fact : unknown;
 }
 
-static const char *explain_thread_suffix(const survey *run) {
+static bool timed_by(const survey *run, const char *method) {
+    return g_strcmp0(run->all->run.method, method) == 0 &&
+           count_samples(run->all, TIMING_KERNEL).measurements > 0;
+}
+
+const char *of_calls(const survey *run) {
+    return timed_by(run, METHOD_FIRST)  ? " of first calls"
+           : timed_by(run, METHOD_WARM) ? " of warm calls"
+                                        : "";
+}
+
+static uint32_t most_threads(const survey *run) {
     uint32_t most = 1;
     for (size_t i = 0; i < run->all->contender_count; i++) {
         const contender *who = &run->all->contenders[i];
-        most = who->threads > most && who->role != ROLE_PROJECTION ? who->threads : most;
+        most = who->role == ROLE_PROJECTION ? most : MAX(most, who->threads);
     }
-    return most > 1 ? phrase(run->report, " After a name, x%u means %u threads. " RIVALS_SENTENCE,
-                             most, most)
-                    : "";
+    return most;
+}
+
+const char *explain_rivals(const survey *run) {
+    return SAY(run, "%s%s",
+               has_role(run, ROLE_PEER) && most_threads(run) > 1
+                   ? SAY(run,
+                         " Against %s, one thread meets one, and more meet its best count on each "
+                         "input.",
+                         rivals_name(run, TIMING_KERNEL, AGAINST_PEER))
+                   : "",
+               has_role(run, ROLE_LABELS_ALONE)
+                   ? " \"Labels alone\" is the default variant without statistics, on as many "
+                     "threads."
+                   : "");
+}
+
+const char *explain_marks(const survey *run) {
+    sample_counts counts = count_samples(run->all, TIMING_KIND_COUNT);
+    return SAY(run, "%s%s%s",
+               counts.most > 1 ? " Ranges are 95% intervals, and two figures are tied when the "
+                                 "interval of their ratio holds 1."
+                               : "",
+               counts.timeouts > 0 ? " A timeout counts at its limit, so > and < mark bounds." : "",
+               has_role(run, ROLE_FLOOR)
+                   ? " The floor only reads the input and writes an answer's worth."
+                   : "");
+}
+
+const char *machine_in_a_line(const survey *run) {
+    const run_facts *facts = &run->all->run;
+    const char *isa = or_else(facts->isa, "");
+    return SAY(run, "%s, %s%s%s, %s, %.10s.%s%s", or_else(facts->cpu, "An unknown CPU"),
+               count_of(run, facts->cores, "core"), *isa ? ", " : "", isa,
+               or_else(facts->compiler, "an unknown compiler"), or_else(facts->date, "undated"),
+               facts->interrupted ? " The run was interrupted." : "",
+               measure_noise(run->all).noisy ? " The machine was noisy." : "");
 }
 
 const char *method_in_a_line(const survey *run) {
-    const run_facts *facts = &run->all->run;
-    sample_counts counts = count_samples(run->all, TIMING_KERNEL);
-    const char *calls = counts.measurements > 0 ? method_sentence(run->all) : "";
-    counts = counts.measurements > 0 ? counts : count_samples(run->all, TIMING_PROCESS);
-    const char *method = counts.measurements == 0
-                             ? ""
-                             : phrase(run->report,
-                                      " Geometric means over the inputs; each time is the median "
-                                      "of %s, with the answer checked.%s%s",
-                                      name_samples(run, counts), *calls ? " " : "", calls);
-    return phrase(run->report, "%s, %u core%s%s%s, %s, %.10s.%s%s%s%s",
-                  or_unknown(facts->cpu, "An unknown CPU"), facts->cores, plural(facts->cores, "s"),
-                  *facts->isa ? ", " : "", facts->isa,
-                  or_unknown(facts->compiler, "an unknown compiler"),
-                  or_unknown(facts->date, "undated"), method, explain_thread_suffix(run),
-                  facts->interrupted ? " The run was interrupted." : "",
-                  measure_noise(run->all).noisy ? " The machine was noisy." : "");
+    sample_counts counts = count_samples(run->all, TIMING_KIND_COUNT);
+    uint32_t threads = most_threads(run);
+    if (counts.measurements == 0) {
+        return "";
+    }
+    return SAY(
+        run, " Each time is the median of %s, with the answer checked.%s%s%s%s",
+        name_samples(run, counts),
+        run->summary.group_count > 0 ? " Means over the inputs are geometric." : "",
+        timed_by(run, METHOD_FIRST)
+            ? " Kernel times are first calls: on a grid that the process has not solved before."
+        : timed_by(run, METHOD_WARM) ? " Kernel times are warm: one grid solved over and over, "
+                                       "which can be faster than a first call."
+                                     : "",
+        threads > 1 ? SAY(run, " After a name, x%u means %u threads.", threads, threads) : "",
+        explain_rivals(run));
 }
 
-static const char *name_noise(const survey *run) {
-    return phrase(run->report,
-                  "a typical sample lay %.1f%% from its median, and other programs kept %.2f "
-                  "cores busy",
-                  settle(100 * measure_noise(run->all).spread), run->all->run.other_load);
+char *noise_in_words(const results *all) {
+    g_autofree char *spread = format_text("a typical sample lay %.1f%% from its median, and ",
+                                          settle(100 * measure_noise(all).spread));
+    return format_text("%sother programs kept %.2f cores busy",
+                       count_samples(all, TIMING_KIND_COUNT).most > 1 ? spread : "",
+                       all->run.other_load);
 }
 
 void add_cautions(const survey *run) {
-    document *report = run->report;
+    document *page = run->page;
     const results *all = run->all;
-    size_t failures = count_failures(all), single = 0;
-    for (size_t i = 0; i < all->measurement_count; i++) {
-        single += all->measurements[i].sample_count == 1;
-    }
+    size_t failures = count_failures(all), single = count_samples(all, TIMING_KIND_COUNT).single;
     if (all->measurement_count == 0) {
-        add_paragraph(report, "No measurements", "The run ended before it had timed anything.");
+        add_paragraph(page, "No measurements", "The run ended before it had timed anything.");
     } else if (all->run.interrupted) {
-        add_paragraph(report, "Incomplete",
-                      phrase(report, "The tables hold the %zu measurement%s made before the stop.",
-                             all->measurement_count, plural(all->measurement_count, "s")));
+        add_paragraph(page, "Incomplete",
+                      SAY(run, "The tables hold the %s made before the stop.",
+                          count_of(run, all->measurement_count, "measurement")));
     }
     if (failures > 0) {
-        add_paragraph(
-            report, "Failures",
-            phrase(report,
-                   "%zu measurement%s ended in a wrong answer, a crash or the use of threads that "
-                   "were not granted. What fails on an input is not ranked in that input's table.",
-                   failures, plural(failures, "s")));
+        add_paragraph(page, "Failures",
+                      SAY(run,
+                          "%s ended in a wrong answer, a crash or the use of threads that were not "
+                          "granted. What fails on an input is not ranked in that input's table.",
+                          count_of(run, failures, "measurement")));
     }
     if (all->skipped_count > 0) {
-        add_paragraph(report, "Skipped files", keep_text(run, skipped_sentence(all)));
+        add_paragraph(
+            page, "Left out",
+            all->skipped_count == 1
+                ? "1 input or program could not be used."
+                : SAY(run, "%zu inputs or programs could not be used.", all->skipped_count));
     }
     if (measure_noise(all).noisy) {
-        add_paragraph(report, "Noise", phrase(report, "During the run, %s.", name_noise(run)));
+        add_paragraph(page, "Noise",
+                      SAY(run, "During the run, %s.", keep_text(page, noise_in_words(all))));
     }
     if (single > 0) {
-        add_paragraph(report, "Single samples",
-                      phrase(report,
-                             "In %zu of %zu measurements there is one sample, which gives no "
-                             "interval and can show no tie.",
-                             single, all->measurement_count));
+        add_paragraph(page, "Single samples",
+                      SAY(run,
+                          "In %zu of %zu measurements there is one sample, which gives no "
+                          "interval and can show no tie.",
+                          single, all->measurement_count));
     }
 }
 
 void add_failures(const survey *run) {
-    static const char *const titles[] = {"name", "case", "status", "detail"};
     const results *all = run->all;
-    size_t rows = count_failures(all), row = 0;
-    if (rows == 0) {
-        return;
-    }
-    table *grid =
-        new_table(run->report, "failures", "What failed, and how.", rows, COUNT_OF(titles));
-    set_titles(grid, titles, COUNT_OF(titles));
+    table *grid = new_table(run->page, "failures", "What failed, and how.");
     for (size_t i = 0; i < all->measurement_count; i++) {
         const measurement *measured = &all->measurements[i];
         const result_case *subject = &all->cases[measured->case_index];
         if (is_failure(measured->status)) {
-            cell *line = cell_at(grid, ++row, 0);
-            line[0] = contender_cell(run, measured->contender_index);
-            line[1].text = phrase(run->report, "%s %ux%u%s, %s",
-                                  problem_name(all, subject->problem), subject->rows, subject->cols,
-                                  subject->connectivity == 8 ? ", 8-connected" : "",
-                                  keep_text(run, input_name(subject)));
-            line[2].text = status_names[measured->status];
-            line[3].text = *measured->detail ? measured->detail : NULL;
+            start_row(grid, "name", contender_cell(run, measured->contender_index));
+            put_cell(grid, "case",
+                     text_cell(SAY(run, "%s %s%s, %s", problem_name(all, subject->problem),
+                                   case_size(subject).text,
+                                   subject->connectivity == 8 ? ", 8-connected" : "",
+                                   keep_text(run->page, input_name(subject)))));
+            put_cell(grid, "status", text_cell(status_names[measured->status]));
+            put_cell(grid, "detail", text_cell(measured->detail));
         }
     }
-    add_block(run->report, BLOCK_SECTION, "Failures");
-    add_table(run->report, grid);
+    add_block(run->page, BLOCK_SECTION, "Failures");
+    add_table(run->page, grid);
 }
 
-void add_skipped(const survey *run) {
-    const results *all = run->all;
-    if (all->skipped_count == 0) {
-        return;
+void add_left_out(const survey *run) {
+    enum { MOST_ON_A_TERMINAL = 10 };
+    table *grid = new_table(run->page, "skipped", run->brief ? NULL : "What could not be used.");
+    for (size_t i = 0; i < run->all->skipped_count && (!run->brief || i < MOST_ON_A_TERMINAL);
+         i++) {
+        start_row(grid, "left out", text_cell(run->all->skipped[i].name));
+        put_cell(grid, "reason", text_cell(or_else(run->all->skipped[i].reason, "unknown")));
     }
-    table *grid =
-        new_table(run->report, "skipped", "Files that could not be read.", all->skipped_count, 2);
-    set_titles(grid, (const char *[]){"file", "reason"}, 2);
-    for (size_t i = 0; i < all->skipped_count; i++) {
-        cell_at(grid, i + 1, 0)->text = all->skipped[i].name;
-        cell_at(grid, i + 1, 1)->text = all->skipped[i].reason;
+    if (!run->brief) {
+        add_block(run->page, BLOCK_SECTION, "Left out");
     }
-    add_block(run->report, BLOCK_SECTION, "Skipped files");
-    add_block(run->report, BLOCK_FOLD, keep_text(run, skipped_sentence(all)));
-    add_table(run->report, grid);
-    add_block(run->report, BLOCK_FOLD_END, NULL);
+    add_block(run->page, BLOCK_FOLD, "Each with its reason");
+    add_table(run->page, grid);
+    add_block(run->page, BLOCK_FOLD_END, NULL);
 }
 
 static void add_plugins(const survey *run) {
-    static const char *const titles[] = {"name", "file", "hash", "parameters", "instruction set"};
-    table *grid = new_table(run->report, "plugins", "The plug-ins.", run->all->plugin_count,
-                            COUNT_OF(titles));
-    set_titles(grid, titles, COUNT_OF(titles));
+    table *grid = new_table(run->page, "plugins", "The plug-ins.");
     for (size_t i = 0; i < run->all->plugin_count; i++) {
         const plugin_facts *plugin = &run->all->plugins[i];
-        cell *row = cell_at(grid, i + 1, 0);
-        row[0].text = plugin->name;
-        row[1].text = plugin->file;
-        row[2].text = phrase(run->report, "%016" PRIx64, plugin->hash);
-        row[3].text = *plugin->parameters ? plugin->parameters : NULL;
-        row[4].text = *plugin->isa ? plugin->isa : NULL;
+        start_row(grid, "name", text_cell(plugin->name));
+        put_cell(grid, "file", text_cell(plugin->file));
+        put_cell(grid, "hash", text_cell(SAY(run, "%016" PRIx64, plugin->hash)));
+        put_cell(grid, "parameters", text_cell(plugin->parameters));
+        put_cell(grid, "instruction set", text_cell(plugin->isa));
     }
-    add_table(run->report, grid);
+    add_table(run->page, grid);
 }
 
-static bool has_peer(const results *all) {
-    for (size_t i = 0; i < all->contender_count; i++) {
-        if (all->contenders[i].role == ROLE_PEER) {
-            return true;
+/* A file comes again for each problem, connectivity and sweep, and gets one row for each reading.
+ */
+static void add_readings(const survey *run) {
+    table *grid = new_table(run->page, "readings", "How each file was read.");
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < run->all->case_count; i++) {
+        const char *name = input_of(run, i), *reading = run->all->cases[i].reading;
+        if (*reading && g_hash_table_add(seen, g_strconcat(name, "\n", reading, NULL))) {
+            start_row(grid, "file", text_cell(name));
+            put_cell(grid, "reading", text_cell(reading));
         }
     }
-    return false;
+    add_block(run->page, BLOCK_FOLD, "The files");
+    add_table(run->page, grid);
+    add_block(run->page, BLOCK_FOLD_END, NULL);
 }
 
 static void add_facts(const survey *run) {
-    const run_facts *facts = &run->all->run;
+    const results *all = run->all;
+    const run_facts *facts = &all->run;
+    bool kernels = count_samples(all, TIMING_KERNEL).measurements > 0;
     const char *const rows[][2] = {
         {"CPU", facts->cpu},
-        {"cores", phrase(run->report, "%u", facts->cores)},
+        {"cores", SAY(run, "%u", facts->cores)},
         {"instruction set", facts->isa},
         {"system", facts->system},
         {"compiler", facts->compiler},
@@ -197,21 +238,20 @@ static void add_facts(const survey *run) {
         {"commit", facts->commit},
         {"default variant", facts->default_variant},
         {"method", facts->method},
-        {"counters", *facts->counters ? counter_origin(run->all) : ""},
-        {"Google Benchmark", facts->benchmark_version},
+        {"counters", facts->counters},
+        {"Google Benchmark", kernels ? facts->benchmark_version : ""},
         {"hyperfine", facts->hyperfine_version},
-        {"OpenCV", has_peer(run->all) ? facts->opencv_version : ""},
+        {"OpenCV", has_role(run, ROLE_PEER) ? facts->opencv_version : ""},
         {"command", facts->command},
         {"date", facts->date},
-        {"duration", phrase(run->report, "%.0f s", facts->seconds)},
-        {"noise", run->all->measurement_count > 0 ? name_noise(run) : ""}};
-    table *grid = new_table(run->report, "machine", "The run.", COUNT_OF(rows), 2);
-    set_titles(grid, (const char *[]){"fact", "value"}, 2);
+        {"duration", SAY(run, "%.0f s", facts->seconds)},
+        {"noise", all->measurement_count > 0 ? keep_text(run->page, noise_in_words(all)) : ""}};
+    table *grid = new_table(run->page, "machine", "The run.");
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        cell_at(grid, i + 1, 0)->text = rows[i][0];
-        cell_at(grid, i + 1, 1)->text = *rows[i][1] ? rows[i][1] : NULL;
+        start_row(grid, "fact", text_cell(rows[i][0]));
+        put_cell(grid, "value", text_cell(rows[i][1]));
     }
-    add_table(run->report, grid);
+    add_table(run->page, grid);
 }
 
 void add_method(const survey *run) {
@@ -220,22 +260,22 @@ void add_method(const survey *run) {
                            "From a problem in memory to its answer in memory, by Google Benchmark"},
         [TIMING_PROCESS] = {"Whole-process time",
                             "From start to exit, with the input on standard input, by hyperfine"}};
-    add_block(run->report, BLOCK_SECTION, "Machine and method");
+    add_block(run->page, BLOCK_SECTION, "Machine and method");
     add_facts(run);
     add_plugins(run);
+    add_readings(run);
     for (timing_kind kind = 0; kind < TIMING_KIND_COUNT; kind++) {
         sample_counts counts = count_samples(run->all, kind);
         if (counts.measurements > 0) {
-            add_paragraph(run->report, terms[kind][0],
-                          phrase(run->report, "%s. The run has %zu median%s of %s.", terms[kind][1],
-                                 counts.measurements, plural(counts.measurements, "s"),
-                                 name_samples(run, counts)));
+            add_paragraph(run->page, terms[kind][0],
+                          SAY(run, "%s. The run has %s of %s.", terms[kind][1],
+                              count_of(run, counts.measurements, "median"),
+                              name_samples(run, counts)));
         }
     }
-    add_paragraph(run->report, "Reading the figures",
-                  "Two figures are tied when the 95% interval of their ratio holds 1. A timeout "
-                  "enters a mean at its limit, which makes that mean a bound, marked > or <. A "
-                  "name that ends in x2 ran on two threads, and so on. Ratios hold within this "
-                  "run; times from different runs do not compare, and least of all first calls "
-                  "with warm ones.");
+    add_paragraph(run->page, "Reading the figures",
+                  SAY(run,
+                      "Ratios hold within this run; times from different runs do not compare, and "
+                      "least of all first calls with warm ones.%s",
+                      explain_marks(run)));
 }

@@ -1,105 +1,110 @@
 /* Contenders side by side on one figure: their time, their distance to the floor, their memory. */
 #include "bench/report/sections/sections.h"
 
-panel *add_ranking_panel(const survey *run, chart *figure, const result_group *group,
-                         panel_kind kind,
-                         cell (*figure_of)(const result_group *, const standing *)) {
-    panel *part = add_panel(run->report, figure, kind, group->standing_count);
+typedef enum ranked_figure { BY_TIME, BY_SPEEDUP, BY_FLOOR } ranked_figure;
+
+/* A row for each contender that has the figure on every input. */
+static panel *add_ranking_panel(const survey *run, chart *figure, const result_group *group,
+                                ranked_figure kind, const char *axis) {
+    panel *part = add_panel(run->page, figure, kind == BY_SPEEDUP ? PANEL_BARS : PANEL_DOTS,
+                            group->standing_count);
     part->title = title_of(run, group);
+    part->figure_axis = axis;
+    part->unit = kind == BY_TIME ? UNIT_NANOSECONDS : UNIT_RATIO;
     for (size_t i = 0; i < group->standing_count; i++) {
         const standing *entry = &group->standings[i];
-        cell shown = figure_of(group, entry);
-        if (shown.unit != UNIT_NONE && entry->complete) {
-            part->unit = shown.unit;
-            part->series[part->series_count++] =
-                (series){.label = label_of(run, entry->contender_index),
-                         .style = style_of(run, entry->contender_index),
-                         .figure = shown,
-                         .worst = shown.unit == UNIT_NANOSECONDS && group->case_count > 1
-                                      ? entry->slowest_time.value
-                                      : 0};
+        cell shown = kind == BY_SPEEDUP
+                         ? lead_cell(run, group, entry, OVER_BASELINE)
+                         : bounded_cell(part->unit,
+                                        kind == BY_TIME ? entry->time : entry->over_floor, entry);
+        if (shown.unit != UNIT_NONE && entry->complete && is_timed(entry)) {
+            part->series[part->series_count++] = (series){
+                .label = label_of(run, entry->contender_index),
+                .style = style_of(run, entry->contender_index),
+                .figure = shown,
+                .worst = kind == BY_TIME && group->case_count > 1 ? entry->slowest_time.value : 0};
         }
     }
     return part;
 }
 
-static cell time_cell(const result_group *group, const standing *entry) {
-    (void)group;
-    return is_timed(entry) ? bounded_cell(UNIT_NANOSECONDS, entry->time, entry) : (cell){0};
-}
-
-void add_time_panel(const survey *run, chart *figure, const result_group *group) {
-    add_ranking_panel(run, figure, group, PANEL_DOTS, time_cell)->figure_axis =
-        group->kind == TIMING_KERNEL ? "kernel time (log scale)" : "wall time (log scale)";
-}
-
-void add_time_chart(const survey *run, const group_list *list, const char *file) {
-    chart *figure = new_chart(run->report, file, TIME_CHART_CAPTION, list->count);
-    for (size_t i = 0; i < list->count; i++) {
-        add_time_panel(run, figure, list->groups[i]);
+void add_time_chart(const survey *run, const result_group *const *groups, size_t count,
+                    const char *file) {
+    chart figure = {.file = file};
+    bool crosses = false;
+    for (size_t i = 0; i < count; i++) {
+        add_ranking_panel(run, &figure, groups[i], BY_TIME,
+                          groups[i]->kind == TIMING_KERNEL ? "kernel time (log scale)"
+                                                           : "wall time (log scale)");
+        crosses |= groups[i]->case_count > 1;
     }
-    add_chart(run->report, figure);
+    figure.caption = SAY(run, "Time by geometric mean; further left is faster.%s",
+                         crosses ? " A cross marks the slowest of several inputs." : "");
+    add_chart(run->page, figure);
 }
 
-static cell floor_cell(const result_group *group, const standing *entry) {
-    (void)group;
-    return is_timed(entry) ? bounded_cell(UNIT_RATIO, entry->over_floor, entry) : (cell){0};
+/* Speed-ups if the baseline is ranked on every problem, and otherwise times. */
+void add_headline_chart(const survey *run) {
+    chart figure = {"headline", .caption = "Speed-up by geometric mean; longer is faster. A grey "
+                                           "line spans the 95% interval."};
+    for (size_t i = 0; i < run->headline.count; i++) {
+        const result_group *group = run->headline.groups[i];
+        const standing *baseline = find_standing(group, group->baseline);
+        if (!baseline || baseline->rank == 0) {
+            add_time_chart(run, run->headline.groups, run->headline.count, "headline");
+            return;
+        }
+        add_ranking_panel(run, &figure, group, BY_SPEEDUP,
+                          SAY(run, "speed-up over %s, mean of %s", label_of(run, group->baseline),
+                              count_inputs(run, group, group->case_count)));
+    }
+    add_chart(run->page, figure);
 }
 
 void add_floor(const survey *run) {
-    document *report = run->report;
-    chart *figure =
-        new_chart(report, "floor", "Time as a multiple of the floor's, which is the dashed line.",
-                  run->kernels.count);
+    chart figure = {"floor",
+                    .caption = "Time as a multiple of the floor's, which is the dashed line."};
     const char *distances[MOST_HEADLINE_GROUPS];
     size_t count = 0;
     for (size_t i = 0; i < run->kernels.count; i++) {
         const result_group *group = run->kernels.groups[i];
         const standing *first = &group->standings[0];
-        if (first->rank == 0 || first->over_floor.value == 0) {
-            continue;
+        if (first->rank > 0 && first->over_floor.value > 0) {
+            distances[count++] =
+                SAY(run, "%s on %s", with_interval(run->page, UNIT_RATIO, first->over_floor),
+                    group->problem->info->name);
+            add_ranking_panel(run, &figure, group, BY_FLOOR, "time / the floor's time (log scale)")
+                ->reference = 1;
         }
-        distances[count++] =
-            phrase(report, "%s on %s", with_interval(run, UNIT_RATIO, first->over_floor),
-                   group->problem->info->name);
-        panel *part = add_ranking_panel(run, figure, group, PANEL_DOTS, floor_cell);
-        part->figure_axis = "time / the floor's time (log scale)";
-        part->reference = 1;
     }
     if (count > 0) {
-        add_block(report, BLOCK_SECTION, "Distance to the floor");
-        add_paragraph(report, NULL,
-                      phrase(report,
-                             "The floor only reads the input and writes an answer's worth. As a "
-                             "multiple of its time, the fastest variant takes %s.",
-                             join_words(run, distances, count)));
-        add_chart(report, figure);
+        add_block(run->page, BLOCK_SECTION, "Distance to the floor");
+        add_paragraph(run->page, NULL,
+                      SAY(run,
+                          "The floor only reads the input and writes an answer's worth. As a "
+                          "multiple of its time, the fastest takes %s.",
+                          join_words(run, distances, count)));
+        add_chart(run->page, figure);
     }
 }
 
 void add_memory(const survey *run) {
-    const group_list *list = &run->kernels;
-    table *grid = new_table(run->report, "memory",
+    table *grid = new_table(run->page, "memory",
                             "The resident memory that a first call adds to the input and the "
-                            "answer, on the input that needs most.",
-                            run->all->contender_count, list->count + 1);
-    cell_at(grid, 0, 0)->text = "variant";
-    for (size_t col = 0; col < list->count; col++) {
-        const result_group *group = list->groups[col];
-        cell_at(grid, 0, col + 1)->text = title_of(run, group);
-        for (size_t i = 0; i < group->standing_count; i++) {
-            const standing *entry = &group->standings[i];
-            if (is_timed(entry) && entry->most[METRIC_PEAK_MEMORY] > 0) {
-                cell *row = cell_at(grid, entry->contender_index + 1, 0);
-                row[0] = contender_cell(run, entry->contender_index);
-                row[col + 1] = exact_cell(UNIT_BYTES, entry->most[METRIC_PEAK_MEMORY]);
-                row[col + 1].note =
-                    entry->status_counts[RESULT_TIMEOUT] > 0 ? "where it finished" : NULL;
+                            "answer, on the input that needs most.");
+    for (size_t who = 0; who < run->all->contender_count; who++) {
+        start_row(grid, "variant", contender_cell(run, who));
+        for (size_t i = 0; i < run->kernels.count; i++) {
+            const result_group *group = run->kernels.groups[i];
+            const standing *entry = find_standing(group, who);
+            cell bytes = {0};
+            if (entry && is_timed(entry) && entry->most[METRIC_PEAK_MEMORY] > 0) {
+                bytes = exact_cell(UNIT_BYTES, entry->most[METRIC_PEAK_MEMORY]);
+                bytes.note = entry->rank == 0 ? "where it finished" : NULL;
             }
+            put_cell(grid, title_of(run, group), bytes);
         }
     }
-    if (finish_table(run->report, grid)) {
-        add_block(run->report, BLOCK_SECTION, "Peak memory");
-        add_table(run->report, grid);
-    }
+    add_block(run->page, BLOCK_SECTION, "Peak memory");
+    add_table(run->page, grid);
 }

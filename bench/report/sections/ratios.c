@@ -1,87 +1,50 @@
 /* The default variant against its rivals: a row for each measure, a column for each problem. */
 #include "bench/report/sections/sections.h"
 
-#include "bench/base/memory.h"
-
-static cell advantage_cell(const survey *run, const result_group *group, const standing *entry,
-                           rivalry kind, bool least) {
-    advantage lead = advantage_against(run->all, group, entry, kind);
-    if (!entry || lead.case_count == 0) {
-        return (cell){0};
+/* The group that differs from `like` in connectivity or in being of files; or NULL. */
+static const result_group *related_group(const survey *run, const result_group *like,
+                                         uint32_t connectivity, bool from_files) {
+    for (size_t i = 0; i < run->summary.group_count; i++) {
+        const result_group *group = &run->summary.groups[i];
+        if (group != like && group->kind == like->kind && group->problem == like->problem &&
+            group->many_valued == like->many_valued && group->connectivity == connectivity &&
+            group->cell_bits == like->cell_bits && group->from_files == from_files &&
+            !*group->data_set && group->data_set_count == 0 &&
+            (from_files || (group->rows == like->rows && group->cols == like->cols))) {
+            return group;
+        }
     }
-    cell made = ratio_cell(least ? lead.least : lead.mean);
-    if (entry->status_counts[RESULT_TIMEOUT] > 0) {
-        made.bound = '<';
-        made.note = NULL;
-    }
-    if (least) {
-        add_note(run, &made, keep_text(run, input_name(&run->all->cases[lead.least_case])));
-    }
-    if (lead.case_count < group->case_count) {
-        add_note(run, &made,
-                 phrase(run->report, "%zu of %s", lead.case_count,
-                        count_inputs(run, group, group->case_count)));
-    }
-    return made;
+    return NULL;
 }
 
-cell lead_cell(const survey *run, const result_group *group, const standing *entry, rivalry kind) {
-    return advantage_cell(run, group, entry, kind, false);
-}
-
-cell least_lead_cell(const survey *run, const result_group *group, const standing *entry) {
-    return advantage_cell(run, group, entry, AGAINST_BOTH, true);
-}
-
-const char *rivals_name(const survey *run, timing_kind timed, rivalry kind) {
-    return keep_text(run, rivals_label(run->all, timed, kind));
-}
-
-/* One problem's column, filled from the top. Every column names the same rows. */
-typedef struct column {
-    const survey *run;
-    const result_group *group;
-    table *grid;
-    size_t col, row;
-} column;
-
-static void put(column *place, const char *measure, cell figure) {
-    place->row++;
-    cell_at(place->grid, place->row, 0)->text = measure;
-    *cell_at(place->grid, place->row, place->col) = figure;
-}
-
-static void put_leads(column *place, const char *subject, const result_group *group) {
-    const survey *run = place->run;
+static void put_leads(const survey *run, table *grid, const char *subject,
+                      const result_group *group) {
     const standing *entry = default_standing(run->all, group, 0);
-    for (rivalry kind = AGAINST_PEER; kind <= AGAINST_BASELINE; kind++) {
-        put(place,
-            phrase(run->report, "%s, against %s", subject, rivals_name(run, TIMING_KERNEL, kind)),
-            lead_cell(run, group, entry, kind));
+    for (rivalry kind = AGAINST_PEER; kind <= AGAINST_BOTH; kind++) {
+        bool worst = kind == AGAINST_BOTH;
+        put_cell(grid,
+                 SAY(run, "%s, %sagainst %s", subject, worst ? "worst input, " : "",
+                     rivals_name(run, TIMING_KERNEL, kind)),
+                 worst ? least_lead_cell(run, group, entry) : lead_cell(run, group, entry, kind));
     }
-    put(place,
-        phrase(run->report, "%s, worst input, against %s", subject,
-               rivals_name(run, TIMING_KERNEL, AGAINST_BOTH)),
-        least_lead_cell(run, group, entry));
 }
 
-static void put_process(column *place) {
-    const survey *run = place->run;
-    const result_group *group = group_of_problem(&run->processes, place->group->problem);
+static void put_process(const survey *run, table *grid, const result_group *kernels) {
+    const result_group *group = group_of_problem(&run->processes, kernels->problem);
     const standing *entry = default_standing(run->all, group, 0);
     double bytes = entry ? entry->most[METRIC_PEAK_MEMORY] : 0;
-    const char *const measures[] = {"whole process, against the contest program",
-                                    phrase(run->report, "whole process, against %s",
-                                           rivals_name(run, TIMING_PROCESS, AGAINST_SAME_IO)),
-                                    "peak memory of that process"};
+    const char *const measures[] = {
+        "whole process, against the contest program",
+        SAY(run, "whole process, against %s", rivals_name(run, TIMING_PROCESS, AGAINST_SAME_IO)),
+        "peak memory of that process"};
     cell figures[] = {lead_cell(run, group, entry, AGAINST_BASELINE),
                       lead_cell(run, group, entry, AGAINST_SAME_IO),
                       bytes > 0 ? exact_cell(UNIT_BYTES, bytes) : (cell){0}};
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
-        if (group && group != process_group(&run->summary, place->group)) {
-            add_note(run, &figures[i], title_of(run, group));
+        if (group && group != process_group(&run->summary, kernels)) {
+            add_note(run->page, &figures[i], title_of(run, group));
         }
-        put(place, measures[i], figures[i]);
+        put_cell(grid, measures[i], figures[i]);
     }
 }
 
@@ -95,29 +58,22 @@ static cell serial_share_cell(estimate gain, uint32_t threads) {
     return (cell){.unit = UNIT_PERCENT, .figure = share, .shows_interval = true};
 }
 
-static void put_thread_gain(column *place, size_t contender_index) {
-    const survey *run = place->run;
+static void put_thread_gain(const survey *run, table *grid, const result_group *group,
+                            size_t contender_index) {
     const contender *who = &run->all->contenders[contender_index];
     if (who->kind != TIMING_KERNEL || who->threads < 2 ||
         (who->role != ROLE_VARIANT && who->role != ROLE_PLUGIN)) {
         return;
     }
-    const standing *many = find_standing(place->group, contender_index);
-    const standing *one =
-        find_standing(place->group, find_contender(run->all, TIMING_KERNEL, who->name, 1));
-    estimate gain = {0};
-    if (many && one && many->rank > 0 && one->rank > 0) {
-        gain = estimate_ratio(one->time, many->time);
-    }
-    put(place, phrase(run->report, "%s on %u threads, against one", who->name, who->threads),
-        ratio_cell(gain));
-    put(place, phrase(run->report, "%s on %u threads, serial share", who->name, who->threads),
-        serial_share_cell(gain, who->threads));
+    const standing *entry = find_standing(group, contender_index);
+    cell gain = lead_cell(run, group, entry && entry->rank > 0 ? entry : NULL, AGAINST_ONE_THREAD);
+    put_cell(grid, SAY(run, "%s on %u threads, against one", who->name, who->threads), gain);
+    put_cell(grid, SAY(run, "%s on %u threads, serial share", who->name, who->threads),
+             serial_share_cell(gain.figure, who->threads));
 }
 
-static cell scaling_cell(const column *place) {
-    const survey *run = place->run;
-    scaling worst = worst_scaling(run->all, &run->sweeps, place->group->problem->problem);
+static cell scaling_cell(const survey *run, fb_problem problem) {
+    scaling worst = worst_scaling(run->all, &run->sweeps, problem);
     if (worst.unfinished) {
         return (cell){.text = status_names[worst.unfinished->status],
                       .note = input_of(run, worst.unfinished->case_index)};
@@ -135,13 +91,11 @@ static bool is_worse(const measurement *candidate, const measurement *worst) {
                                                      candidate->time.value > worst->time.value));
 }
 
-static cell slowest_strip(const column *place) {
-    const survey *run = place->run;
+static cell slowest_strip(const survey *run, fb_problem problem) {
     const measurement *worst = NULL;
     for (size_t i = 0; i < run->sweeps.count; i++) {
         const sweep *swept = &run->sweeps.sweeps[i];
-        bool is_strip =
-            swept->kind == SWEEP_STRIP && swept->problem == place->group->problem->problem;
+        bool is_strip = swept->kind == SWEEP_STRIP && swept->problem == problem;
         const sweep_curve *curve = is_strip ? default_curve(run->all, swept) : NULL;
         for (size_t at = 0; curve && at < curve->point_count; at++) {
             worst =
@@ -152,73 +106,103 @@ static cell slowest_strip(const column *place) {
     if (worst) {
         const result_case *strip = &run->all->cases[worst->case_index];
         time.shows_interval = true;
-        time.note = phrase(run->report, "%s %ux%u", strip->input, strip->rows, strip->cols);
+        time.note = SAY(run, "%s %s", strip->input, case_size(strip).text);
     }
     return time;
 }
 
-static cell worst_aspect(const column *place) {
-    const survey *run = place->run;
+static cell worst_aspect(const survey *run, fb_problem problem) {
     cell worst = {0};
     for (size_t i = 0; i < run->sweeps.count; i++) {
         const sweep *swept = &run->sweeps.sweeps[i];
-        bool fits = swept->kind == SWEEP_ASPECT && swept->problem == place->group->problem->problem;
+        bool fits = swept->kind == SWEEP_ASPECT && swept->problem == problem;
         weak_spot weakest = fits ? weakest_point(run->all, swept) : (weak_spot){0};
         if (weakest.point && (!worst.note || weakest.speedup.value < worst.figure.value)) {
             worst = ratio_cell(weakest.speedup);
-            add_note(run, &worst,
-                     phrase(run->report, "%s %s", swept->series,
-                            keep_text(run, position_label(run->all, swept, weakest.point))));
+            add_note(run->page, &worst,
+                     SAY(run, "%s %s", swept->series,
+                         keep_text(run->page, position_label(run->all, swept, weakest.point))));
         }
     }
     return worst;
 }
 
-/* Four kinds of input against three rivals, three rows for the process and three for the sweeps. */
-enum { FIXED_ROWS = 4 * 3 + 3 + 3 };
-
-static void fill_column(column *place) {
-    const survey *run = place->run;
-    const result_group *group = place->group;
-    cell_at(place->grid, 0, place->col)->text = title_of(run, group);
-    put_leads(place, "kernel", group);
-    put_process(place);
-    put_leads(place, "8-connected", related_group(run, group, 8, false));
-    put_leads(place, "files", related_group(run, group, group->connectivity, true));
-    put_leads(place, "files, 8-connected",
+static void add_problem(const survey *run, table *grid, const result_group *group) {
+    fb_problem problem = group->problem->info->problem;
+    start_row(grid, "measure", text_cell(title_of(run, group)));
+    put_leads(run, grid, "kernel", group);
+    put_process(run, grid, group);
+    put_leads(run, grid, "8-connected", related_group(run, group, 8, false));
+    put_leads(run, grid, "files", related_group(run, group, group->connectivity, true));
+    put_leads(run, grid, "files, 8-connected",
               group->connectivity == 8 || group->from_files ? NULL
                                                             : related_group(run, group, 8, true));
-    put(place, "cost of ten times the cells, worst pattern", scaling_cell(place));
-    put(place, "time on a grid of one row", slowest_strip(place));
-    put(place, phrase(run->report, "worst aspect ratio, against %s", run_baseline(run->all)),
-        worst_aspect(place));
+    put_cell(grid, "cost of ten times the cells, worst pattern", scaling_cell(run, problem));
+    put_cell(grid, "time on a grid of one row", slowest_strip(run, problem));
+    put_cell(grid, SAY(run, "worst aspect ratio, against %s", run_baseline(run->all)),
+             worst_aspect(run, problem));
     for (size_t i = 0; i < run->all->contender_count; i++) {
-        put_thread_gain(place, i);
+        put_thread_gain(run, grid, group, i);
     }
 }
 
 void add_ratios(const survey *run) {
-    const standing *example = NULL;
-    for (size_t i = 0; i < run->kernels.count && !example; i++) {
-        example = default_standing(run->all, run->kernels.groups[i], 0);
-    }
-    if (!example) {
-        return;
-    }
-    const char *caption =
-        phrase(run->report,
-               "%s, unless a row names another variant. A ratio against a rival says how many "
-               "times as fast, by geometric mean unless it is for the worst input; on each input, "
-               "the rival has its best thread count. Ranges are 95%% intervals.",
-               label_of(run, example->contender_index));
-    table *grid = new_table(run->report, "ratios", caption,
-                            FIXED_ROWS + 2 * run->all->contender_count, run->kernels.count + 1);
-    cell_at(grid, 0, 0)->text = "measure";
+    table *grid = new_table(run->page, "ratios", NULL);
+    grid->transposed = true;
     for (size_t i = 0; i < run->kernels.count; i++) {
-        fill_column(&(column){run, run->kernels.groups[i], grid, i + 1, 0});
+        const standing *entry = default_standing(run->all, run->kernels.groups[i], 0);
+        if (entry && !grid->caption) {
+            grid->caption =
+                SAY(run,
+                    "%s, unless a row names another variant. A ratio against a rival says how many "
+                    "times as fast, by geometric mean unless it is for the worst input.%s",
+                    label_of(run, entry->contender_index), explain_rivals(run));
+        }
+        add_problem(run, grid, run->kernels.groups[i]);
     }
-    if (finish_table(run->report, grid)) {
-        add_block(run->report, BLOCK_SECTION, "The default variant");
-        add_table(run->report, grid);
+    if (grid->caption) {
+        add_block(run->page, BLOCK_SECTION, "The default variant");
+        add_table(run->page, grid);
+    }
+}
+
+/* Adds nothing if the figure is empty. */
+static void add_lead(const survey *run, const standing *entry, const char *before, cell lead,
+                     const char *after) {
+    word_cell(run->page, &lead);
+    if (lead.text) {
+        add_line(run->page, "  %s: %s%s%s %s", label_of(run, entry->contender_index), before,
+                 lead.text, lead.aside ? SAY(run, " (%s)", lead.aside) : "", after);
+    }
+}
+
+static const char *as_fast_as(const survey *run, const result_group *group, rivalry kind) {
+    return SAY(run, "as fast as %s", rivals_name(run, group->kind, kind));
+}
+
+void add_leads(const survey *run, const result_group *group) {
+    bool kernels = group->kind == TIMING_KERNEL;
+    rivalry rival = kernels ? AGAINST_PEER : AGAINST_SAME_IO;
+    const standing *featured[2];
+    size_t count =
+        default_standing(run->all, group, 0) ? featured_standings(run->all, group, featured) : 0;
+    for (size_t i = 0; i < count; i++) {
+        add_lead(run, featured[i], "", lead_cell(run, group, featured[i], rival),
+                 as_fast_as(run, group, rival));
+    }
+    if (kernels && count > 0 && group->case_count > 1) {
+        add_lead(run, featured[count - 1], "at worst ",
+                 without_interval(least_lead_cell(run, group, featured[count - 1])),
+                 as_fast_as(run, group, AGAINST_BOTH));
+    }
+    for (size_t i = 0; kernels && i < group->standing_count && group->standings[i].rank > 0; i++) {
+        const standing *entry = &group->standings[i];
+        uint32_t threads = contender_of(run, entry)->threads;
+        cell gain = lead_cell(run, group, entry, AGAINST_ONE_THREAD);
+        const char *share = gain.figure.low > 1 && gain.figure.value <= threads
+                                ? SAY(run, ", a serial share of %.0f%%",
+                                      100 * serial_share(gain.figure.value, threads))
+                                : "";
+        add_lead(run, entry, "", gain, SAY(run, "as fast as on one thread%s", share));
     }
 }

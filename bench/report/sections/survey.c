@@ -1,7 +1,5 @@
 /* Choosing the groups that stand for each problem, and naming and colouring contenders. */
-#include "bench/report/sections/survey.h"
-
-#include "bench/base/memory.h"
+#include "bench/report/sections/sections.h"
 
 #include <string.h>
 
@@ -15,9 +13,9 @@ static group_list main_groups(const summary *all, timing_kind kind) {
     return list;
 }
 
-survey survey_create(const results *all, document *report) {
+survey survey_create(const results *all, document *page) {
     survey run = {
-        .report = report, .all = all, .summary = summarise(all), .sweeps = collect_sweeps(all)};
+        .page = page, .all = all, .summary = summarise(all), .sweeps = collect_sweeps(all)};
     run.kernels = main_groups(&run.summary, TIMING_KERNEL);
     run.processes = main_groups(&run.summary, TIMING_PROCESS);
     run.headline.count = headline_groups(&run.summary, run.headline.groups);
@@ -38,57 +36,65 @@ const result_group *group_of_problem(const group_list *list, const fb_problem_de
     return NULL;
 }
 
-const result_group *related_group(const survey *run, const result_group *like,
-                                  uint32_t connectivity, bool from_files) {
-    for (size_t i = 0; i < run->summary.group_count; i++) {
-        const result_group *group = &run->summary.groups[i];
-        if (group != like && group->kind == like->kind && group->problem == like->problem &&
-            group->many_valued == like->many_valued && group->connectivity == connectivity &&
-            group->cell_bits == like->cell_bits && group->from_files == from_files &&
-            !*group->data_set && group->data_set_count == 0 &&
-            (from_files || (group->rows == like->rows && group->cols == like->cols))) {
-            return group;
-        }
-    }
-    return NULL;
-}
-
 const contender *contender_of(const survey *run, const standing *entry) {
     return &run->all->contenders[entry->contender_index];
 }
 
 bool is_timed(const standing *entry) {
-    return entry->time.value > 0 && !entry->yardstick;
+    return entry->time.value > 0 && !entry->does_less;
 }
 
-const char *keep_text(const survey *run, char *text) {
-    return phrase(run->report, "%s", (char *)document_keep(run->report, text));
+bool has_role(const survey *run, contender_role role) {
+    for (size_t i = 0; i < run->all->contender_count; i++) {
+        if (run->all->contenders[i].role == role) {
+            return true;
+        }
+    }
+    return false;
 }
 
 const char *title_of(const survey *run, const result_group *group) {
-    return keep_text(run, group_title(group));
+    return keep_text(run->page, group_title(group));
 }
 
 const char *label_of(const survey *run, size_t contender_index) {
-    return keep_text(run, contender_label(&run->all->contenders[contender_index]));
+    return keep_text(run->page, contender_label(&run->all->contenders[contender_index]));
+}
+
+const char *title_of_sweep(const survey *run, const sweep *swept) {
+    return keep_text(run->page, sweep_title(run->all, swept));
+}
+
+const char *rivals_name(const survey *run, timing_kind timed, rivalry kind) {
+    return keep_text(run->page, rivals_label(run->all, timed, kind));
 }
 
 const char *input_of(const survey *run, size_t case_index) {
     const result_case *subject = &run->all->cases[case_index];
-    const char *name = keep_text(run, input_name(subject));
-    return subject->from_file ? phrase(run->report, "%s, %ux%u", name, subject->rows, subject->cols)
-                              : name;
+    const char *name = keep_text(run->page, input_name(subject));
+    return subject->from_file && !run->brief ? SAY(run, "%s, %s", name, case_size(subject).text)
+                                             : name;
+}
+
+const char *count_of(const survey *run, size_t count, const char *noun) {
+    return SAY(run, "%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 
 const char *count_inputs(const survey *run, const result_group *group, size_t count) {
-    return keep_text(run, input_count(group, count));
+    return count_of(run, count, group->from_files ? "file" : "pattern");
+}
+
+table *new_named_table(const survey *run, const char *file, const char *name, const char *content) {
+    table *grid = new_table(run->page, file, SAY(run, "%s: %s.", name, content));
+    grid->name = name;
+    return grid;
 }
 
 const char *join_words(const survey *run, const char *const *words, size_t count) {
     const char *joined = "";
     for (size_t i = 0; i < count; i++) {
         const char *separator = i == 0 ? "" : i + 1 < count ? ", " : " and ";
-        joined = phrase(run->report, "%s%s%s", joined, separator, words[i]);
+        joined = SAY(run, "%s%s%s", joined, separator, words[i]);
     }
     return joined;
 }
@@ -167,34 +173,45 @@ cell ratio_cell(estimate ratio) {
     return made;
 }
 
-cell bounded_cell(figure_unit measure, estimate figure, const standing *entry) {
-    cell made = interval_cell(measure, figure);
+cell bounded_cell(figure_unit unit, estimate figure, const standing *entry) {
+    cell made = interval_cell(unit, figure);
     made.bound = entry->status_counts[RESULT_TIMEOUT] > 0 ? '>' : '\0';
     return made;
 }
 
-cell speedup_cell(const result_group *group, const standing *entry) {
-    cell made = is_timed(entry) ? ratio_cell(entry->speedup) : (cell){0};
-    if (entry->status_counts[RESULT_TIMEOUT] > 0 && entry->contender_index != group->baseline) {
+cell without_interval(cell entry) {
+    entry.shows_interval = false;
+    return entry;
+}
+
+static cell advantage_cell(const survey *run, const result_group *group, const standing *entry,
+                           rivalry kind, bool least) {
+    advantage lead = advantage_against(run->all, group, entry, kind);
+    if (!entry || lead.case_count == 0) {
+        return (cell){0};
+    }
+    cell made = ratio_cell(least ? lead.least : lead.mean);
+    if (entry->status_counts[RESULT_TIMEOUT] > 0 &&
+        (kind != OVER_BASELINE || entry->contender_index != group->baseline)) {
         made.bound = '<';
         made.note = NULL;
+    }
+    if (least) {
+        add_note(run->page, &made,
+                 keep_text(run->page, input_name(&run->all->cases[lead.least_case])));
+    }
+    if (lead.case_count < group->case_count) {
+        add_note(
+            run->page, &made,
+            SAY(run, "%zu of %s", lead.case_count, count_inputs(run, group, group->case_count)));
     }
     return made;
 }
 
-void set_titles(table *grid, const char *const *titles, size_t count) {
-    for (size_t col = 0; col < count; col++) {
-        cell_at(grid, 0, col)->text = titles[col];
-    }
+cell lead_cell(const survey *run, const result_group *group, const standing *entry, rivalry kind) {
+    return advantage_cell(run, group, entry, kind, false);
 }
 
-void add_note(const survey *run, cell *entry, const char *note) {
-    entry->note = entry->note ? phrase(run->report, "%s, %s", entry->note, note) : note;
-}
-
-const char *with_interval(const survey *run, figure_unit measure, estimate figure) {
-    short_text value = word_figure(measure, figure.value);
-    short_text interval = format_interval(measure, figure);
-    return interval.text[0] ? phrase(run->report, "%s (%s)", value.text, interval.text)
-                            : phrase(run->report, "%s", value.text);
+cell least_lead_cell(const survey *run, const result_group *group, const standing *entry) {
+    return advantage_cell(run, group, entry, AGAINST_BOTH, true);
 }

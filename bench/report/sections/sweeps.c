@@ -1,8 +1,6 @@
 /* The sweeps: a chart for each kind, its numbers folded below, and what is fitted to them. */
 #include "bench/report/sections/sections.h"
 
-#include "bench/results/breakdown.h"
-
 #include <math.h>
 
 typedef struct sweep_wording {
@@ -20,10 +18,6 @@ static const sweep_wording wordings[SWEEP_KIND_COUNT] = {
     [SWEEP_ASPECT] = {"Aspect ratio", "columns / rows",
                       "Kernel time on as many cells, from tall grids on the left to wide ones"},
     [SWEEP_PARAMETER] = {"Parameters", NULL, "Kernel time as a parameter varies"}};
-
-static const char *title_of_sweep(const survey *run, const sweep *swept) {
-    return keep_text(run, sweep_title(run->all, swept));
-}
 
 static double position_of(const sweep *swept, const sweep_point *point) {
     return swept->kind == SWEEP_SIZE ? sqrt(fmax(point->position, 0)) : point->position;
@@ -46,24 +40,21 @@ static estimate figure_of(const survey *run, const measurement *measured, metric
 }
 
 void add_sweep_panel(const survey *run, chart *figure, const sweep *swept, metric_id id) {
-    panel *part = add_panel(run->report, figure, PANEL_CURVES, swept->curve_count);
+    panel *part = add_panel(run->page, figure, PANEL_CURVES, swept->curve_count);
     const char *axis = wordings[swept->kind].axis;
     part->title = title_of_sweep(run, swept);
     part->unit = metrics[id].unit;
-    part->figure_axis =
-        id == METRIC_TIME
-            ? "kernel time (log scale)"
-            : phrase(run->report, "%s%s per cell",
-                     counters_are_simulated(run->all) ? "simulated " : "", metrics[id].title);
-    part->position_axis = phrase(run->report, "%s", axis ? axis : sweep_subject(run->all, swept));
+    part->figure_axis = id == METRIC_TIME ? "kernel time (log scale)"
+                                          : SAY(run, "%s per cell", counter_title(run, id));
+    part->position_axis = SAY(run, "%s", axis ? axis : sweep_subject(run->all, swept));
     part->log_positions = has_log_positions(swept);
     for (size_t i = 0; i < swept->curve_count; i++) {
         const sweep_curve *curve = &swept->curves[i];
-        series line = {.label = keep_text(run, curve_label(run->all, swept, curve)),
+        series line = {.label = keep_text(run->page, curve_label(run->all, swept, curve)),
                        .style = style_of(run, curve->contender_index),
                        .point_count = curve->point_count};
         line.style.muted &= swept->kind != SWEEP_THREADS;
-        line.points = document_allocate(run->report, curve->point_count, sizeof *line.points);
+        line.points = document_allocate(run->page, curve->point_count, sizeof *line.points);
         bool drawn = false;
         for (size_t at = 0; at < curve->point_count; at++) {
             const sweep_point *point = &curve->points[at];
@@ -77,67 +68,47 @@ void add_sweep_panel(const survey *run, chart *figure, const sweep *swept, metri
     }
 }
 
-static size_t count_positions(const sweep *swept) {
-    size_t count = 0;
-    for (const sweep_point *at = next_position(swept, NULL); at; at = next_position(swept, at)) {
-        count++;
-    }
-    return count;
-}
-
-static void add_numbers(const survey *run, const sweep *swept) {
+static void add_times(const survey *run, const sweep *swept) {
     const char *subject = sweep_subject(run->all, swept);
-    const char *name = phrase(run->report, "%s, by %s", title_of_sweep(run, swept), subject);
-    table *grid = new_table(run->report, "sweeps", phrase(run->report, "%s: median times.", name),
-                            count_positions(swept), swept->curve_count + 1);
-    grid->name = name;
-    cell_at(grid, 0, 0)->text = subject;
-    for (size_t i = 0; i < swept->curve_count; i++) {
-        const sweep_curve *curve = &swept->curves[i];
-        *cell_at(grid, 0, i + 1) = contender_cell(run, curve->contender_index);
-        cell_at(grid, 0, i + 1)->text = keep_text(run, curve_label(run->all, swept, curve));
-    }
-    size_t row = 0;
+    table *grid = new_named_table(
+        run, "sweeps", SAY(run, "%s, by %s", title_of_sweep(run, swept), subject), "median times");
     for (const sweep_point *at = next_position(swept, NULL); at; at = next_position(swept, at)) {
-        cell_at(grid, ++row, 0)->text = keep_text(run, position_label(run->all, swept, at));
+        start_row(grid, subject,
+                  text_cell(keep_text(run->page, position_label(run->all, swept, at))));
         for (size_t i = 0; i < swept->curve_count; i++) {
-            *cell_at(grid, row, i + 1) =
-                measurement_cell(measured_at(&swept->curves[i], at->position));
+            cell header = contender_cell(run, swept->curves[i].contender_index);
+            header.text = keep_text(run->page, curve_label(run->all, swept, &swept->curves[i]));
+            put_under(grid, header, measurement_cell(measured_at(&swept->curves[i], at->position)));
         }
     }
-    add_table(run->report, grid);
+    add_table(run->page, grid);
 }
 
-static size_t count_sweeps(const survey *run, sweep_kind kind) {
-    size_t count = 0;
-    for (size_t i = 0; i < run->sweeps.count; i++) {
-        count += run->sweeps.sweeps[i].kind == kind;
-    }
-    return count;
-}
+typedef cell curve_figure(const survey *run, const sweep_curve *curve);
 
 /* A row for each contender, and a column for each sweep of that kind. */
 static void add_curve_table(const survey *run, sweep_kind kind, const char *file,
-                            const char *caption, cell (*cell_of)(const sweep_curve *)) {
-    table *grid = new_table(run->report, file, caption, run->all->contender_count,
-                            count_sweeps(run, kind) + 1);
-    cell_at(grid, 0, 0)->text = "variant";
-    for (size_t i = 0, col = 0; i < run->sweeps.count; i++) {
-        const sweep *swept = &run->sweeps.sweeps[i];
-        if (swept->kind != kind) {
-            continue;
-        }
-        cell_at(grid, 0, ++col)->text = title_of_sweep(run, swept);
-        for (size_t k = 0; k < swept->curve_count; k++) {
-            size_t who = swept->curves[k].contender_index;
-            *cell_at(grid, who + 1, 0) = contender_cell(run, who);
-            *cell_at(grid, who + 1, col) = cell_of(&swept->curves[k]);
+                            const char *caption, curve_figure *cell_of) {
+    table *grid = new_table(run->page, file, caption);
+    for (size_t who = 0; who < run->all->contender_count; who++) {
+        start_row(grid, "variant", contender_cell(run, who));
+        for (size_t i = 0; i < run->sweeps.count; i++) {
+            const sweep *swept = &run->sweeps.sweeps[i];
+            size_t own = 0;
+            while (own < swept->curve_count && swept->curves[own].contender_index != who) {
+                own++;
+            }
+            if (swept->kind == kind) {
+                put_cell(grid, title_of_sweep(run, swept),
+                         own < swept->curve_count ? cell_of(run, &swept->curves[own]) : (cell){0});
+            }
         }
     }
-    add_table(run->report, grid);
+    add_table(run->page, grid);
 }
 
-static cell exponent_cell(const sweep_curve *curve) {
+static cell exponent_cell(const survey *run, const sweep_curve *curve) {
+    (void)run;
     if (curve->growth.factor == 0) {
         return (cell){0};
     }
@@ -150,57 +121,169 @@ static cell exponent_cell(const sweep_curve *curve) {
     return made;
 }
 
-static cell last_time_cell(const sweep_curve *curve) {
-    cell time = measurement_cell(curve->points[curve->point_count - 1].measured);
-    time.shows_interval = true;
+static cell sized_time_cell(const survey *run, const measurement *measured) {
+    cell time = measurement_cell(measured);
+    time.note = SAY(run, "%s", case_size(&run->all->cases[measured->case_index]).text);
     return time;
 }
 
-static void add_charted_sweeps(const survey *run, sweep_kind kind) {
-    const char *caption =
-        phrase(run->report, "%s. Upright lines span 95%% intervals; a timeout has no point.",
-               wordings[kind].caption);
-    chart *figure = new_chart(run->report, sweep_names[kind], caption, count_sweeps(run, kind));
-    for (size_t i = 0; i < run->sweeps.count; i++) {
-        if (run->sweeps.sweeps[i].kind == kind) {
-            add_sweep_panel(run, figure, &run->sweeps.sweeps[i], METRIC_TIME);
+static cell last_time_cell(const survey *run, const sweep_curve *curve) {
+    cell time = sized_time_cell(run, curve->points[curve->point_count - 1].measured);
+    time.shows_interval = !run->brief;
+    return time;
+}
+
+/* The floor's rise on the same pattern shows how much of a steep one is the caches' doing. */
+static const char *name_floor_rise(const survey *run, const sweep *swept) {
+    for (size_t i = 0; i < swept->curve_count; i++) {
+        const sweep_curve *curve = &swept->curves[i];
+        if (run->all->contenders[curve->contender_index].role == ROLE_FLOOR &&
+            curve->rise.value > 0) {
+            return SAY(run, " The floor's rises %s there.",
+                       with_interval(run->page, UNIT_RATIO, curve->rise));
         }
     }
-    add_chart(run->report, figure);
+    return "";
+}
+
+static void add_steepest_scaling(const survey *run) {
+    for (fb_problem problem = 0; problem < FB_PROBLEM_COUNT; problem++) {
+        scaling worst = worst_scaling(run->all, &run->sweeps, problem);
+        if (worst.steepest) {
+            const sweep_curve *curve = default_curve(run->all, worst.steepest);
+            add_paragraph(
+                run->page, problem_name(run->all, problem),
+                SAY(run, "On ten times the cells, %sthe time of %s rises most on %s: %s.%s",
+                    worst.unfinished ? "among the patterns that finished, " : "",
+                    label_of(run, curve->contender_index), input_of(run, worst.steepest->cases[0]),
+                    with_interval(run->page, UNIT_RATIO, curve->rise),
+                    name_floor_rise(run, worst.steepest)));
+        }
+    }
+}
+
+static void add_scaling_rows(const survey *run, table *grid, const sweep *swept) {
+    const char *input =
+        SAY(run, "%s, %s", problem_name(run->all, swept->problem), input_of(run, swept->cases[0]));
+    for (size_t i = 0; i < swept->curve_count; i++) {
+        const sweep_curve *curve = &swept->curves[i];
+        start_row(grid, "input", text_cell(input));
+        put_cell(grid, "variant", contender_cell(run, curve->contender_index));
+        put_cell(grid, "small grid", sized_time_cell(run, curve->points[0].measured));
+        if (curve->point_count > 1) {
+            put_cell(grid, "large grid", without_interval(last_time_cell(run, curve)));
+            put_cell(grid, "cost", interval_cell(UNIT_RATIO, curve->rise));
+        }
+    }
+}
+
+/* An older folder knows only how many strips were allowed, and a small grid has fewer. */
+static cell strips_cell(const survey *run, const sweep_point *point) {
+    uint32_t strips = point->measured->strips;
+    return strips > 0 ? exact_cell(UNIT_WHOLE, strips)
+                      : (cell){SAY(run, "up to %.0f", point->position), .numeric = true};
+}
+
+static void add_projections(const survey *run) {
+    table *grid = new_table(run->page, "projection",
+                            SAY(run,
+                                "%s on more cores, projected. A projection is no measurement. The "
+                                "strips of each split ran one by one on one thread, and "
+                                "its time counts the serial steps and the slowest strip of each "
+                                "parallel one. Real cores "
+                                "would also share memory and wait for each other.",
+                                run->all->run.default_variant));
+    for (size_t i = 0; i < run->sweeps.count; i++) {
+        const sweep *swept = &run->sweeps.sweeps[i];
+        for (size_t at = 0; at < swept->projection.point_count; at++) {
+            const sweep_point *point = &swept->projection.points[at];
+            start_row(grid, "input", text_cell(title_of_sweep(run, swept)));
+            put_cell(grid, "strips", strips_cell(run, point));
+            put_cell(grid, "projected time", measurement_cell(point->measured));
+            put_cell(grid, "projected gain over one thread",
+                     interval_cell(UNIT_RATIO, projected_gain(run->all, swept, point)));
+        }
+    }
+    add_table(run->page, grid);
+}
+
+/* What is fitted to the sweeps of one kind, or follows from them. */
+static void add_findings(const survey *run, sweep_kind kind) {
     if (kind == SWEEP_SIZE) {
         add_curve_table(run, kind, "growth",
                         "The fitted power of the number of cells that time grows with: 1 is "
                         "linear and 2 is quadratic.",
                         exponent_cell);
-    }
-    if (kind == SWEEP_THREADS) {
+    } else if (kind == SWEEP_THREADS) {
         add_projections(run);
+    } else if (kind == SWEEP_SCALING) {
+        add_steepest_scaling(run);
+    } else if (kind == SWEEP_STRIP) {
+        add_curve_table(run, kind, "strips", "Median times on a grid of one row.", last_time_cell);
     }
-    add_block(run->report, BLOCK_FOLD, "The times as text");
+}
+
+static void add_kind(const survey *run, sweep_kind kind) {
+    const char *caption = wordings[kind].caption;
+    chart figure = {sweep_names[kind],
+                    .caption =
+                        SAY(run, "%s. Upright lines span 95%% intervals; a timeout has no point.",
+                            caption ? caption : "")};
+    table *sizes =
+        new_table(run->page, "scaling", "Median times at two sizes, and the ratio between them.");
+    add_block(run->page, BLOCK_SUBSECTION, wordings[kind].heading);
     for (size_t i = 0; i < run->sweeps.count; i++) {
-        if (run->sweeps.sweeps[i].kind == kind) {
-            add_numbers(run, &run->sweeps.sweeps[i]);
+        if (run->sweeps.sweeps[i].kind == kind && caption) {
+            add_sweep_panel(run, &figure, &run->sweeps.sweeps[i], METRIC_TIME);
         }
     }
-    add_block(run->report, BLOCK_FOLD_END, NULL);
+    add_chart(run->page, figure);
+    add_findings(run, kind);
+    add_block(run->page, BLOCK_FOLD, caption ? "The times as text" : "Pattern by pattern");
+    for (size_t i = 0; i < run->sweeps.count; i++) {
+        const sweep *swept = &run->sweeps.sweeps[i];
+        if (swept->kind == kind && caption) {
+            add_times(run, swept);
+        } else if (swept->kind == kind && kind == SWEEP_SCALING) {
+            add_scaling_rows(run, sizes, swept);
+        }
+    }
+    add_table(run->page, sizes);
+    add_block(run->page, BLOCK_FOLD_END, NULL);
 }
 
 void add_sweeps(const survey *run) {
-    if (run->sweeps.count > 0) {
-        add_block(run->report, BLOCK_SECTION, "Sweeps");
-    }
+    add_block(run->page, BLOCK_SECTION, "Sweeps");
     for (sweep_kind kind = SWEEP_SIZE; kind < SWEEP_KIND_COUNT; kind++) {
-        if (count_sweeps(run, kind) == 0) {
-            continue;
+        add_kind(run, kind);
+    }
+}
+
+static void add_weakest_point(const survey *run, const sweep *swept) {
+    weak_spot weakest = weakest_point(run->all, swept);
+    if (weakest.point) {
+        add_line(run->page, "  %s: at worst %s as fast as %s, at %s",
+                 label_of(run, default_curve(run->all, swept)->contender_index),
+                 with_interval(run->page, UNIT_RATIO, weakest.speedup), run_baseline(run->all),
+                 keep_text(run->page, position_label(run->all, swept, weakest.point)));
+    }
+}
+
+void add_brief_sweeps(const survey *run, bool each_point) {
+    for (size_t i = 0; i < run->sweeps.count; i++) {
+        const sweep *swept = &run->sweeps.sweeps[i];
+        if (wordings[swept->kind].caption &&
+            (each_point || swept->projection.point_count > 0 || swept->kind == SWEEP_ASPECT)) {
+            add_times(run, swept);
+            if (swept->kind != SWEEP_THREADS) {
+                add_weakest_point(run, swept);
+            }
+            add_sweep_breakdown(run, swept);
         }
-        add_block(run->report, BLOCK_SUBSECTION, wordings[kind].heading);
-        if (kind == SWEEP_SCALING) {
-            add_scaling(run);
-        } else if (kind == SWEEP_STRIP) {
-            add_curve_table(run, kind, "strips", "Median times, with 95% intervals.",
-                            last_time_cell);
-        } else {
-            add_charted_sweeps(run, kind);
-        }
+    }
+    add_curve_table(run, SWEEP_SIZE, "largest", "Median times on the largest grid.",
+                    last_time_cell);
+    for (sweep_kind kind = SWEEP_SIZE; kind < SWEEP_KIND_COUNT; kind++) {
+        add_findings(run, kind);
     }
 }

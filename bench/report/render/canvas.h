@@ -1,0 +1,69 @@
+/* The few marks that all charts are made of. svg.c writes them as SVG; another picture format needs
+ * only these functions. Lengths are in pixels, from the top left corner. */
+#ifndef FLOODBENCH_REPORT_CANVAS_H
+#define FLOODBENCH_REPORT_CANVAS_H
+
+#include "bench/report/document.h"
+
+#define LIGHT_PAPER "#ffffff"
+#define LIGHT_INK "#1f2328"
+#define DARK_PAPER "#0d1117"
+#define DARK_INK "#e6edf3"
+
+/* A character's width is a generous mean. */
+enum { CHARACTER_WIDTH = 7, PANEL_WIDTH = 420, THUMBNAIL_SIDE = 34 };
+
+typedef struct point {
+    double x, y;
+} point;
+
+typedef struct canvas {
+    GString *marks;
+    point origin; /* is added to every position */
+} canvas;
+
+typedef struct pen {
+    rgb colour;
+    double width; /* of the line; 0 for none */
+    bool filled, dashed, pale;
+} pen;
+
+typedef enum text_side { TEXT_STARTS, TEXT_CENTRED, TEXT_ENDS } text_side;
+
+typedef struct lettering {
+    text_side side;
+    bool bold, upwards;
+    rgb background; /* a colour that it must be read against; 0 for the paper */
+    int longest;    /* a text of more characters loses its middle; 0 for 60 */
+} lettering;
+
+canvas canvas_start(void);
+/* Returns the file, to be freed. */
+char *canvas_finish(canvas *sheet, double width, double height, const char *title);
+void draw_path(canvas *sheet, const point *corners, size_t count, bool closed, pen style);
+/* `at` is halfway up the letters. */
+void draw_text(canvas *sheet, point at, const char *text, lettering style);
+void draw_thumbnail(canvas *sheet, point corner, const char *address);
+
+static inline void draw_line(canvas *sheet, point from, point to, pen style) {
+    draw_path(sheet, (point[]){from, to}, 2, false, style);
+}
+
+static inline void draw_box(canvas *sheet, point from, point to, pen style) {
+    style.filled = true;
+    draw_path(sheet, (point[]){from, {to.x, from.y}, to, {from.x, to.y}}, 4, true, style);
+}
+
+/* The width that the text needs, if it is cut to that many characters. */
+static inline double text_width(const char *text, int longest) {
+    glong length = text ? g_utf8_strlen(text, -1) : 0;
+    return CHARACTER_WIDTH * (double)MIN(length, longest);
+}
+
+/* Draws the panel at the origin, and returns its height. */
+double draw_panel(canvas *sheet, const panel *part);
+
+/* For HTML and SVG: the text, safe between tags and inside quoted attributes. Free it. */
+char *escape_markup(const char *text);
+
+#endif

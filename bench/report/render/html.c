@@ -1,0 +1,244 @@
+/* The report as one HTML page, with no scripts and nothing to fetch. */
+#include "bench/report/render/canvas.h"
+#include "bench/report/render/render.h"
+
+#include <string.h>
+
+static const char head[] =
+    "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+    "<meta http-equiv=\"Content-Security-Policy\" "
+    "content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">\n"
+    "<style>\n"
+    ":root{color-scheme:light dark;--paper:" LIGHT_PAPER ";--ink:" LIGHT_INK
+    ";--soft:#59636e;--rule:#d8dee4;--link:#0b5cad}\n"
+    "@media (prefers-color-scheme:dark){:root{--paper:" DARK_PAPER ";--ink:" DARK_INK
+    ";--soft:#9ba5b0;--rule:#30363d;--link:#6cb6ff}}\n"
+    "body{max-width:68rem;margin:0 auto;padding:1rem 1rem 4rem;background:var(--paper);"
+    "color:var(--ink);font:16px/1.5 system-ui,sans-serif;overflow-wrap:break-word}\n"
+    "h1{margin-bottom:.5rem}\n"
+    "h2{margin-top:2.5rem;padding-bottom:.25rem;border-bottom:1px solid var(--rule)}\n"
+    "nav{display:flex;flex-wrap:wrap;gap:.25rem 1.25rem}\n"
+    "a,summary{color:var(--link)}\n"
+    "summary{cursor:pointer;padding:.3rem 0}\n"
+    "figure{margin:1.5rem 0}\n"
+    "figcaption,small{color:var(--soft)}\n"
+    "figcaption{margin-bottom:.5rem;font-size:.9rem}\n"
+    ".panels{display:grid;gap:1rem 2rem;align-items:start;"
+    "grid-template-columns:repeat(auto-fill,minmax(min(100%,22rem),1fr))}\n"
+    ".panels img{width:100%;height:auto}\n"
+    ".scroll{overflow-x:auto}\n"
+    "table{border-collapse:collapse;font-size:.875rem;font-variant-numeric:tabular-nums}\n"
+    "th,td{padding:.3rem .6rem;border-bottom:1px solid var(--rule);text-align:left}\n"
+    "thead th{vertical-align:bottom}\n"
+    "tbody th{font-weight:400}\n"
+    "tr>:first-child{position:sticky;left:0;background:var(--paper);padding-left:0}\n"
+    "tr div{display:flex;align-items:center;gap:.4rem;width:max-content;"
+    "max-width:min(22rem,38vw);overflow-wrap:anywhere}\n"
+    "th img{flex:none;image-rendering:pixelated}\n"
+    ".figure{text-align:right}\n"
+    "td.figure{white-space:nowrap}\n"
+    "small{display:block;font-size:.75rem;font-weight:400;white-space:normal}\n"
+    "th.long{min-width:8rem}\n"
+    "i{flex:none;display:inline-block;width:.7em;height:.7em;border-radius:50%}\n"
+    "thead i{display:block;width:auto;height:3px;border-radius:0}\n"
+    ".heat td,.heat tbody th{padding-block:1px;border:1px solid var(--paper)}\n"
+    ".heat td,.heat thead .figure{padding-inline:.45rem}\n"
+    ".key{font-size:.8rem;margin:.5rem 0}\n"
+    ".key span{display:inline-block;padding:0 .5em}\n"
+    "</style>\n";
+
+static void write_xml_text(FILE *stream, const char *text) {
+    g_autofree char *escaped = escape_markup(text);
+    fputs(escaped, stream);
+}
+
+static void write_element(FILE *stream, const char *tag, const char *text) {
+    fprintf(stream, "<%s>", tag);
+    write_xml_text(stream, text);
+    fprintf(stream, "</%s>", tag);
+}
+
+static void write_heat_style(FILE *stream, rgb heat) {
+    fprintf(stream, " style=\"background:#%06x;color:#%s\"", heat,
+            ink_on(heat) == WHITE ? "fff" : "000");
+}
+
+static void write_swatch(FILE *stream, const cell *entry) {
+    if (entry->swatch) {
+        fprintf(stream, "<i style=\"background:#%06x\"></i>", entry->swatch);
+    }
+}
+
+static void write_contents(FILE *stream, const cell *entry) {
+    if (entry->text && entry->strong) {
+        write_element(stream, "b", entry->text);
+    } else if (entry->text) {
+        write_xml_text(stream, entry->text);
+    }
+    if (entry->aside) {
+        write_element(stream, "small", entry->aside);
+    }
+}
+
+static void write_name(FILE *stream, const cell *entry) {
+    fputs("<div>", stream);
+    if (entry->thumbnail) {
+        fprintf(stream, "<img alt=\"\" width=\"%d\" src=\"%s\">", THUMBNAIL_SIDE, entry->thumbnail);
+    }
+    write_swatch(stream, entry);
+    fputs("<span>", stream);
+    write_contents(stream, entry);
+    fputs("</span></div>", stream);
+}
+
+static void write_cell(FILE *stream, const table *grid, size_t row, size_t col) {
+    enum { LONG_TITLE = 20 };
+    const cell *entry = cell_at(grid, row, col);
+    const char *tag = row == 0 || col == 0 ? "th" : "td";
+    fprintf(stream, "<%s", tag);
+    if (column_has_figures(grid, col)) {
+        bool is_long = row == 0 && g_utf8_strlen(entry->text, -1) > LONG_TITLE;
+        fprintf(stream, " class=\"figure%s\"", is_long ? " long" : "");
+    }
+    if (entry->heat) {
+        write_heat_style(stream, entry->heat);
+    }
+    fputc('>', stream);
+    if (col == 0 || (row > 0 && entry->swatch)) {
+        write_name(stream, entry);
+    } else {
+        write_contents(stream, entry);
+        write_swatch(stream, entry);
+    }
+    fprintf(stream, "</%s>", tag);
+}
+
+static void write_row(FILE *stream, const table *grid, size_t row) {
+    fputs("<tr>", stream);
+    for (size_t col = 0; col < grid->cols; col++) {
+        write_cell(stream, grid, row, col);
+    }
+    fputs("</tr>\n", stream);
+}
+
+static void write_heat_key(FILE *stream) {
+    fputs("<p class=\"key\">", stream);
+    for (int slowdown = 1; slowdown <= HOTTEST_SLOWDOWN; slowdown *= 2) {
+        fputs("<span", stream);
+        write_heat_style(stream, heat_colour(slowdown));
+        fprintf(stream, ">%dx%s</span>", slowdown, slowdown == HOTTEST_SLOWDOWN ? "+" : "");
+    }
+    fputs(" " HEAT_KEY_TITLE "</p>", stream);
+}
+
+static void write_table(FILE *stream, const table *grid) {
+    bool heated = false;
+    for (size_t i = 0; i < grid->rows * grid->cols; i++) {
+        heated |= grid->cells[i].heat != 0;
+    }
+    fputs("<figure>", stream);
+    write_element(stream, "figcaption", grid->caption);
+    if (heated) {
+        write_heat_key(stream);
+    }
+    fprintf(stream, "\n<div class=\"scroll\" tabindex=\"0\"><table%s><thead>",
+            heated ? " class=\"heat\"" : "");
+    write_row(stream, grid, 0);
+    fputs("</thead><tbody>\n", stream);
+    for (size_t row = 1; row < grid->rows; row++) {
+        write_row(stream, grid, row);
+    }
+    fputs("</tbody></table></div></figure>", stream);
+}
+
+/* As an image, a panel keeps its styles to itself. */
+static void write_panel(FILE *stream, const panel *part) {
+    canvas sheet = canvas_start();
+    double height = draw_panel(&sheet, part);
+    g_autofree char *svg = canvas_finish(&sheet, PANEL_WIDTH, height, part->title);
+    g_autofree char *encoded = g_base64_encode((const guchar *)svg, strlen(svg));
+    fprintf(stream, "<img width=\"%d\" height=\"%g\" alt=\"", PANEL_WIDTH, height);
+    write_xml_text(stream, part->title);
+    fputs(": ", stream);
+    write_xml_text(stream, part->figure_axis);
+    fprintf(stream, "\" src=\"data:image/svg+xml;base64,%s\">\n", encoded);
+}
+
+static void write_chart(FILE *stream, const chart *figure) {
+    fputs("<figure>", stream);
+    write_element(stream, "figcaption", figure->caption);
+    fputs("\n<div class=\"panels\">", stream);
+    for (const panel *part = figure->panels; part; part = part->next) {
+        write_panel(stream, part);
+    }
+    fputs("</div></figure>", stream);
+}
+
+static void write_paragraph(FILE *stream, const block *part) {
+    fputs("<p>", stream);
+    if (part->lead) {
+        fputs("<b>", stream);
+        write_xml_text(stream, part->lead);
+        fputs(".</b> ", stream);
+    }
+    write_xml_text(stream, part->text);
+    fputs("</p>", stream);
+}
+
+static void write_block(FILE *stream, const block *part, size_t *sections) {
+    switch (part->kind) {
+    case BLOCK_SECTION:
+        fprintf(stream, "<h2 id=\"section-%zu\">", ++*sections);
+        write_xml_text(stream, part->text);
+        fputs("</h2>", stream);
+        break;
+    case BLOCK_SUBSECTION:
+        write_element(stream, "h3", part->text);
+        break;
+    case BLOCK_PARAGRAPH:
+    case BLOCK_LINE:
+        write_paragraph(stream, part);
+        break;
+    case BLOCK_TABLE:
+        write_table(stream, part->table);
+        break;
+    case BLOCK_CHART:
+        write_chart(stream, part->chart);
+        break;
+    case BLOCK_FOLD:
+        fputs("<details>", stream);
+        write_element(stream, "summary", part->text);
+        break;
+    case BLOCK_FOLD_END:
+        fputs("</details>", stream);
+        break;
+    }
+    fputc('\n', stream);
+}
+
+static void write_navigation(FILE *stream, const document *page) {
+    size_t sections = 0;
+    fputs("\n<nav>", stream);
+    for (const block *part = page->first; part; part = part->next) {
+        if (part->kind == BLOCK_SECTION) {
+            fprintf(stream, "<a href=\"#section-%zu\">", ++sections);
+            write_xml_text(stream, part->text);
+            fputs("</a>", stream);
+        }
+    }
+    fputs("</nav>\n", stream);
+}
+
+void write_html(FILE *stream, const document *page) {
+    fputs(head, stream);
+    write_element(stream, "title", page->title);
+    fputs("\n</head>\n<body>\n", stream);
+    write_element(stream, "h1", page->title);
+    write_navigation(stream, page);
+    size_t sections = 0;
+    for (const block *part = page->first; part; part = part->next) {
+        write_block(stream, part, &sections);
+    }
+    fputs("</body>\n</html>\n", stream);
+}

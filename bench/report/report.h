@@ -1,0 +1,28 @@
+/* What the commands show of runs: a report's files, the terminal's tables, and comparisons. */
+#ifndef FLOODBENCH_REPORT_REPORT_H
+#define FLOODBENCH_REPORT_REPORT_H
+
+#include "bench/results/changes.h"
+
+#define MARKDOWN_FILE "README.md"
+#define PAGE_FILE "report.html"
+#define TABLE_FOLDER "tables"
+
+/* Writes the report on the run in a results folder into it, and the headline into a Markdown file
+ * of the user's, unless that is NULL. Dies with EXIT_USAGE, having changed nothing, if the folder
+ * is damaged, the file lacks its marks, or a file that floodbench did not write is in the way. */
+void write_report(const char *folder, const char *readme_path);
+
+/* The tables of bench and race. With `each_case`, they give the time on every input too. */
+void print_run(const results *all, bool each_case);
+
+typedef bool (*measurement_filter)(const void *user, const results *all,
+                                   const measurement *measured);
+
+/* Compares what `chosen` accepts, or everything if it is NULL, but never sweeps or the floor. */
+change_list compare_folders(const char *before, const char *after, gate rule,
+                            measurement_filter chosen, const void *user);
+/* Returns EXIT_FINDING for a regression, and EXIT_USAGE if no case could be judged. */
+int print_comparison(const change_list *list);
+
+#endif

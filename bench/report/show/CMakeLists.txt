@@ -1,7 +1,0 @@
-if(NOT PNG_FOUND)
-    message(STATUS "libpng not found: the show command is left out")
-    return()
-endif()
-add_executable(floodbench-show main.c poster.c terminal.c)
-target_link_libraries(floodbench-show PRIVATE floodbench_drawing PNG::PNG)
-floodbench_helper(floodbench-show)
