@@ -143,8 +143,8 @@ static void print_legend(screen *out, const scene *view) {
 static void print_caption(screen *out, const scene *view, uint32_t block_rows,
                           uint32_t block_cols) {
     const fb_grid *grid = &view->input.grid;
-    char *text = format_text("%s %ux%u: %s", fb_descriptor(view->input.problem)->info->name,
-                             grid->rows, grid->cols, view->caption);
+    char *text = format_text("%s %s: %s", fb_descriptor(view->input.problem)->info->name,
+                             fb_size_text(fb_grid_shape(grid)).text, view->caption);
     print_words(out, text);
     free(text);
     if (block_rows > 1 || block_cols > 1) {

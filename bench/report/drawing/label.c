@@ -1,5 +1,5 @@
 /* Label: a colour and a letter for each region. */
-#include "bench/report/drawing/style.h"
+#include "bench/report/drawing/scene.h"
 
 static const cell_look background = {NIGHT, '.', RANK_PLAIN, NO_NUMBER};
 

@@ -5,7 +5,7 @@
 #include "bench/report/drawing/colour.h"
 #include "bench/results/results.h"
 
-#include <floodbench.h>
+#include <floodbench/shape.h>
 
 enum { NO_NUMBER = -1, MOST_LEGEND_ENTRIES = 16 };
 
@@ -64,5 +64,33 @@ void print_scene(const scene *view, uint32_t width);
 /* The case's pattern on a small grid, as the data: address of a PNG image. Free it. NULL for a
  * file, for a pattern that this build lacks, and without libpng. */
 char *pattern_thumbnail(const result_case *subject);
+
+/* ---- How one problem looks. Each has a file of its own, and a row in scene.c. ---- */
+
+enum { NIGHT = 0x14171f };
+
+typedef struct style {
+    /* Fills in the caption, the legend and whatever `look_of` needs beside the answer. */
+    void (*prepare)(scene *view);
+    /* `at` is the cell's place in raster order. */
+    cell_look (*look_of)(const scene *view, fb_cell cell, size_t at);
+} style;
+
+extern const style ward_style, walls_style, swans_style, label_style;
+
+void add_to_legend(scene *view, cell_look look, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+static inline size_t cell_count(const scene *view) {
+    return fb_shape_cells(fb_input_shape(&view->input));
+}
+
+static inline uint8_t input_byte(const scene *view, fb_cell cell) {
+    return fb_grid_row(&view->input.grid, cell.row)[cell.col];
+}
+
+static inline bool is_marked(const scene *view, size_t at) {
+    return view->marks[at] && !view->hides_marks;
+}
 
 #endif

@@ -1,5 +1,5 @@
 /* Swans: ice coloured by the day on which it melts, and a route between the swans. */
-#include "bench/report/drawing/style.h"
+#include "bench/report/drawing/scene.h"
 
 #include "bench/base/memory.h"
 

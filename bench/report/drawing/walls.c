@@ -1,5 +1,5 @@
 /* Walls: each wall in the colour of its digit. */
-#include "bench/report/drawing/style.h"
+#include "bench/report/drawing/scene.h"
 
 static const cell_look open_floor = {0xe3edf5, '.', RANK_PLAIN, NO_NUMBER};
 

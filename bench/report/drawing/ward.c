@@ -1,5 +1,5 @@
 /* Ward: each letter in its own colour, dimmed where hidden. */
-#include "bench/report/drawing/style.h"
+#include "bench/report/drawing/scene.h"
 
 #include "bench/base/memory.h"
 

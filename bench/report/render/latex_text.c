@@ -47,10 +47,6 @@ void write_latex_text(FILE *stream, const char *text) {
     }
 }
 
-static bool continues_character(char byte) {
-    return ((unsigned char)byte & 0xc0) == 0x80;
-}
-
 static int width_of(char first_byte) {
     static const struct {
         const char *characters;
@@ -70,19 +66,18 @@ static int width_of(char first_byte) {
 
 int latex_width(const char *text, size_t length, bool bold) {
     int width = 0;
-    for (size_t i = 0; i < length && width < 1000000; i++) {
-        width += continues_character(text[i]) ? 0 : width_of(text[i]);
+    for (const char *at = text; at < text + length && width < 1000000; at = g_utf8_next_char(at)) {
+        width += width_of(*at);
     }
     return bold ? width * 117 / 100 : width;
 }
 
 /* At least one character. */
 static size_t line_length(const char *text, bool bold, int width) {
-    size_t fits = 1, after_break = 0;
-    for (; text[fits] &&
-           (continues_character(text[fits]) || latex_width(text, fits + 1, bold) <= width);
-         fits++) {
+    size_t fits = (size_t)(g_utf8_next_char(text) - text), after_break = 0;
+    while (text[fits] && latex_width(text, fits + 1, bold) <= width) {
         after_break = strchr(" ,/", text[fits]) ? fits + 1 : after_break;
+        fits = (size_t)(g_utf8_next_char(text + fits) - text);
     }
     return text[fits] && text[fits] != ' ' && after_break > 0 ? after_break : fits;
 }

@@ -42,18 +42,22 @@ static column measure_column(const table *grid, size_t col) {
             MAX(made.aside_width, entry->aside ? display_width(entry->aside) + 3 : 0);
     }
     const cell *header = cell_at(grid, 0, col);
-    size_t room = MAX(made.right ? made.width : made.width + made.aside_width, NARROW_TITLE);
+    size_t room = MAX(made.width + made.aside_width, NARROW_TITLE);
     made.title = wrap(header->text, header->swatch ? SIZE_MAX : room);
     for (guint line = 0; line < made.title->len; line++) {
-        made.width = MAX(made.width, display_width(made.title->pdata[line]));
+        size_t length = display_width(made.title->pdata[line]);
+        made.width =
+            length > made.width + made.aside_width ? length - made.aside_width : made.width;
     }
     return made;
 }
 
-/* Spaces are held back until a text follows them, so that no line ends in any. */
+/* Spaces are held back until a text follows them, so that no line ends in any. A title may
+ * reach over the asides. */
 static void write_cell(FILE *stream, const column *place, const cell *entry, size_t *spaces) {
-    size_t padding = place->width - (entry->text ? display_width(entry->text) : 0);
-    *spaces += GAP + (place->right ? padding : 0);
+    size_t length = entry->text ? display_width(entry->text) : 0;
+    size_t indent = place->right && length < place->width ? place->width - length : 0;
+    *spaces += GAP + indent;
     if (entry->text) {
         bool styled = (entry->tone || entry->strong) && use_colour(stream);
         fprintf(stream, "%*s", (int)*spaces, "");
@@ -63,7 +67,7 @@ static void write_cell(FILE *stream, const column *place, const cell *entry, siz
         fprintf(stream, "%s%s", entry->text, styled ? "\033[0m" : "");
         *spaces = 0;
     }
-    *spaces += place->aside_width + (place->right ? 0 : padding);
+    *spaces += place->width + place->aside_width - indent - length;
     if (entry->aside) {
         fprintf(stream, " (%s)", entry->aside);
         *spaces -= display_width(entry->aside) + 3;

@@ -128,7 +128,11 @@ static cell sized_time_cell(const survey *run, const measurement *measured) {
 }
 
 static cell last_time_cell(const survey *run, const sweep_curve *curve) {
-    cell time = sized_time_cell(run, curve->points[curve->point_count - 1].measured);
+    return sized_time_cell(run, curve->points[curve->point_count - 1].measured);
+}
+
+static cell strip_time_cell(const survey *run, const sweep_curve *curve) {
+    cell time = measurement_cell(curve->points[curve->point_count - 1].measured);
     time.shows_interval = !run->brief;
     return time;
 }
@@ -171,7 +175,7 @@ static void add_scaling_rows(const survey *run, table *grid, const sweep *swept)
         put_cell(grid, "variant", contender_cell(run, curve->contender_index));
         put_cell(grid, "small grid", sized_time_cell(run, curve->points[0].measured));
         if (curve->point_count > 1) {
-            put_cell(grid, "large grid", without_interval(last_time_cell(run, curve)));
+            put_cell(grid, "large grid", last_time_cell(run, curve));
             put_cell(grid, "cost", interval_cell(UNIT_RATIO, curve->rise));
         }
     }
@@ -219,7 +223,7 @@ static void add_findings(const survey *run, sweep_kind kind) {
     } else if (kind == SWEEP_SCALING) {
         add_steepest_scaling(run);
     } else if (kind == SWEEP_STRIP) {
-        add_curve_table(run, kind, "strips", "Median times on a grid of one row.", last_time_cell);
+        add_curve_table(run, kind, "strips", "Median times on a grid of one row.", strip_time_cell);
     }
 }
 
@@ -278,8 +282,8 @@ void add_brief_sweeps(const survey *run, bool each_point) {
             if (swept->kind != SWEEP_THREADS) {
                 add_weakest_point(run, swept);
             }
-            add_sweep_breakdown(run, swept);
         }
+        add_sweep_breakdown(run, swept);
     }
     add_curve_table(run, SWEEP_SIZE, "largest", "Median times on the largest grid.",
                     last_time_cell);
