@@ -42,7 +42,8 @@ typedef struct cell {
     cell_tone tone;   /* its colour on a terminal */
     char bound;       /* '>' or '<' if the true figure lies on that side of this one; or 0 */
     bool shows_interval, strong;
-    bool numeric; /* a text that lines up as figures do */
+    bool verbatim; /* only for CSV: the text keeps its line ends and other control characters */
+    bool numeric;  /* a text that lines up as figures do */
 } cell;
 
 static inline cell text_cell(const char *text) {

@@ -66,7 +66,8 @@ void word_cell(document *page, cell *entry) {
             interval.note = word_interval(page, entry->unit, entry->figure);
         }
     } else if (entry->text) {
-        entry->text = phrase(page, "%s", entry->text);
+        entry->text = document_keep(page, entry->verbatim ? copy_as_utf8(entry->text)
+                                                          : copy_printable(entry->text));
     }
     if (entry->text && entry->note) {
         entry->note = phrase(page, "%s", entry->note);

@@ -7,7 +7,7 @@ endif()
 set(modules report_figures_test report_files_test report_names_test report_formats_test
     report_latex_test report_ties_test record_test)
 if(TARGET floodbench-worker)
-    list(APPEND modules compare_folders_test)
+    list(APPEND modules compare_folders_test terminal_test)
 endif()
 find_package(PNG QUIET)
 if(PNG_FOUND)

@@ -73,7 +73,7 @@ typedef struct style {
     /* Fills in the caption, the legend and whatever `look_of` needs beside the answer. */
     void (*prepare)(scene *view);
     /* `at` is the cell's place in raster order. */
-    cell_look (*look_of)(const scene *view, fb_cell cell, size_t at);
+    cell_look (*look_of)(const scene *view, fb_cell place, size_t at);
 } style;
 
 extern const style ward_style, walls_style, swans_style, label_style;
@@ -85,8 +85,8 @@ static inline size_t cell_count(const scene *view) {
     return fb_shape_cells(fb_input_shape(&view->input));
 }
 
-static inline uint8_t input_byte(const scene *view, fb_cell cell) {
-    return fb_grid_row(&view->input.grid, cell.row)[cell.col];
+static inline uint8_t input_byte(const scene *view, fb_cell place) {
+    return fb_grid_row(&view->input.grid, place.row)[place.col];
 }
 
 static inline bool is_marked(const scene *view, size_t at) {
