@@ -241,8 +241,18 @@ static int next_option(int argc, char **argv, const struct option *table,
     return id < 0 ? -1 : id - FIRST_ID;
 }
 
+static bool has_options(int argc, char **argv) {
+    while (argc > 1 && *argv[argc - 1] != '-') {
+        argc--;
+    }
+    return argc > 1;
+}
+
 parsed_line parse_command_line(int argc, char **argv, const command_line *syntax, void *request,
                                void *shared) {
+    if (!has_options(argc, argv)) { /* a plain solve need not wait for the tables */
+        return (parsed_line){.operands = argv + 1, .operand_count = (size_t)argc - 1};
+    }
     option_list list;
     list_options(syntax, &list);
     struct option table[MOST_OPTIONS + 2] = {{"help", optional_argument, NULL, OPTION_HELP}};

@@ -2,7 +2,6 @@
 #include "bench/base/files.h"
 
 #include "bench/base/diagnostics.h"
-#include "bench/base/leftovers.h"
 #include "bench/base/memory.h"
 
 #include <errno.h>
@@ -49,6 +48,29 @@ bool is_written_directly(const char *path) {
     return stat(path, &status) == 0 && (!S_ISREG(status.st_mode) || names_descriptor(path));
 }
 
+FILE *standard_stream_of(const char *path) {
+    FILE *const streams[] = {stdout, stderr};
+    struct stat file, stream;
+    for (size_t i = 0; i < COUNT_OF(streams) && stat(path, &file) == 0; i++) {
+        if (fstat(fileno(streams[i]), &stream) == 0 && stream.st_dev == file.st_dev &&
+            stream.st_ino == file.st_ino) {
+            return streams[i];
+        }
+    }
+    return NULL;
+}
+
+/* Opened again, a redirected stream would have two positions, and write over itself. */
+static FILE *open_directly(const char *path) {
+    FILE *shared = standard_stream_of(path);
+    if (!shared) {
+        return fopen(path, "ae");
+    }
+    fflush(shared);
+    const int copy = fcntl(fileno(shared), F_DUPFD_CLOEXEC, 0);
+    return copy < 0 ? NULL : fdopen(copy, "w");
+}
+
 static mode_t new_file_mode(void) {
     mode_t mask = umask(0);
     umask(mask);
@@ -60,7 +82,7 @@ atomic_file atomic_open(const char *path) {
     bool exists = stat(path, &status) == 0;
     atomic_file file = {0};
     if (is_written_directly(path)) {
-        file.stream = fopen(path, "ae");
+        file.stream = open_directly(path);
         if (!file.stream) {
             cannot_write(path);
         }

@@ -19,6 +19,8 @@ atomic_file atomic_open(const char *path);
 void atomic_flush(atomic_file *file);
 void atomic_commit(atomic_file *file);
 bool is_written_directly(const char *path);
+/* stdout or stderr, if it goes to this file; otherwise NULL. */
+FILE *standard_stream_of(const char *path);
 
 bool is_folder(const char *path);
 /* The paths of the files in a folder and in those below it, sorted by their bytes. Names that start
@@ -29,6 +31,12 @@ text_list list_folder(const char *path);
 void make_folders(const char *path);
 /* This process's private folder under TMPDIR, made on first use and removed at exit. */
 const char *scratch_folder(void);
+/* Removes a file or a folder when this process exits, or a signal from outside ends it. It keeps
+ * the pointer. Call it on the template before mkstemp, and at no moment can the file be left
+ * behind. */
+void remove_at_end(const char *path);
+/* Takes the same pointer. */
+void forget_leftover(const char *path);
 /* The contents with a NUL after them, to be freed; NULL with errno set if it can't be read. */
 char *read_whole_file(const char *path, size_t *size);
 /* What follows the last slash. */

@@ -1,7 +1,6 @@
 /* Listing and making folders. */
 #include "bench/base/diagnostics.h"
 #include "bench/base/files.h"
-#include "bench/base/leftovers.h"
 
 #include <errno.h>
 #include <glib.h>

@@ -1,4 +1,5 @@
-#include "bench/base/leftovers.h"
+/* Temporary files and folders that are removed at the end. */
+#include "bench/base/files.h"
 
 #include "bench/base/memory.h"
 

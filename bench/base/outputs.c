@@ -150,13 +150,6 @@ void protect_input(const char *path) {
     }
 }
 
-/* What is printed would go to the file that the output has displaced. */
-static bool is_redirected_to(int descriptor, const struct stat *facts) {
-    struct stat stream;
-    return fstat(descriptor, &stream) == 0 && stream.st_dev == facts->st_dev &&
-           stream.st_ino == facts->st_ino;
-}
-
 static void require_not_in_use(const char *path) {
     struct stat facts;
     if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode)) {
@@ -165,8 +158,7 @@ static void require_not_in_use(const char *path) {
     if (find_file(inputs, &facts, NULL)) {
         refuse_input(path);
     }
-    if (!is_written_directly(path) &&
-        (is_redirected_to(STDOUT_FILENO, &facts) || is_redirected_to(STDERR_FILENO, &facts))) {
+    if (!is_written_directly(path) && standard_stream_of(path)) {
         die(EXIT_USAGE, "%s also takes what this command prints; choose another name", path);
     }
 }

@@ -215,27 +215,36 @@ fb_case load_case(fb_problem problem, const char *path, const input_options *opt
     return result;
 }
 
-/* Sets every cell that is not 0 to the same value. */
-static void join_foreground(fb_case *shape) {
-    const size_t count = shape->input.grid.rows * shape->input.grid.stride;
-    for (size_t i = 0; i < count; i++) {
-        shape->cells[i] = shape->cells[i] ? '1' : 0;
+fb_status check_background(const fb_case *mask, const input_options *options, fb_error *error) {
+    const fb_grid *grid = &mask->input.grid;
+    if (!options->read.background && !fb_case_holds_numbers(mask) &&
+        !memchr(grid->cells, 0, fb_shape_bytes(fb_grid_shape(grid))) &&
+        fb_has_many_values(&mask->input)) {
+        return FB_FAIL(error, FB_ERROR_INPUT,
+                       "found several characters but no '0', so the walls are unknown; name them "
+                       "with --background CHARS, or the open cells with --foreground CHARS");
     }
+    return FB_OK;
 }
 
 static fb_case load_for_conversion(const char *path, const input_options *options, uint32_t flag) {
     input_options chosen = options ? *options : (input_options){0};
     chosen.read.flags |= flag;
-    fb_case shape = load_case(fb_image_descriptor()->problem, path, &chosen);
+    fb_case shape = load_case(fb_image_descriptor()->info->problem, path, &chosen);
     if ((chosen.read.flags & FB_READ_VALUES) ? flag == FB_READ_WIDE
                                              : fb_case_holds_numbers(&shape)) {
         return shape;
     }
-    join_foreground(&shape);
-    if (!memchr(shape.cells, 0, shape.input.grid.rows * shape.input.grid.stride)) {
-        warning("%s: no cell is background, so all of the grid is open; for text, "
-                "--background CHARS names the walls",
-                input_file_name(path));
+    fb_error error;
+    if (check_background(&shape, &chosen, &error) != FB_OK) {
+        die_with(input_file_name(path), &error);
+    }
+    const size_t count = fb_shape_bytes(fb_grid_shape(&shape.input.grid));
+    for (size_t i = 0; i < count; i++) {
+        shape.cells[i] = shape.cells[i] ? '1' : 0;
+    }
+    if (!memchr(shape.cells, 0, count)) {
+        warning("%s: no cell is background, so all of the grid is open", input_file_name(path));
     }
     return shape;
 }

@@ -20,6 +20,9 @@ fb_case load_shape(const char *path, const input_options *options);
 /* The same, but a file that is read by value keeps its values, at their full width. Characters are
  * read so only with --values. */
 fb_case load_shape_or_values(const char *path, const input_options *options);
+/* Fails for text of several characters, none of them background: as a shape, it would be one open
+ * field. The grid has no gaps between its rows. */
+fb_status check_background(const fb_case *mask, const input_options *options, fb_error *error);
 /* The path, or "<stdin>". */
 const char *input_file_name(const char *path);
 

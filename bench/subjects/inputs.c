@@ -214,8 +214,12 @@ static fb_status parse(const input_list *inputs, const input_file *bytes, warnin
     if (status == FB_OK && !keeps_values(inputs) &&
         problem_of(result->input.problem)->descriptor->has_values) {
         fb_case mask = *result;
-        status =
-            case_from_shape(inputs->problem, &mask.input.grid, inputs->chosen->seed, result, error);
+        *result = (fb_case){0};
+        status = check_background(&mask, &reading, error);
+        if (status == FB_OK) {
+            status = case_from_shape(inputs->problem, &mask.input.grid, inputs->chosen->seed,
+                                     result, error);
+        }
         result->record = mask.record;
         result->input.connectivity = reading.connectivity;
         fb_case_free(&mask);

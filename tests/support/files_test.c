@@ -1,7 +1,6 @@
 /* A file is whole or as it was before, whatever goes wrong. Each test has a folder of its own. */
 #include "bench/base/diagnostics.h"
 #include "bench/base/files.h"
-#include "bench/base/leftovers.h"
 #include "bench/base/memory.h"
 #include "tests/support/dying.h"
 #include "tests/support/testing.h"

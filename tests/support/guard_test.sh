@@ -74,7 +74,7 @@ refused one.txt "both name" one.txt --labels later.txt --stats ./later.txt
 refused one.txt "both name" one.txt --labels later.txt --stats link.txt
 refused one.txt "also takes what this command prints" one.txt --stats out
 expect_status 0 "${solve[@]}" one.txt --stats /dev/stdout
-expect_text out "label,value"
+"${solve[@]}" one.txt | cat new.csv - | cmp - out
 
 # The refusal does not wait for the input.
 mkfifo silent

@@ -106,12 +106,26 @@ static void files_are_examined_and_read_again(void **state) {
     input_list_free(&inputs);
 }
 
+static void text_with_no_background_is_no_shape(void **state) {
+    (void)state;
+    make_files("maze.txt", "#.#\n#..\n");
+    assert_exits(load_shape("maze.txt", NULL), EXIT_USAGE, "--background CHARS");
+    fb_case shape = load_shape("maze.txt", &(input_options){.read.background = "#"});
+    assert_memory_equal(shape.cells, ((char[]){0, '1', 0, 0, '1', '1'}), 6);
+    fb_case_free(&shape);
+    input_list inputs = list_named("maze.txt");
+    assert_exits(examine_inputs(&inputs, &(selection){.binary = true}, FB_LABEL), EXIT_USAGE,
+                 "--background CHARS");
+    input_list_free(&inputs);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_variant_takes_only_the_forms_that_it_uses),
         cmocka_unit_test(programs_get_names_of_their_own),
         cmocka_unit_test(folders_are_data_sets_or_test_sets),
         cmocka_unit_test(files_are_examined_and_read_again),
+        cmocka_unit_test(text_with_no_background_is_no_shape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

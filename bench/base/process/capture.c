@@ -1,5 +1,5 @@
 /* Reading a child's two streams as they come. */
-#include "bench/base/process/capture.h"
+#include "bench/base/process/supervisor.h"
 
 #include "bench/base/memory.h"
 

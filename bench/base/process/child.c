@@ -4,7 +4,6 @@
 #include "bench/base/diagnostics.h"
 #include "bench/base/files.h"
 #include "bench/base/memory.h"
-#include "bench/base/process/capture.h"
 #include "bench/base/process/supervisor.h"
 #include "bench/base/programs.h"
 
@@ -184,6 +183,11 @@ static uint64_t out_of_memory_kills(void) {
     return kills;
 }
 
+static uint64_t most_stack(void) {
+    struct rlimit stack;
+    return getrlimit(RLIMIT_STACK, &stack) == 0 ? stack.rlim_max : UINT64_MAX;
+}
+
 static void await_supervisor(const child_request *request, pid_t supervisor, channels ends,
                              child_result *result) {
     for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
@@ -212,6 +216,9 @@ static void await_supervisor(const child_request *request, pid_t supervisor, cha
     result->code = report.code;
     result->machine_out_of_memory = result->outcome == CHILD_SIGNALED && report.code == SIGKILL &&
                                     out_of_memory_kills() > kills_before;
+    result->machine_stack_short = result->outcome == CHILD_SIGNALED &&
+                                  (report.code == SIGSEGV || report.code == SIGABRT) &&
+                                  most_stack() < request->stack_limit;
     result->wall_seconds = report.wall_seconds;
     result->cpu_seconds = report.cpu_seconds;
     result->peak_memory = report.peak_memory;
@@ -247,10 +254,9 @@ void child_result_free(child_result *result) {
 }
 
 void warn_of_small_stack(uint64_t bytes) {
-    struct rlimit stack;
-    if (getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_max < bytes) {
+    if (most_stack() < bytes) {
         warning("the stack is held to %g MB by `ulimit -Hs`, not the %g MB wanted, so deep "
                 "recursion may crash",
-                (double)stack.rlim_max / (1 << 20), (double)bytes / (1 << 20));
+                (double)most_stack() / (1 << 20), (double)bytes / (1 << 20));
     }
 }

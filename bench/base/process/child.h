@@ -3,8 +3,6 @@
 #ifndef FLOODBENCH_PROCESS_CHILD_H
 #define FLOODBENCH_PROCESS_CHILD_H
 
-#include "bench/base/process/interrupts.h"
-
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -44,6 +42,7 @@ typedef struct child_result {
     child_outcome outcome;
     int code;
     bool machine_out_of_memory; /* the signal is the kernel's, which had no memory left */
+    bool machine_stack_short;   /* it crashed with less stack than was asked for: perhaps of that */
     double wall_seconds, cpu_seconds;
     uint64_t peak_memory; /* resident bytes, after child_run, none of them ours */
     char *output;         /* standard output, with a NUL after it */
@@ -59,6 +58,12 @@ child_result child_run(const child_request *request);
 typedef int child_work(void *user);
 child_result child_call(const child_request *request, child_work *work, void *user);
 void child_result_free(child_result *result);
+
+/* From here on SIGINT, SIGTERM and SIGHUP only set a flag and stop the running child. */
+void catch_interrupts(void);
+bool interrupted(void);
+/* If a signal was caught: cleans up as at exit, then ends by that signal. Otherwise returns. */
+void exit_if_interrupted(void);
 
 /* A stack can't pass the hard limit, which a shell's plain `ulimit -s` lowers too. Says so if that
  * is less than `bytes`, since a right program may then crash. */

@@ -1,5 +1,5 @@
 /* Putting off a signal to end until the children are gone and the findings are saved. */
-#include "bench/base/process/interrupts.h"
+#include "bench/base/process/supervisor.h"
 
 #include <errno.h>
 #include <signal.h>

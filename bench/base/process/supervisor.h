@@ -36,4 +36,18 @@ typedef void launch_start(void *user, int starting);
 /* Makes this process the supervisor. Returns the status that it should exit with. */
 int supervise(const launch_order *order, int socket, launch_start *start, void *user);
 
+/* ---- The harness's side ---- */
+
+/* Two pipes that don't block, and the supervisor's socket. */
+typedef struct child_streams {
+    int output, errors, supervisor;
+} child_streams;
+
+/* Reads into `result` until the supervisor reports, and then what is left in the pipes. False if
+ * the output passed its limit, at which the supervisor is told to stop. */
+bool capture_streams(child_streams from, size_t output_limit, child_result *result);
+
+/* Names the socket whose end tells the running child's supervisor to stop; -1 for none. */
+void shut_on_interrupt(int socket);
+
 #endif
