@@ -68,6 +68,23 @@ static fb_status label_wide(const fb_input *input, uint32_t *cells, uint32_t *qu
     return FB_OK;
 }
 
+static inline __attribute__((always_inline)) void fill_regions(uint32_t *cells, uint32_t *queue,
+                                                               fb_padded layout, uint32_t rows,
+                                                               fb_answer *answer,
+                                                               int connectivity) {
+    uint32_t count = 0, cols = layout.width - 1;
+    for (uint32_t row = 0; row < rows; row++) {
+        uint32_t first = fb_padded_index(layout, row, 0);
+        for (uint32_t cell = first; cell < first + cols; cell++) {
+            if (cells[cell] & FB_UNFILLED) {
+                fb_queue_fill(cells, queue, layout.width, cell, ++count, connectivity);
+            }
+        }
+        memcpy(answer->labels + row * answer->stride, cells + first, cols * sizeof *cells);
+    }
+    answer->regions = count;
+}
+
 fb_status fb_label_bfs(const fb_input *input, fb_answer *answer, fb_context *context) {
     const fb_grid grid = input->grid;
     fb_enter_phase(context, "copy");
@@ -87,19 +104,10 @@ fb_status fb_label_bfs(const fb_input *input, fb_answer *answer, fb_context *con
         copy_unfilled(grid, sizeof(uint16_t), layout, cells);
     }
     fb_enter_phase(context, "fill");
-    uint32_t count = 0;
-    bool diagonal = input->connectivity == 8;
-    for (uint32_t row = 0; row < grid.rows; row++) {
-        uint32_t first = fb_padded_index(layout, row, 0);
-        for (uint32_t cell = first; cell < first + grid.cols; cell++) {
-            if ((cells[cell] & FB_UNFILLED) && diagonal) {
-                fb_queue_fill(cells, queue, layout.width, cell, ++count, 8);
-            } else if (cells[cell] & FB_UNFILLED) {
-                fb_queue_fill(cells, queue, layout.width, cell, ++count, 4);
-            }
-        }
-        memcpy(answer->labels + row * answer->stride, cells + first, grid.cols * sizeof *cells);
+    if (input->connectivity == 8) {
+        fill_regions(cells, queue, layout, grid.rows, answer, 8);
+    } else {
+        fill_regions(cells, queue, layout, grid.rows, answer, 4);
     }
-    answer->regions = count;
     return FB_OK;
 }

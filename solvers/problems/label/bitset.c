@@ -44,7 +44,8 @@ flood_from(fb_flood *restrict flood, fb_answer *restrict answer, uint32_t tile, 
 }
 
 /* `lone` has the cells of the row's band that are regions by themselves, and need no flood. */
-static void label_row(fb_flood *flood, fb_answer *answer, uint32_t row, const uint64_t *lone) {
+static __attribute__((noinline)) void label_row(fb_flood *flood, fb_answer *answer, uint32_t row,
+                                                const uint64_t *lone) {
     uint32_t first_tile = fb_tile_of(flood, (fb_cell){row, 0});
     uint32_t *labels = answer->labels + row * answer->stride;
     for (uint32_t across = 0, pitch = flood->pitch; across < pitch; across++) {
@@ -79,8 +80,9 @@ fb_status fb_label_bitset(const fb_input *input, fb_answer *answer, fb_context *
     answer->regions = 0;
     uint64_t *lone = flood.row_scratch;
     for (uint32_t row = 0; row < plane.grid.rows; row++) {
+        uint32_t first_tile = fb_tile_of(&flood, (fb_cell){row, 0});
         for (uint32_t across = 0; row % 8 == 0 && across < flood.pitch; across++) {
-            lone[across] = fb_lone_cells(&flood, fb_tile_of(&flood, (fb_cell){row, 8 * across}));
+            lone[across] = fb_lone_cells(&flood, first_tile + across);
         }
         label_row(&flood, answer, row, lone);
     }

@@ -77,9 +77,9 @@ static inline void add_to_stats(void *job, run cells) {
     const measuring *work = job;
     fb_region_stats *region = &work->regions[cells.label - 1];
     if (region->area == 0) {
-        region->value = fb_grid_value(&work->grid, cells.row, cells.first);
-        region->top = cells.row;
-        region->left = cells.first;
+        *region = (fb_region_stats){.value = fb_grid_value(&work->grid, cells.row, cells.first),
+                                    .top = cells.row,
+                                    .left = cells.first};
     }
     uint32_t length = cells.last - cells.first + 1;
     region->area += length;
@@ -103,7 +103,9 @@ static fb_status label_and_measure(const fb_request *request, fb_answer *map, fb
         return FB_ERROR_MEMORY;
     }
     measuring work = {*grid, request->table->regions};
-    memset(work.regions, 0, map->regions * sizeof *work.regions);
+    for (size_t i = 0, count = map->regions; i < count; i++) {
+        work.regions[i].area = 0;
+    }
     return each_run(grid, map, context->isa, add_to_stats, &work) ? FB_ERROR_ARGUMENT : FB_OK;
 }
 

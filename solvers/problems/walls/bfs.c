@@ -2,6 +2,19 @@
 #include "engines/queue_fill.h"
 #include "problems/walls/digits.h"
 
+/* Kept out of line, so that the loop has the registers to itself. */
+static __attribute__((noinline)) void fill_rooms(uint32_t *rooms, uint32_t *queue, fb_padded layout,
+                                                 uint8_t *last_digits) {
+    uint32_t count = 0;
+    last_digits[0] = 0;
+    for (uint32_t cell = layout.width, end = layout.size - layout.width; cell < end; cell++) {
+        if (rooms[cell] == FB_UNFILLED) {
+            *++last_digits =
+                (uint8_t)(fb_queue_fill(rooms, queue, layout.width, cell, ++count, 4) % 10);
+        }
+    }
+}
+
 fb_status fb_walls_bfs(const fb_input *input, fb_answer *answer, fb_context *context) {
     const fb_grid grid = input->grid;
     fb_padded layout = fb_pad(&grid);
@@ -21,15 +34,7 @@ fb_status fb_walls_bfs(const fb_input *input, fb_answer *answer, fb_context *con
         }
     }
     fb_enter_phase(context, "fill");
-    uint32_t count = 0;
-    last_digits[0] = 0;
-    for (uint32_t cell = layout.width; cell < layout.size - layout.width; cell++) {
-        if (rooms[cell] == FB_UNFILLED) {
-            count++;
-            last_digits[count] =
-                (uint8_t)(fb_queue_fill(rooms, queue, layout.width, cell, count, 4) % 10);
-        }
-    }
+    fill_rooms(rooms, queue, layout, last_digits);
     fb_enter_phase(context, "write");
     fb_write_wall_digits(&grid, rooms, last_digits, (uint8_t *)queue, answer);
     return FB_OK;
