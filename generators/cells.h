@@ -1,53 +1,40 @@
-/* A case's cells, whatever their width. */
+/* Reading and writing a case's cells, which have at most 32 bits. */
 #ifndef FLOODBENCH_GENERATORS_CELLS_H
 #define FLOODBENCH_GENERATORS_CELLS_H
 
-#include <floodbench.h>
+#include <floodbench/shape.h>
 
 #include <string.h>
 
-typedef struct cell_grid {
-    uint8_t *bytes;
-    uint32_t rows, cols;
-    size_t stride;      /* bytes from one row to the next */
-    uint32_t cell_size; /* 1, 2 or 4 bytes */
-} cell_grid;
-
 /* Write through it only to a case that owns its cells. */
-cell_grid cells_of(const fb_case *instance);
-
-static inline uint8_t *cell_address(const cell_grid *grid, uint32_t row, uint32_t col) {
-    return grid->bytes + row * grid->stride + (size_t)col * grid->cell_size;
+static inline void *cell_address(const fb_grid *grid, uint32_t row, uint32_t col) {
+    return (uint8_t *)fb_grid_row(grid, row) + (size_t)col * grid->cell_bytes;
 }
 
-static inline uint32_t get_cell(const cell_grid *grid, uint32_t row, uint32_t col) {
-    const uint8_t *cell = cell_address(grid, row, col);
-    uint16_t half;
-    uint32_t whole;
-    if (grid->cell_size == 1) {
-        return *cell;
-    }
-    if (grid->cell_size == 2) {
-        memcpy(&half, cell, sizeof half);
-        return half;
-    }
-    memcpy(&whole, cell, sizeof whole);
-    return whole;
+static inline uint32_t get_cell(const fb_grid *grid, uint32_t row, uint32_t col) {
+    return (uint32_t)fb_grid_value(grid, row, col);
 }
 
-static inline void set_cell(const cell_grid *grid, uint32_t row, uint32_t col, uint32_t value) {
-    uint8_t *cell = cell_address(grid, row, col);
-    if (grid->cell_size == 1) {
-        *cell = (uint8_t)value;
-    } else if (grid->cell_size == 2) {
-        memcpy(cell, &(uint16_t){(uint16_t)value}, sizeof(uint16_t));
+static inline void set_cell(const fb_grid *grid, uint32_t row, uint32_t col, uint32_t value) {
+    void *cell = cell_address(grid, row, col);
+    if (grid->cell_bytes == 1) {
+        *(uint8_t *)cell = (uint8_t)value;
+    } else if (grid->cell_bytes == 2) {
+        *(uint16_t *)cell = (uint16_t)value;
     } else {
-        memcpy(cell, &value, sizeof value);
+        *(uint32_t *)cell = value;
     }
+}
+
+/* The case's grid, with the width of its cells filled in. */
+static inline fb_grid cells_of(const fb_case *instance) {
+    fb_grid grid = instance->input.grid;
+    grid.cell_bytes = fb_input_shape(&instance->input).cell_bytes;
+    return grid;
 }
 
 /* How many cells hold one of the `count` values from `first` on. */
-static inline uint32_t count_cells(const cell_grid *grid, uint32_t first, uint32_t count) {
+static inline uint32_t count_cells(const fb_grid *grid, uint32_t first, uint32_t count) {
     uint32_t found = 0;
     for (uint32_t row = 0; row < grid->rows; row++) {
         for (uint32_t col = 0; col < grid->cols; col++) {

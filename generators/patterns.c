@@ -21,7 +21,7 @@ static staged_pattern combine(const staging *row, const catalogue_row *base,
                          use->parameters ? use->parameters : base->parameters,
                          0,
                          base->traits & PATTERN_MANY_VALUED,
-                         descriptor_of(row)->cell_bytes};
+                         larger(row->cell_bytes, 1)};
     for (; info.parameters[info.parameter_count].name; info.parameter_count++) {
         info.many_valued |= strcmp(info.parameters[info.parameter_count].name, "values") == 0;
     }
@@ -103,8 +103,8 @@ static uint32_t inner_side(const staging *row, uint32_t side) {
     return side > 2 * row->margin ? side - 2 * row->margin : 1;
 }
 
-fb_status pattern_generate(fb_problem problem, const char *spec, uint32_t rows, uint32_t cols,
-                           uint64_t seed, fb_case *result, fb_error *error) {
+fb_status(pattern_generate)(fb_problem problem, const char *spec, fb_shape size, uint64_t seed,
+                            fb_case *result, fb_error *error) {
     *result = (fb_case){0};
     const staging *row = staging_of(problem);
     staged_pattern found;
@@ -114,16 +114,16 @@ fb_status pattern_generate(fb_problem problem, const char *spec, uint32_t rows, 
         return status;
     }
     if (settings.info.cell_bytes != found.info.cell_bytes) {
-        row = staging_of(fb_descriptor_with_width(problem, settings.info.cell_bytes)->problem);
+        row = staging_of(fb_problem_for_width(problem, settings.info.cell_bytes));
     }
-    status = create_case(row, (case_size){rows, cols}, result, error);
+    status = create_case(row, size, result, error);
     if (status != FB_OK) {
         return status;
     }
     uint32_t grain = setting(&settings, "grain", 1);
     canvas art = {.cells = result->cells,
-                  .rows = divide_up(inner_side(row, rows), grain),
-                  .cols = divide_up(inner_side(row, cols), grain),
+                  .rows = divide_up(inner_side(row, size.rows), grain),
+                  .cols = divide_up(inner_side(row, size.cols), grain),
                   .random = random_start(seed, STREAM_FOR_SHAPE),
                   .settings = &settings};
     put_ends_in_corners(&art);
@@ -132,7 +132,7 @@ fb_status pattern_generate(fb_problem problem, const char *spec, uint32_t rows, 
     if (row->prepare) {
         row->prepare(&art, found.plan);
     }
-    canvas_magnify(&art, grain, inner_side(row, rows), inner_side(row, cols));
+    canvas_magnify(&art, grain, inner_side(row, size.rows), inner_side(row, size.cols));
     art.random = random_start(seed, STREAM_FOR_CAST);
     return free_on_error(row->stage(&art, found.plan, result, error), result);
 }
@@ -153,7 +153,7 @@ static void put_ends_on_open_cells(canvas *art) {
 fb_status case_from_shape(fb_problem problem, const fb_grid *shape, uint64_t seed, fb_case *result,
                           fb_error *error) {
     const staging *row = staging_of(problem);
-    fb_status status = create_case(row, (case_size){shape->rows, shape->cols}, result, error);
+    fb_status status = create_case(row, fb_grid_shape(shape), result, error);
     if (status != FB_OK) {
         return status;
     }

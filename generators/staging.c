@@ -7,41 +7,39 @@ const fb_problem_descriptor *descriptor_of(const staging *row) {
     return row->descriptor ? row->descriptor : fb_descriptor(row->problem);
 }
 
-cell_grid cells_of(const fb_case *instance) {
-    const fb_grid *grid = &instance->input.grid;
-    return (cell_grid){(uint8_t *)grid->cells, grid->rows, grid->cols, grid->stride,
-                       descriptor_of(staging_of(instance->input.problem))->cell_bytes};
-}
-
-case_size full_size(const staging *row) {
+fb_shape full_size(const staging *row) {
     uint32_t side = descriptor_of(row)->info->judge_side;
-    return row->most.rows ? row->most : (case_size){side, side};
+    return row->most.rows ? row->most : fb_flat_shape(side, side);
 }
 
-static bool has_room(const staging *row, case_size size) {
+static bool has_room(const staging *row, fb_shape size) {
     return !row->has_room || row->has_room(row, size);
 }
 
-fb_status check_case_size(const staging *row, case_size size, fb_error *error) {
-    const case_size least = row->least, most = row->most;
+fb_status check_case_size(const staging *row, fb_shape size, fb_error *error) {
+    if (size.layers > 1) {
+        return FB_FAIL(error, FB_ERROR_INPUT, "found the size %s, expected a flat grid",
+                       fb_size_text(size).text);
+    }
+    const fb_shape least = row->least, most = row->most;
     if (most.rows && (size.rows < least.rows || size.rows > most.rows || size.cols < least.cols ||
                       size.cols > most.cols)) {
         return FB_FAIL(error, FB_ERROR_INPUT,
-                       "found the size %ux%u, expected %u to %u rows and %u to %u columns",
-                       size.rows, size.cols, least.rows, most.rows, least.cols, most.cols);
+                       "found the size %s, expected %u to %u rows and %u to %u columns",
+                       fb_size_text(size).text, least.rows, most.rows, least.cols, most.cols);
     }
     if (row->square && size.rows != size.cols) {
-        return FB_FAIL(error, FB_ERROR_INPUT, "found the size %ux%u, expected a square", size.rows,
-                       size.cols);
+        return FB_FAIL(error, FB_ERROR_INPUT, "found the size %s, expected a square",
+                       fb_size_text(size).text);
     }
     if (size.rows && size.cols && !has_room(row, size)) {
-        return FB_FAIL(error, FB_ERROR_INPUT, "found the size %ux%u, expected room for %s",
-                       size.rows, size.cols, row->room_for);
+        return FB_FAIL(error, FB_ERROR_INPUT, "found the size %s, expected room for %s",
+                       fb_size_text(size).text, row->room_for);
     }
-    return fb_check_size(size.rows, size.cols, error);
+    return fb_check_shape(size, error);
 }
 
-case_size fit_size(const staging *row, case_size size, case_size most) {
+fb_shape fit_size(const staging *row, fb_shape size, fb_shape most) {
     size.rows = larger(smaller(size.rows, most.rows), row->least.rows);
     size.cols = larger(smaller(size.cols, most.cols), row->least.cols);
     if (row->square) {
@@ -55,14 +53,15 @@ case_size fit_size(const staging *row, case_size size, case_size most) {
     return size;
 }
 
-fb_status create_case(const staging *row, case_size size, fb_case *result, fb_error *error) {
+fb_status create_case(const staging *row, fb_shape size, fb_case *result, fb_error *error) {
     *result = (fb_case){0};
     fb_status status = check_case_size(row, size, error);
     if (status != FB_OK) {
         return status;
     }
+    size.cell_bytes = row->cell_bytes;
     return row->create ? row->create(row, size, result, error)
-                       : fb_case_create(row->problem, size.rows, size.cols, result, error);
+                       : fb_case_create_shaped(row->problem, size, result, error);
 }
 
 fb_status cast_case(fb_case *instance, case_cast cast, random_stream *random, fb_error *error) {
@@ -79,7 +78,7 @@ fb_status free_on_error(fb_status status, fb_case *instance) {
 
 /* From the end, since a wide cell covers canvas cells that come after it. */
 void spell_canvas(const canvas *art, const uint32_t *alphabet, fb_case *result) {
-    const cell_grid grid = cells_of(result);
+    const fb_grid grid = cells_of(result);
     for (uint32_t row = art->rows; row-- > 0;) {
         const uint8_t *drawn = canvas_row(art, row);
         for (uint32_t col = grid.cols; col-- > 0;) {

@@ -9,9 +9,9 @@
 
 #include <floodbench/problem.h>
 
-typedef struct case_size {
-    uint32_t rows, cols;
-} case_size;
+/* Until no caller uses these names. */
+typedef fb_shape case_size;
+typedef fb_grid cell_grid;
 
 typedef enum case_cast {
     CAST_APART,     /* in the first and the last cell */
@@ -36,13 +36,14 @@ typedef enum edge_fill {
 /* A case at the edge of a limit. Its size is cut, or grown, to what the problem allows. */
 typedef struct edge {
     const char *name;
-    case_size size;
+    fb_shape size;
     edge_fill fill;
     case_cast cast;
 } edge;
 
 // clang-format off
-#define FULL_SIZE {FB_MAX_SIDE, FB_MAX_SIDE}
+#define SIDES(height, width) {.rows = (height), .cols = (width)}
+#define FULL_SIZE SIDES(FB_MAX_SIDE, FB_MAX_SIDE)
 // clang-format on
 
 typedef struct case_tag {
@@ -72,16 +73,17 @@ struct staging {
     const char *shell_word;                  /* PROBLEM in a command line; NULL: the name */
 
     /* Sizes. Without `most`, the judge's side is the full size, and larger ones are allowed. */
-    case_size least, most;
+    fb_shape least, most;
     bool square;
     uint32_t margin; /* the width of a border that the problem fills itself */
-    bool (*has_room)(const staging *self, case_size size);
+    bool (*has_room)(const staging *self, fb_shape size);
     const char *room_for;
-    /* Instead of fb_case_create. */
-    fb_status (*create)(const staging *self, case_size size, fb_case *result, fb_error *error);
+    /* Instead of fb_case_create_shaped. */
+    fb_status (*create)(const staging *self, fb_shape size, fb_case *result, fb_error *error);
 
     /* Cells. Random grids take `values`, of which there are at least two, the plainest first. */
     const uint32_t *values;
+    uint32_t cell_bytes; /* 0 means 1 */
     uint32_t value_count;
     uint32_t names;        /* this many of the last values differ in name only */
     const uint32_t *marks; /* the values that only the cast puts down */
@@ -127,13 +129,13 @@ const fb_problem_descriptor *descriptor_of(const staging *row);
 /* Makes the row, which must outlive its use, the one problem beyond the library's. */
 void staging_add(staging *row);
 
-case_size full_size(const staging *row);
+fb_shape full_size(const staging *row);
 /* FB_ERROR_INPUT, with the reason, unless the problem has cases of this size. */
-fb_status check_case_size(const staging *row, case_size size, fb_error *error);
+fb_status check_case_size(const staging *row, fb_shape size, fb_error *error);
 /* The legal size nearest to `size` within `most`, which is legal itself. */
-case_size fit_size(const staging *row, case_size size, case_size most);
+fb_shape fit_size(const staging *row, fb_shape size, fb_shape most);
 /* Uncleared cells and no cast. */
-fb_status create_case(const staging *row, case_size size, fb_case *result, fb_error *error);
+fb_status create_case(const staging *row, fb_shape size, fb_case *result, fb_error *error);
 fb_status cast_case(fb_case *instance, case_cast cast, random_stream *random, fb_error *error);
 /* Passes the status on, and releases the case unless that is FB_OK. */
 fb_status free_on_error(fb_status status, fb_case *instance);

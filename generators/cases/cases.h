@@ -9,7 +9,12 @@ enum { TINY_CELLS = 16 };
 
 typedef struct case_plan {
     fb_problem problem;
-    uint32_t rows, cols; /* the full size, which must be a legal one */
+    union {
+        fb_shape size; /* the full size, which must be a legal one */
+        struct {       /* until no caller names them */
+            uint32_t layers, rows, cols;
+        };
+    };
     uint64_t seed;
     bool binary;     /* label: only 0 and 1 */
     bool past_judge; /* also each pattern at 1000x1000, and strips too long for 16 bits */
@@ -19,7 +24,7 @@ typedef struct case_plan {
 case_plan judge_plan(fb_problem problem, uint64_t seed);
 fb_status check_plan(const case_plan *plan, fb_error *error);
 /* The nearest size that both the problem and the plan allow. Every size below goes through it. */
-case_size plan_fit(const case_plan *plan, case_size size);
+fb_shape plan_fit(const case_plan *plan, fb_shape size);
 
 /* As "3x4", "3x4, trip of 7" or "3x4, k=2". */
 void print_case_size(FILE *stream, const fb_case *instance);
@@ -27,8 +32,8 @@ void print_case_size(FILE *stream, const fb_case *instance);
 /* How many different values a random case is to use. */
 uint32_t draw_value_count(const case_plan *plan, random_stream *random);
 /* Uncleared cells, and no cast. */
-fb_status blank_case(const case_plan *plan, case_size size, fb_case *result, fb_error *error);
-fb_status random_case(const case_plan *plan, case_size size, random_stream *random, fb_case *result,
+fb_status blank_case(const case_plan *plan, fb_shape size, fb_case *result, fb_error *error);
+fb_status random_case(const case_plan *plan, fb_shape size, random_stream *random, fb_case *result,
                       fb_error *error);
 fb_status tiny_case(const case_plan *plan, uint32_t most_cells, random_stream *random,
                     fb_case *result, fb_error *error);

@@ -2,14 +2,14 @@
 #include "generators/cases/cases.h"
 
 static const edge common_edges[] = {
-    {"smallest", {1, 1}, FILL_PLAIN, CAST_TOGETHER},
-    {"one-row", {1, FB_MAX_SIDE}, FILL_MIXED, CAST_APART},
-    {"one-column", {FB_MAX_SIDE, 1}, FILL_MIXED, CAST_APART},
-    {"two-rows", {2, FB_MAX_SIDE}, FILL_MIXED, CAST_APART},
-    {"two-columns", {FB_MAX_SIDE, 2}, FILL_MIXED, CAST_APART},
-    {"one-solid-row", {1, FB_MAX_SIDE}, FILL_SOLID, CAST_APART},
-    {"one-solid-column", {FB_MAX_SIDE, 1}, FILL_SOLID, CAST_APART},
-    {"one-checkered-row", {1, FB_MAX_SIDE}, FILL_CHECKERED, CAST_BUSY},
+    {"smallest", SIDES(1, 1), FILL_PLAIN, CAST_TOGETHER},
+    {"one-row", SIDES(1, FB_MAX_SIDE), FILL_MIXED, CAST_APART},
+    {"one-column", SIDES(FB_MAX_SIDE, 1), FILL_MIXED, CAST_APART},
+    {"two-rows", SIDES(2, FB_MAX_SIDE), FILL_MIXED, CAST_APART},
+    {"two-columns", SIDES(FB_MAX_SIDE, 2), FILL_MIXED, CAST_APART},
+    {"one-solid-row", SIDES(1, FB_MAX_SIDE), FILL_SOLID, CAST_APART},
+    {"one-solid-column", SIDES(FB_MAX_SIDE, 1), FILL_SOLID, CAST_APART},
+    {"one-checkered-row", SIDES(1, FB_MAX_SIDE), FILL_CHECKERED, CAST_BUSY},
     {"most-regions", FULL_SIZE, FILL_CHECKERED, CAST_BUSY},
     {"one-region-with-holes", FULL_SIZE, FILL_DOTTED, CAST_APART},
     {"plain", FULL_SIZE, FILL_PLAIN, CAST_APART},
@@ -58,7 +58,7 @@ fb_status edge_case(const case_plan *plan, const edge *chosen, random_stream *ra
         return status;
     }
     const staging *problem = staging_of(plan->problem);
-    const cell_grid grid = cells_of(result);
+    const fb_grid grid = cells_of(result);
     for (uint32_t row = 0; row < grid.rows; row++) {
         for (uint32_t col = 0; col < grid.cols; col++) {
             set_cell(&grid, row, col,

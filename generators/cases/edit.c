@@ -23,7 +23,7 @@ fb_cell move_cell(const reshaping *change, const fb_grid *target, fb_cell cell) 
 }
 
 static void turn_cells(const fb_case *source, const reshaping *change, fb_case *result) {
-    const cell_grid from = cells_of(source), to = cells_of(result);
+    const fb_grid from = cells_of(source), to = cells_of(result);
     for (uint32_t row = 0; row < from.rows; row++) {
         for (uint32_t col = 0; col < from.cols; col++) {
             fb_cell cell = move_cell(change, &result->input.grid, (fb_cell){row, col});
@@ -33,15 +33,15 @@ static void turn_cells(const fb_case *source, const reshaping *change, fb_case *
 }
 
 static void keep_cells(const fb_case *source, const reshaping *change, fb_case *result) {
-    const cell_grid from = cells_of(source), to = cells_of(result);
+    const fb_grid from = cells_of(source), to = cells_of(result);
     const band rows = change->dropped_rows, cols = change->dropped_cols;
     for (uint32_t row = 0; row < to.rows; row++) {
         uint32_t old = row < rows.first ? row : row + rows.count;
         memcpy(cell_address(&to, row, 0), cell_address(&from, old, 0),
-               (size_t)cols.first * to.cell_size);
+               (size_t)cols.first * to.cell_bytes);
         memcpy(cell_address(&to, row, cols.first),
                cell_address(&from, old, cols.first + cols.count),
-               (size_t)(to.cols - cols.first) * to.cell_size);
+               (size_t)(to.cols - cols.first) * to.cell_bytes);
     }
 }
 
@@ -49,8 +49,9 @@ static fb_status move_cells(const fb_case *source, const reshaping *change, fb_c
                             fb_error *error) {
     const fb_grid *grid = &source->input.grid;
     bool transpose = change->orientation & ORIENT_TRANSPOSE;
-    case_size size = {(transpose ? grid->cols : grid->rows) - change->dropped_rows.count,
-                      (transpose ? grid->rows : grid->cols) - change->dropped_cols.count};
+    fb_shape size =
+        fb_flat_shape((transpose ? grid->cols : grid->rows) - change->dropped_rows.count,
+                      (transpose ? grid->rows : grid->cols) - change->dropped_cols.count);
     fb_status status = create_case(staging_of(source->input.problem), size, result, error);
     if (status == FB_OK) {
         result->input.connectivity = source->input.connectivity;
@@ -125,7 +126,7 @@ static fb_status drop_cols(const fb_case *source, uint32_t first, uint32_t count
 
 static void paint_plain(fb_case *instance, void *user) {
     const band *cells = user;
-    const cell_grid grid = cells_of(instance);
+    const fb_grid grid = cells_of(instance);
     uint32_t plain = staging_of(instance->input.problem)->values[0];
     for (uint32_t i = cells->first; i < cells->first + cells->count; i++) {
         set_cell(&grid, i / grid.cols, i % grid.cols, plain);
@@ -135,7 +136,7 @@ static void paint_plain(fb_case *instance, void *user) {
 /* Cells that are plain already cost no copy. */
 static fb_status clear_cells(const fb_case *source, uint32_t first, uint32_t count, fb_case *result,
                              fb_error *error) {
-    const cell_grid grid = cells_of(source);
+    const fb_grid grid = cells_of(source);
     uint32_t plain = staging_of(source->input.problem)->values[0], end = first + count;
     while (first < end && get_cell(&grid, first / grid.cols, first % grid.cols) == plain) {
         first++;
@@ -165,7 +166,7 @@ static fb_status rename_values(const fb_case *source, uint32_t first, uint32_t c
     if (status != FB_OK || row->names == 0) {
         return status;
     }
-    const cell_grid grid = cells_of(result);
+    const fb_grid grid = cells_of(result);
     uint32_t seen[MOST_VALUES], used = row->value_count - row->names;
     memcpy(seen, row->values, used * sizeof *seen);
     for (uint32_t i = 0; i < grid.rows * grid.cols; i++) {
@@ -221,7 +222,7 @@ uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
 
 uint64_t case_hash(const fb_case *instance) {
     const staging *problem = staging_of(instance->input.problem);
-    const cell_grid grid = cells_of(instance);
+    const fb_grid grid = cells_of(instance);
     uint64_t hash = random_mix((uint64_t)grid.rows << 32 | grid.cols);
     hash = random_mix(hash + (problem->hash_cast ? problem->hash_cast(instance) : 0));
     hash += instance->input.connectivity == 8;

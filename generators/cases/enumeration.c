@@ -19,7 +19,7 @@ fb_status enumerated_case(const case_plan *plan, const enumerated *entry, fb_cas
     if (status != FB_OK) {
         return status;
     }
-    const cell_grid grid = cells_of(result);
+    const fb_grid grid = cells_of(result);
     uint32_t digits = entry->digits, base = 2 + problem->mark_count, margin = problem->margin;
     for (uint32_t row = margin; row < grid.rows - margin; row++) {
         for (uint32_t col = margin; col < grid.cols - margin; col++, digits /= base) {
@@ -77,8 +77,8 @@ static fb_status visit_area(const case_plan *plan, uint32_t area, uint32_t filli
     uint32_t border = 2 * staging_of(plan->problem)->margin;
     fb_status status = FB_OK;
     for (uint32_t rows = 1; rows <= area; rows++) {
-        case_size size = {rows + border, area / rows + border}, fitted = plan_fit(plan, size);
-        if (area % rows == 0 && fitted.rows == size.rows && fitted.cols == size.cols) {
+        fb_shape size = fb_flat_shape(rows + border, area / rows + border);
+        if (area % rows == 0 && fb_same_size(plan_fit(plan, size), size)) {
             for (uint32_t digits = 0; digits < fillings && status == FB_OK; digits++) {
                 status = visit_filling(plan, (enumerated){.size = size, .digits = digits}, visit,
                                        user, error);

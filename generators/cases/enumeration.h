@@ -7,7 +7,7 @@
 enum { MOST_ENUMERATED = 1500, MOST_ENUMERATED_IN_SUITE = 100 };
 
 typedef struct enumerated {
-    case_size size;
+    fb_shape size;
     uint32_t digits; /* of a number whose base is the count of values and marks: a digit a cell */
     uint32_t cast;
     uint64_t hash;

@@ -5,7 +5,7 @@
 enum { LARGEST_MOTIF = 6 };
 
 typedef struct brush {
-    cell_grid grid;
+    fb_grid grid;
     case_area area;
     const uint32_t *values;
     uint32_t value_count;
@@ -61,13 +61,13 @@ void choose_anchors(const fb_grid *grid, case_cast cast, random_stream *random,
     }
 }
 
-void paint_solid(const cell_grid *grid, case_area area, uint32_t value) {
+void paint_solid(const fb_grid *grid, case_area area, uint32_t value) {
     for (uint32_t col = area.left; col < area.left + area.cols; col++) {
         set_cell(grid, area.top, col, value);
     }
     for (uint32_t row = area.top + 1; row < area.top + area.rows; row++) {
         memcpy(cell_address(grid, row, area.left), cell_address(grid, area.top, area.left),
-               (size_t)area.cols * grid->cell_size);
+               (size_t)area.cols * grid->cell_bytes);
     }
 }
 

@@ -16,7 +16,7 @@ case_area random_area(random_stream *random, const fb_grid *grid);
 void choose_anchors(const fb_grid *grid, case_cast cast, random_stream *random, fb_cell anchors[2]);
 
 /* Both may paint over the cast. `values` says how many of the problem's values to use. */
-void paint_solid(const cell_grid *grid, case_area area, uint32_t value);
+void paint_solid(const fb_grid *grid, case_area area, uint32_t value);
 void paint_random(fb_case *instance, case_area area, uint32_t values, random_stream *random);
 
 /* Moves by U, D, L or R, and stays for any other step; false, with no move, at the border. */

@@ -2,25 +2,24 @@
 #include "generators/cases/cases.h"
 
 case_plan judge_plan(fb_problem problem, uint64_t seed) {
-    case_size size = full_size(staging_of(problem));
-    return (case_plan){.problem = problem, .rows = size.rows, .cols = size.cols, .seed = seed};
+    return (case_plan){.problem = problem, .size = full_size(staging_of(problem)), .seed = seed};
 }
 
 fb_status check_plan(const case_plan *plan, fb_error *error) {
-    return check_case_size(staging_of(plan->problem), (case_size){plan->rows, plan->cols}, error);
+    return check_case_size(staging_of(plan->problem), plan->size, error);
 }
 
-case_size plan_fit(const case_plan *plan, case_size size) {
-    return fit_size(staging_of(plan->problem), size, (case_size){plan->rows, plan->cols});
+fb_shape plan_fit(const case_plan *plan, fb_shape size) {
+    return fit_size(staging_of(plan->problem), size, plan->size);
 }
 
-fb_status blank_case(const case_plan *plan, case_size size, fb_case *result, fb_error *error) {
+fb_status blank_case(const case_plan *plan, fb_shape size, fb_case *result, fb_error *error) {
     return create_case(staging_of(plan->problem), plan_fit(plan, size), result, error);
 }
 
 void print_case_size(FILE *stream, const fb_case *instance) {
     const staging *row = staging_of(instance->input.problem);
-    fprintf(stream, "%ux%u", instance->input.grid.rows, instance->input.grid.cols);
+    fputs(fb_size_text(fb_input_shape(&instance->input)).text, stream);
     if (row->print_cast) {
         row->print_cast(stream, instance);
     }

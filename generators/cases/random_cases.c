@@ -11,7 +11,7 @@ uint32_t draw_value_count(const case_plan *plan, random_stream *random) {
     return 1 + random_scale(random, staging_of(plan->problem)->value_count - 1);
 }
 
-fb_status random_case(const case_plan *plan, case_size size, random_stream *random, fb_case *result,
+fb_status random_case(const case_plan *plan, fb_shape size, random_stream *random, fb_case *result,
                       fb_error *error) {
     fb_status status = blank_case(plan, size, result, error);
     if (status != FB_OK) {
@@ -28,7 +28,7 @@ fb_status tiny_case(const case_plan *plan, uint32_t most_cells, random_stream *r
     uint32_t longest = most_cells / side;
     uint32_t other = longest + 1 - random_scale(random, longest);
     bool wide = random_below(random, 2);
-    return random_case(plan, wide ? (case_size){side, other} : (case_size){other, side}, random,
+    return random_case(plan, wide ? fb_flat_shape(side, other) : fb_flat_shape(other, side), random,
                        result, error);
 }
 
@@ -39,8 +39,8 @@ typedef struct mutation {
 
 static uint32_t draw_orientation(const mutation *change, const fb_grid *grid) {
     uint32_t orientation = 1 + random_below(change->random, ORIENTATION_COUNT - 1);
-    case_size turned = plan_fit(change->plan, (case_size){grid->cols, grid->rows});
-    return turned.rows == grid->cols && turned.cols == grid->rows
+    fb_shape turned = fb_flat_shape(grid->cols, grid->rows);
+    return fb_same_size(plan_fit(change->plan, turned), turned)
                ? orientation
                : orientation & ~(uint32_t)ORIENT_TRANSPOSE;
 }
@@ -50,7 +50,7 @@ static void repaint(fb_case *instance, void *user) {
     const mutation *change = user;
     random_stream *random = change->random;
     const fb_grid *grid = &instance->input.grid;
-    const cell_grid cells = cells_of(instance);
+    const fb_grid cells = cells_of(instance);
     uint32_t values = draw_value_count(change->plan, random);
     uint32_t kind = random_below(random, 4);
     if (kind == 0) {

@@ -32,29 +32,29 @@ static uint32_t tile_side(uint32_t side, uint32_t tile, uint32_t stretch) {
 }
 
 /* A pattern's tile is a case itself, and so needs a legal size. */
-static case_size tile_of(const case_plan *plan, const recipe *steps) {
-    case_size tile = {tile_side(plan->rows, steps->tile_rows, steps->stretch_rows),
-                      tile_side(plan->cols, steps->tile_cols, steps->stretch_cols)};
+static fb_shape tile_of(const case_plan *plan, const recipe *steps) {
+    fb_shape tile =
+        fb_flat_shape(tile_side(plan->size.rows, steps->tile_rows, steps->stretch_rows),
+                      tile_side(plan->size.cols, steps->tile_cols, steps->stretch_cols));
     return steps->pattern ? plan_fit(plan, tile) : tile;
 }
 
 /* The size at which the pattern is generated. */
-static case_size source_of(const case_plan *plan, const recipe *steps) {
-    case_size tile = tile_of(plan, steps);
-    return steps->orientation & ORIENT_TRANSPOSE ? (case_size){tile.cols, tile.rows} : tile;
+static fb_shape source_of(const case_plan *plan, const recipe *steps) {
+    fb_shape tile = tile_of(plan, steps);
+    return steps->orientation & ORIENT_TRANSPOSE ? fb_flat_shape(tile.cols, tile.rows) : tile;
 }
 
 static bool fills_grid(const case_plan *plan, const recipe *steps) {
-    case_size tile = tile_of(plan, steps);
-    return steps->pattern && tile.rows == plan->rows && tile.cols == plan->cols &&
+    fb_shape tile = tile_of(plan, steps);
+    return steps->pattern && fb_same_size(tile, plan->size) &&
            steps->stretch_rows * steps->stretch_cols == 1;
 }
 
 static fb_status draw_source(const case_plan *plan, const recipe *steps, fb_case *tile,
                              fb_error *error) {
-    case_size size = source_of(plan, steps);
-    fb_status status = pattern_generate(plan->problem, spec_of(plan, steps).text, size.rows,
-                                        size.cols, steps->seed, tile, error);
+    fb_status status = pattern_generate(plan->problem, spec_of(plan, steps).text,
+                                        source_of(plan, steps), steps->seed, tile, error);
     if (status == FB_OK && steps->orientation) {
         fb_case upright = *tile;
         status = case_orient(&upright, steps->orientation, tile, error);
@@ -63,13 +63,13 @@ static fb_status draw_source(const case_plan *plan, const recipe *steps, fb_case
     return status;
 }
 
-static fb_status spread_tile(const case_plan *plan, const recipe *steps, const cell_grid *tile,
+static fb_status spread_tile(const case_plan *plan, const recipe *steps, const fb_grid *tile,
                              fb_case *result, fb_error *error) {
-    fb_status status = blank_case(plan, (case_size){plan->rows, plan->cols}, result, error);
+    fb_status status = blank_case(plan, plan->size, result, error);
     if (status != FB_OK) {
         return status;
     }
-    const cell_grid grid = cells_of(result);
+    const fb_grid grid = cells_of(result);
     for (uint32_t row = 0; row < grid.rows; row++) {
         uint32_t tile_row = row / steps->stretch_rows % tile->rows;
         for (uint32_t col = 0, from = 0, repeats = 0; col < grid.cols; col++) {
@@ -90,9 +90,9 @@ static fb_status spread_motif(const case_plan *plan, const recipe *steps, fb_cas
         values[i / MOTIF_SIDE][i % MOTIF_SIDE] =
             staging_of(plan->problem)->values[steps->motif[i / MOTIF_SIDE][i % MOTIF_SIDE]];
     }
-    case_size size = tile_of(plan, steps);
-    const cell_grid tile = {(uint8_t *)values, size.rows, size.cols, sizeof values[0],
-                            sizeof values[0][0]};
+    fb_grid tile = fb_grid_over(values, tile_of(plan, steps));
+    tile.cell_bytes = sizeof values[0][0];
+    tile.stride = sizeof values[0];
     return spread_tile(plan, steps, &tile, result, error);
 }
 
@@ -104,7 +104,7 @@ static fb_status draw_grid(const case_plan *plan, const recipe *steps, fb_case *
     fb_status status = draw_source(plan, steps, result, error);
     if (status == FB_OK && !fills_grid(plan, steps)) {
         fb_case source = *result;
-        const cell_grid tile = cells_of(&source);
+        const fb_grid tile = cells_of(&source);
         status = spread_tile(plan, steps, &tile, result, error);
         fb_case_free(&source);
     }
@@ -113,7 +113,7 @@ static fb_status draw_grid(const case_plan *plan, const recipe *steps, fb_case *
 
 static void add_speckle(fb_case *instance, void *user) {
     const recipe *steps = user;
-    const cell_grid grid = cells_of(instance);
+    const fb_grid grid = cells_of(instance);
     const uint32_t *values = staging_of(instance->input.problem)->values;
     random_stream random = random_start(steps->seed, steps->speckle);
     for (uint32_t i = 0; i < grid.rows * grid.cols / steps->speckle; i++) {
@@ -143,17 +143,16 @@ static void print_value(FILE *stream, const staging *row, uint32_t number) {
     if (row->print_value) {
         row->print_value(stream, row, value);
     } else {
-        fprintf(stream, descriptor_of(row)->cell_bytes == 1 && value ? "%c" : "%u", value);
+        fprintf(stream, row->cell_bytes <= 1 && value ? "%c" : "%u", value);
     }
 }
 
 static void print_source(FILE *stream, const case_plan *plan, const recipe *steps) {
     const staging *problem = staging_of(plan->problem);
     if (steps->pattern) {
-        case_size size = source_of(plan, steps);
-        fprintf(stream, "  floodbench gen %s --pattern %s --size %ux%u --seed %" PRIu64 "\n",
+        fprintf(stream, "  floodbench gen %s --pattern %s --size %s --seed %" PRIu64 "\n",
                 problem->shell_word ? problem->shell_word : descriptor_of(problem)->info->name,
-                spec_of(plan, steps).text, size.rows, size.cols, steps->seed);
+                spec_of(plan, steps).text, fb_size_text(source_of(plan, steps)).text, steps->seed);
         static const char *const turns[] = {"transposed", "flipped top to bottom",
                                             "flipped left to right"};
         for (uint32_t bit = 0; bit < 3; bit++) {
@@ -163,12 +162,12 @@ static void print_source(FILE *stream, const case_plan *plan, const recipe *step
         }
         return;
     }
-    case_size tile = tile_of(plan, steps);
-    fprintf(stream, "  the %ux%u tile", tile.rows, tile.cols);
+    fb_shape tile = tile_of(plan, steps);
+    fprintf(stream, "  the %s tile", fb_size_text(tile).text);
     for (uint32_t row = 0; row < tile.rows; row++) {
         fputs("\n    ", stream);
         for (uint32_t col = 0; col < tile.cols; col++) {
-            fputs(col && descriptor_of(problem)->cell_bytes > 1 ? " " : "", stream);
+            fputs(col && problem->cell_bytes > 1 ? " " : "", stream);
             print_value(stream, problem, steps->motif[row][col]);
         }
     }
@@ -176,15 +175,15 @@ static void print_source(FILE *stream, const case_plan *plan, const recipe *step
 }
 
 void print_recipe(FILE *stream, const case_plan *plan, const recipe *steps) {
-    case_size tile = tile_of(plan, steps);
+    fb_shape tile = tile_of(plan, steps);
     print_source(stream, plan, steps);
     if (steps->stretch_rows * steps->stretch_cols > 1) {
         fprintf(stream, "  each cell stretched to %ux%u\n", steps->stretch_rows,
                 steps->stretch_cols);
     }
-    if (tile.rows * steps->stretch_rows < plan->rows ||
-        tile.cols * steps->stretch_cols < plan->cols) {
-        fprintf(stream, "  repeated to fill %ux%u\n", plan->rows, plan->cols);
+    if (tile.rows * steps->stretch_rows < plan->size.rows ||
+        tile.cols * steps->stretch_cols < plan->size.cols) {
+        fprintf(stream, "  repeated to fill %s\n", fb_size_text(plan->size).text);
     }
     const staging *problem = staging_of(plan->problem);
     if (problem->cast_words && (steps->recast || !fills_grid(plan, steps))) {

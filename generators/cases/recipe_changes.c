@@ -67,11 +67,11 @@ static void change_tile(const case_plan *plan, random_stream *random, recipe *st
     bool whole = steps->pattern && random_below(random, 4) == 0;
     if (axes & 1) {
         steps->tile_rows =
-            whole ? 0 : random_scale(random, steps->pattern ? plan->rows : MOTIF_SIDE);
+            whole ? 0 : random_scale(random, steps->pattern ? plan->size.rows : MOTIF_SIDE);
     }
     if (axes & 2) {
         steps->tile_cols =
-            whole ? 0 : random_scale(random, steps->pattern ? plan->cols : MOTIF_SIDE);
+            whole ? 0 : random_scale(random, steps->pattern ? plan->size.cols : MOTIF_SIDE);
     }
 }
 

@@ -60,14 +60,14 @@ static fb_status draw_awkward(drawing *draw, uint32_t number) {
     uint32_t side = widths[number / 3 % 8] + number % 3 - 1;
     uint32_t other = random_scale(&draw->random, 70);
     if (draw->plan.past_judge && random_below(&draw->random, 24) == 0) {
-        draw->plan.rows = draw->plan.cols = LONGEST_STRIP;
+        draw->plan.size = fb_flat_shape(LONGEST_STRIP, LONGEST_STRIP);
         side = LONGEST_STRIP - random_below(&draw->random, 5000);
         other = 1 + other % 3;
     }
     other = staging_of(draw->plan.problem)->square ? side : other;
     bool wide = random_below(&draw->random, 4) != 0;
     set_name(draw, "awkward", "");
-    return random_case(&draw->plan, wide ? (case_size){other, side} : (case_size){side, other},
+    return random_case(&draw->plan, wide ? fb_flat_shape(other, side) : fb_flat_shape(side, other),
                        &draw->random, draw->result, draw->error);
 }
 
@@ -79,31 +79,29 @@ static fb_status draw_edge(drawing *draw, const char *kind, const edge *chosen) 
 static fb_status draw_pattern(drawing *draw, const char *kind, const char *name) {
     const case_plan *plan = &draw->plan;
     set_name(draw, kind, name);
-    return pattern_generate(plan->problem, name, plan->rows, plan->cols, plan->seed, draw->result,
-                            draw->error);
+    return pattern_generate(plan->problem, name, plan->size, plan->seed, draw->result, draw->error);
 }
 
 /* Mostly small, since many small cases find more than one large one. */
-static case_size draw_size(drawing *draw) {
+static fb_shape draw_size(drawing *draw) {
     const case_plan *plan = &draw->plan;
     uint32_t choice = random_below(&draw->random, 40);
-    case_size size = {plan->rows, plan->cols};
+    fb_shape size = plan->size;
     if (choice > 15) {
-        size.rows = 1 + random_below(&draw->random, smaller(plan->rows, MEDIUM_SIDE));
-        size.cols = 1 + random_below(&draw->random, smaller(plan->cols, MEDIUM_SIDE));
+        size.rows = 1 + random_below(&draw->random, smaller(plan->size.rows, MEDIUM_SIDE));
+        size.cols = 1 + random_below(&draw->random, smaller(plan->size.cols, MEDIUM_SIDE));
     } else if (choice > 0) {
-        size.rows = random_scale(&draw->random, plan->rows);
-        size.cols = random_scale(&draw->random, plan->cols);
+        size.rows = random_scale(&draw->random, plan->size.rows);
+        size.cols = random_scale(&draw->random, plan->size.cols);
     }
     return plan_fit(plan, size);
 }
 
-static fb_status draw_mutated(drawing *draw, case_size size) {
+static fb_status draw_mutated(drawing *draw, fb_shape size) {
     const case_plan whole = draw->plan;
     uint32_t patterns = (uint32_t)planned_pattern_count(&whole);
     uint32_t choice = random_below(&draw->random, patterns + (uint32_t)edge_count(&whole));
-    draw->plan.rows = size.rows;
-    draw->plan.cols = size.cols;
+    draw->plan.size = size;
     draw->plan.seed = random_next(&draw->random);
     fb_status status = choice < patterns
                            ? draw_pattern(draw, "mutated ", planned_pattern(&whole, choice))
@@ -127,7 +125,7 @@ static fb_status draw_random(drawing *draw) {
     if (choice < 4) {
         return draw_awkward(draw, random_below(&draw->random, AWKWARD_COUNT));
     }
-    case_size size = draw_size(draw);
+    fb_shape size = draw_size(draw);
     if (choice < 7) {
         return draw_mutated(draw, size);
     }
@@ -187,7 +185,7 @@ fb_status schedule_case(case_schedule *schedule, uint64_t index, fb_case *result
     case FULL_EDGE:
         return draw_edge(&draw, "edge ", edge_of_size(plan, name->full_size, next.number));
     case SECOND_SIZE:
-        draw.plan.rows = draw.plan.cols = SECOND_SIDE;
+        draw.plan.size = fb_flat_shape(SECOND_SIDE, SECOND_SIDE);
         return draw_pattern(&draw, "pattern ", pattern_by_hardness(plan, next.number));
     case PATTERN:
         return draw_pattern(&draw, "pattern ", pattern_by_hardness(plan, next.number));

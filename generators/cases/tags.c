@@ -13,7 +13,7 @@ static const case_tag size_tags[SIZE_TAG_COUNT] = {
 
 tag_set case_tags(const fb_case *instance) {
     const staging *problem = staging_of(instance->input.problem);
-    const case_size most = full_size(problem);
+    const fb_shape most = full_size(problem);
     uint32_t rows = instance->input.grid.rows, cols = instance->input.grid.cols;
     return bit_if(rows == 1, ONE_ROW) | bit_if(cols == 1, ONE_COLUMN) | bit_if(rows > cols, TALL) |
            bit_if(cols > rows, WIDE) | bit_if(rows >= most.rows, MOST_ROWS) |

@@ -25,7 +25,7 @@ void solve_plainly(const fb_input *input, fb_answer *answer) {
     fb_solve(input, answer, &options, NULL, NULL);
 }
 
-uint32_t neighbours(const cell_grid *grid, uint32_t cell, uint32_t found[4]) {
+uint32_t neighbours(const fb_grid *grid, uint32_t cell, uint32_t found[4]) {
     uint32_t count = 0;
     for (uint32_t direction = 0; direction < 4; direction++) {
         fb_cell next =
@@ -37,7 +37,7 @@ uint32_t neighbours(const cell_grid *grid, uint32_t cell, uint32_t found[4]) {
     return count;
 }
 
-region_map map_regions(const cell_grid *grid) {
+region_map map_regions(const fb_grid *grid) {
     region_map map = {0};
     bool seen[SMALL_CELLS] = {false};
     for (uint32_t start = 0; start < grid->rows * grid->cols; start++) {
@@ -69,7 +69,7 @@ fb_status small_case(const case_plan *plan, random_stream *random, fb_case *resu
                      fb_error *error) {
     uint32_t border = 2 * staging_of(plan->problem)->margin;
     uint32_t longest = 4 + random_below(random, LONGEST_SIDE - border - 3);
-    case_size size;
+    fb_shape size = {0};
     size.rows = border + 1 + random_below(random, longest);
     size.cols = border + 1 + random_below(random, longest);
     return random_case(plan, size, random, result, error);

@@ -33,9 +33,9 @@ typedef struct region_map {
     uint16_t area[SMALL_CELLS], first_cell[SMALL_CELLS], region_of[SMALL_CELLS];
 } region_map;
 
-region_map map_regions(const cell_grid *grid);
+region_map map_regions(const fb_grid *grid);
 /* Stores the cells beside `cell`, and returns how many there are. */
-uint32_t neighbours(const cell_grid *grid, uint32_t cell, uint32_t found[4]);
+uint32_t neighbours(const fb_grid *grid, uint32_t cell, uint32_t found[4]);
 /* 0, 1, 2 for 2 and 3, 3 for 4 to 7, and so on. */
 uint32_t magnitude(uint32_t count);
 /* By `bfs`, on this thread. The answer is left alone if memory runs out. */

@@ -26,21 +26,15 @@ int64_t *numbers_of(const fb_case *instance) {
     return instance->storage[STORED_NUMBERS];
 }
 
-static case_size size_of(const fb_case *instance) {
-    return (case_size){instance->input.grid.rows, instance->input.grid.cols};
-}
-
-static bool has_room(const staging *self, case_size size) {
+static bool has_room(const staging *self, fb_shape size) {
     return marks_fit(rules_in(self), size);
 }
 
-static fb_status create(const staging *self, case_size size, fb_case *result, fb_error *error) {
-    size_t stride = size.cols * sizeof(uint32_t);
-    result->storage[STORED_CELLS] = result->cells = malloc(size.rows * stride);
+static fb_status create(const staging *self, fb_shape size, fb_case *result, fb_error *error) {
+    result->storage[STORED_CELLS] = result->cells = malloc(fb_shape_bytes(size));
     result->storage[STORED_NUMBERS] = calloc(MOST_NUMBERS, sizeof(int64_t));
     result->input.problem = self->problem;
-    result->input.grid =
-        fb_grid_over(result->cells, (fb_shape){1, size.rows, size.cols, sizeof(uint32_t)});
+    result->input.grid = fb_grid_over(result->cells, size);
     return result->cells && numbers_of(result) ? FB_OK
                                                : free_on_error(FB_FAIL_MEMORY(error), result);
 }
@@ -76,7 +70,7 @@ static uint32_t few(const mark_rule *mark) {
 /* `share` is in millionths of the way from few marks to the most that fit. */
 static void count_by_share(const fb_case *instance, uint32_t share, mark_layout *layout) {
     const grid_rules *rules = rules_of(instance);
-    uint32_t cells = free_cell_count(rules, size_of(instance));
+    uint32_t cells = free_cell_count(rules, fb_input_shape(&instance->input));
     bool wants_pair = layout->cast == CAST_TOGETHER || layout->cast == CAST_CROSSED;
     for (uint32_t kind = 0; kind < rules->mark_count; kind++) {
         const mark_rule *mark = &rules->marks[kind];
@@ -114,9 +108,9 @@ static void reach_last_cell(canvas *art) {
 static void spell(canvas *art, fb_case *result) {
     const staging *row = staging_of(result->input.problem);
     const grid_rules *rules = rules_in(row);
-    const cell_grid grid = cells_of(result);
+    const fb_grid grid = cells_of(result);
     const shading how = start_shading(setting(art->settings, "bands", 0), &art->random);
-    if (free_cell_count(rules, size_of(result)) == 0) {
+    if (free_cell_count(rules, fb_input_shape(&result->input)) == 0) {
         return;
     }
     for (fb_cell at = {art->rows, 0}; at.row-- > 0;) {
@@ -132,7 +126,7 @@ static void spell(canvas *art, fb_case *result) {
 /* Inside the border, so that a mark meant for a corner gets the corner of what is free. */
 static void anchor_inside(const fb_case *instance, const fb_cell *ends, random_stream *random,
                           mark_layout *layout) {
-    const case_size size = size_of(instance);
+    const fb_shape size = fb_input_shape(&instance->input);
     uint32_t margin = staging_of(instance->input.problem)->margin;
     margin = smaller(size.rows, size.cols) > 2 * margin ? margin : 0;
     const fb_grid inside = {.rows = size.rows - 2 * margin, .cols = size.cols - 2 * margin};
@@ -179,7 +173,7 @@ static uint64_t random_amount(random_stream *random, uint64_t most) {
 /* Textures use a few of the values. This brings in all the others. */
 static void shade_afresh(fb_case *instance, random_stream *random) {
     const grid_rules *rules = rules_of(instance);
-    const cell_grid grid = cells_of(instance);
+    const fb_grid grid = cells_of(instance);
     const shading how = start_shading(random_below(random, 3), random);
     for (fb_cell at = {0, 0}; at.row < grid.rows; at.row++) {
         for (at.col = 0; at.col < grid.cols; at.col++) {
@@ -191,7 +185,7 @@ static void shade_afresh(fb_case *instance, random_stream *random) {
 
 static void cast_at_random(fb_case *instance, random_stream *random, mark_layout *layout) {
     const grid_rules *rules = rules_of(instance);
-    uint32_t cells = free_cell_count(rules, size_of(instance));
+    uint32_t cells = free_cell_count(rules, fb_input_shape(&instance->input));
     if (random_below(random, 3) == 0) {
         shade_afresh(instance, random);
     }
@@ -275,7 +269,7 @@ static uint32_t count_solid_texts(const fb_case *instance) {
 
 static void paint_first_solid(fb_case *instance, void *user) {
     const band *cells = user;
-    const cell_grid grid = cells_of(instance);
+    const fb_grid grid = cells_of(instance);
     const value_span solid = rules_of(instance)->solid;
     for (uint32_t i = cells->first; i < cells->first + cells->count; i++) {
         if (span_holds(solid, get_cell(&grid, i / grid.cols, i % grid.cols))) {
@@ -313,9 +307,9 @@ enum { WALL_COST = 2 * SMALL_CELLS };
 /* The cheapest way to each cell from those that cost 0: a step costs 1, and a solid cell more than
  * any number of steps. Bellman and Ford's relaxation. */
 static void spread_costs(const fb_case *instance, uint32_t *costs) {
-    const cell_grid grid = cells_of(instance);
+    const fb_grid grid = cells_of(instance);
     const value_span solid = rules_of(instance)->solid;
-    const uint32_t *values = (const uint32_t *)(const void *)grid.bytes;
+    const uint32_t *values = (const uint32_t *)(const void *)grid.cells;
     const uint32_t area = grid.rows * grid.cols;
     for (uint32_t pass = 0, changes = 1; changes > 0; pass++) {
         changes = 0;
@@ -336,8 +330,8 @@ static void spread_costs(const fb_case *instance, uint32_t *costs) {
  * the last cell? */
 static uint64_t classify(const fb_case *instance) {
     const grid_rules *rules = rules_of(instance);
-    const cell_grid grid = cells_of(instance);
-    const uint32_t *values = (const uint32_t *)(const void *)grid.bytes;
+    const fb_grid grid = cells_of(instance);
+    const uint32_t *values = (const uint32_t *)(const void *)grid.cells;
     uint32_t costs[SMALL_CELLS] = {0}, area = grid.rows * grid.cols, sources = 0;
     for (uint32_t cell = 0; cell < area; cell++) {
         bool source = span_holds(rules->marks[0].values, values[cell]);
@@ -377,6 +371,7 @@ void add_described_staging(described_staging *described) {
     row->has_room = has_room;
     row->room_for = "the marks and the forced cells";
     row->create = create;
+    row->cell_bytes = sizeof(uint32_t);
     row->hardest = hardest;
     row->stage = stage;
     row->cast = cast;

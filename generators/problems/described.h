@@ -30,7 +30,7 @@ typedef struct number_rule {
 
 /* No mark shares a value with another, with `open` or `solid`, or with the border. */
 typedef struct grid_rules {
-    case_size least, most;
+    fb_shape least, most;
     bool square;
     value_span open, solid;
     uint32_t first, last, border; /* the corners win over the border */
@@ -60,6 +60,6 @@ const grid_rules *rules_of(const fb_case *instance);
 /* The header's numbers, in the order of their rules. */
 int64_t *numbers_of(const fb_case *instance);
 /* The value that the cell must have, or NOT_FORCED. */
-uint32_t forced_value(const grid_rules *rules, case_size size, fb_cell cell);
+uint32_t forced_value(const grid_rules *rules, fb_shape size, fb_cell cell);
 
 #endif

@@ -103,14 +103,14 @@ static void list_patterns(described_staging *described) {
 static void list_edges(described_staging *described) {
     const grid_rules *rules = &described->rules;
     edge *next = described->edges;
-    *next++ = (edge){"smallest-solid", {1, 1}, FILL_SOLID, CAST_IDLE};
+    *next++ = (edge){"smallest-solid", SIDES(1, 1), FILL_SOLID, CAST_IDLE};
     *next++ = (edge){"solid", FULL_SIZE, FILL_SOLID, CAST_IDLE};
     *next++ = (edge){"walled-in", FULL_SIZE, FILL_PLAIN, CAST_WALLED_IN};
     if (described->row.value_count > 2) {
         *next++ = (edge){"every-value", FULL_SIZE, FILL_EVERY_VALUE, CAST_APART};
     }
     if (rules->mark_count + rules->number_count > 0) {
-        *next++ = (edge){"smallest-with-most", {1, 1}, FILL_PLAIN, CAST_BUSY};
+        *next++ = (edge){"smallest-with-most", SIDES(1, 1), FILL_PLAIN, CAST_BUSY};
         *next++ = (edge){"least-allowed", FULL_SIZE, FILL_DOTTED, CAST_IDLE};
         *next++ = (edge){"most-allowed", FULL_SIZE, FILL_PLAIN, CAST_BUSY};
     }
@@ -132,7 +132,7 @@ static const char *const cast_words[CAST_RANDOM] = {
 /* The tags are no-solid and no-open, then a pair for each mark and number that can vary. */
 static uint64_t find_tags(const fb_case *instance) {
     const grid_rules *rules = rules_of(instance);
-    const cell_grid grid = cells_of(instance);
+    const fb_grid grid = cells_of(instance);
     uint64_t tags = bit_if(count_cells(&grid, rules->solid.first, rules->solid.count) == 0, 0) |
                     bit_if(count_cells(&grid, rules->open.first, rules->open.count) == 0, 1);
     uint32_t bit = 2;

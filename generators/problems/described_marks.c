@@ -5,16 +5,16 @@
 
 typedef struct board {
     const grid_rules *rules;
-    cell_grid grid;
-    case_size size;
+    fb_grid grid;
+    fb_shape size;
 } board;
 
 static board board_of(const fb_case *instance) {
-    const cell_grid grid = cells_of(instance);
-    return (board){rules_of(instance), grid, {grid.rows, grid.cols}};
+    const fb_grid grid = cells_of(instance);
+    return (board){rules_of(instance), grid, fb_grid_shape(&grid)};
 }
 
-uint32_t forced_value(const grid_rules *rules, case_size size, fb_cell cell) {
+uint32_t forced_value(const grid_rules *rules, fb_shape size, fb_cell cell) {
     bool top = cell.row == 0, bottom = cell.row == size.rows - 1;
     bool left = cell.col == 0, right = cell.col == size.cols - 1;
     if (top && left && rules->first != NOT_FORCED) {
@@ -27,13 +27,13 @@ uint32_t forced_value(const grid_rules *rules, case_size size, fb_cell cell) {
 }
 
 /* How many of the forced corners hold one of the values. */
-static uint32_t forced_corners(const grid_rules *rules, case_size size, value_span values) {
+static uint32_t forced_corners(const grid_rules *rules, fb_shape size, value_span values) {
     bool one_cell = size.rows == 1 && size.cols == 1;
     return (uint32_t)span_holds(values, rules->first) +
            (span_holds(values, rules->last) && !(one_cell && rules->first != NOT_FORCED));
 }
 
-uint32_t free_cell_count(const grid_rules *rules, case_size size) {
+uint32_t free_cell_count(const grid_rules *rules, fb_shape size) {
     if (rules->border != NOT_FORCED) {
         return (larger(size.rows, 2) - 2) * (larger(size.cols, 2) - 2);
     }
@@ -41,12 +41,12 @@ uint32_t free_cell_count(const grid_rules *rules, case_size size) {
 }
 
 /* How many of `count` marks are left once the corners have theirs. */
-static uint32_t beyond_corners(const grid_rules *rules, case_size size, uint32_t kind,
+static uint32_t beyond_corners(const grid_rules *rules, fb_shape size, uint32_t kind,
                                uint32_t count) {
     return count - smaller(count, forced_corners(rules, size, rules->marks[kind].values));
 }
 
-static uint64_t cells_needed(const grid_rules *rules, case_size size) {
+static uint64_t cells_needed(const grid_rules *rules, fb_shape size) {
     uint64_t needed = 0;
     for (uint32_t kind = 0; kind < rules->mark_count; kind++) {
         needed += beyond_corners(rules, size, kind, rules->marks[kind].least);
@@ -54,14 +54,14 @@ static uint64_t cells_needed(const grid_rules *rules, case_size size) {
     return needed;
 }
 
-bool marks_fit(const grid_rules *rules, case_size size) {
+bool marks_fit(const grid_rules *rules, fb_shape size) {
     bool corners_clash = size.rows == 1 && size.cols == 1 && rules->first != rules->last &&
                          rules->first != NOT_FORCED && rules->last != NOT_FORCED;
     return !corners_clash && cells_needed(rules, size) <= free_cell_count(rules, size);
 }
 
 uint32_t count_marks(const fb_case *instance, uint32_t kind) {
-    const cell_grid grid = cells_of(instance);
+    const fb_grid grid = cells_of(instance);
     const value_span values = rules_of(instance)->marks[kind].values;
     return count_cells(&grid, values.first, values.count);
 }

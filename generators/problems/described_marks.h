@@ -12,9 +12,9 @@ typedef struct mark_layout {
     uint32_t counts[MOST_MARKS]; /* within the rules; cut to what the grid holds */
 } mark_layout;
 
-bool marks_fit(const grid_rules *rules, case_size size);
+bool marks_fit(const grid_rules *rules, fb_shape size);
 /* How many cells the problem does not force. */
-uint32_t free_cell_count(const grid_rules *rules, case_size size);
+uint32_t free_cell_count(const grid_rules *rules, fb_shape size);
 uint32_t count_marks(const fb_case *instance, uint32_t kind);
 
 void force_cells(fb_case *instance);

@@ -37,7 +37,7 @@ static const pattern_use patterns[] = {
 
 static const char *const hardest[] = {"checkerboard", "serpentine", "open", "noise", NULL};
 
-static const edge edges[] = {{"smallest-solid", {1, 1}, FILL_SOLID, CAST_IDLE},
+static const edge edges[] = {{"smallest-solid", SIDES(1, 1), FILL_SOLID, CAST_IDLE},
                              {"solid", FULL_SIZE, FILL_SOLID, CAST_IDLE},
                              {"every-value", FULL_SIZE, FILL_EVERY_VALUE, CAST_IDLE},
                              {0}};
@@ -50,8 +50,8 @@ static const case_tag tags[] = {
     {0}};
 
 /* From the end, as in spell_canvas. */
-static void number_instances(const canvas *art, const cell_grid *grid) {
-    uint32_t most = UINT32_MAX >> (32 - 8 * grid->cell_size);
+static void number_instances(const canvas *art, const fb_grid *grid) {
+    uint32_t most = UINT32_MAX >> (32 - 8 * grid->cell_bytes);
     for (fb_cell at = {art->rows, 0}; at.row-- > 0;) {
         for (at.col = art->cols; at.col-- > 0;) {
             set_cell(grid, at.row, at.col,
@@ -62,8 +62,8 @@ static void number_instances(const canvas *art, const cell_grid *grid) {
 
 static fb_status stage(canvas *art, int plan, fb_case *result, fb_error *error) {
     (void)error;
-    const cell_grid grid = cells_of(result);
-    if (plan == VALUE_PER_INSTANCE && grid.cell_size > 1) {
+    const fb_grid grid = cells_of(result);
+    if (plan == VALUE_PER_INSTANCE && grid.cell_bytes > 1) {
         number_instances(art, &grid);
     } else {
         spell_canvas(art, staging_of(result->input.problem)->values, result);
@@ -72,7 +72,7 @@ static fb_status stage(canvas *art, int plan, fb_case *result, fb_error *error) 
 }
 
 static uint64_t find_tags(const fb_case *instance) {
-    const cell_grid grid = cells_of(instance);
+    const fb_grid grid = cells_of(instance);
     uint32_t area = grid.rows * grid.cols, background = count_cells(&grid, 0, 1), first = 0;
     for (uint32_t cell = 0; cell < area && !first; cell++) {
         first = get_cell(&grid, cell / grid.cols, cell % grid.cols);
@@ -84,7 +84,7 @@ static uint64_t find_tags(const fb_case *instance) {
 /* By the regions, and by the two things that one pass gets wrong: a region with two tops, which
  * merge later, and equal cells that meet at a corner only. */
 static uint64_t classify(const fb_case *instance) {
-    const cell_grid grid = cells_of(instance);
+    const fb_grid grid = cells_of(instance);
     const region_map map = map_regions(&grid);
     uint32_t regions = 0, tops = 0, corners = 0;
     for (uint32_t region = 0; region < map.count; region++) {
@@ -110,14 +110,14 @@ static uint64_t classify(const fb_case *instance) {
                     find_tags(instance) >> MANY_VALUES & 1);
 }
 
-#define LABEL_STAGING(number, alphabet)                                                            \
+#define LABEL_STAGING(number, width, alphabet)                                                     \
     {                                                                                              \
-        .problem = (number), .values = (alphabet), .value_count = RANDOM_VALUES,                   \
-        .names = RANDOM_VALUES - 1, .patterns = patterns, .hardest = hardest,                      \
-        .hard_for_naive = "spiral", .stage = stage, .edges = edges, .tags = tags,                  \
-        .find_tags = find_tags, .classify = classify                                               \
+        .problem = (number), .cell_bytes = (width), .values = (alphabet),                          \
+        .value_count = RANDOM_VALUES, .names = RANDOM_VALUES - 1, .patterns = patterns,            \
+        .hardest = hardest, .hard_for_naive = "spiral", .stage = stage, .edges = edges,            \
+        .tags = tags, .find_tags = find_tags, .classify = classify                                 \
     }
 
-const staging label_staging = LABEL_STAGING(FB_LABEL, bytes);
-const staging label_16_staging = LABEL_STAGING(FB_LABEL_16, halves);
-const staging label_32_staging = LABEL_STAGING(FB_LABEL_32, words);
+const staging label_staging = LABEL_STAGING(FB_LABEL, 1, bytes);
+const staging label_16_staging = LABEL_STAGING(FB_LABEL_16, 2, halves);
+const staging label_32_staging = LABEL_STAGING(FB_LABEL_32, 4, words);

@@ -47,7 +47,7 @@ static const case_tag tags[] = {
     [NO_WATER] = {"no-water", "every cell but the swans' is ice", true},
     {0}};
 
-static bool has_room(const staging *self, case_size size) {
+static bool has_room(const staging *self, fb_shape size) {
     (void)self;
     return size.rows > 1 || size.cols > 1;
 }
@@ -117,7 +117,7 @@ static fb_status carry(const fb_case *source, const reshaping *change, fb_case *
 
 static fb_status complete(fb_case *instance, uint32_t nth, fb_error *error) {
     (void)error;
-    const cell_grid grid = cells_of(instance);
+    const fb_grid grid = cells_of(instance);
     return nth == 0 && count_cells(&grid, SWAN, 1) == 2 ? FB_OK : FB_ERROR_INPUT;
 }
 
@@ -132,7 +132,7 @@ static uint32_t swans_apart(const fb_cell swans[2]) {
 }
 
 static uint64_t find_tags(const fb_case *instance) {
-    const cell_grid grid = cells_of(instance);
+    const fb_grid grid = cells_of(instance);
     fb_cell swans[2];
     find_swans(&instance->input.grid, swans);
     uint32_t day = meeting_day(instance), ice = count_cells(&grid, ICE, 1);
@@ -147,13 +147,13 @@ static uint32_t count_needed_ponds(const fb_case *instance, uint32_t day, uint32
     uint8_t cells[SMALL_CELLS];
     fb_case lake = *instance;
     lake.input.grid.cells = cells;
-    const cell_grid grid = cells_of(instance);
+    const fb_grid grid = cells_of(instance);
     const region_map map = map_regions(&grid);
     uint32_t area = grid.rows * grid.cols, needed = 0;
     for (uint32_t pond = 0; pond < map.count && needed < most; pond++) {
         if (map.value[pond] == WATER) {
             for (uint32_t cell = 0; cell < area; cell++) {
-                cells[cell] = map.region_of[cell] == pond ? ICE : grid.bytes[cell];
+                cells[cell] = map.region_of[cell] == pond ? ICE : grid.cells[cell];
             }
             needed += meeting_day(&lake) > day;
         }
@@ -172,8 +172,8 @@ static own_ponds find_own_ponds(const fb_grid *grid, const fb_cell swans[2]) {
     for (uint32_t cell = 0; cell < grid->rows * grid->cols; cell++) {
         water[cell] = grid->cells[cell] != ICE;
     }
-    own_ponds own = {.map =
-                         map_regions(&(cell_grid){water, grid->rows, grid->cols, grid->cols, 1})};
+    const fb_grid thawed = fb_grid_over(water, fb_grid_shape(grid));
+    own_ponds own = {.map = map_regions(&thawed)};
     for (size_t i = 0; i < 2; i++) {
         own.of_swan[i] = own.map.region_of[swans[i].row * grid->cols + swans[i].col];
     }
@@ -206,13 +206,13 @@ static uint32_t find_contacts(const fb_grid *grid, const region_map *map, const 
  * not on the first swan's shore, where a search would take it for melted anyway. Bit 1: likewise
  * for the last cell and the last swan. A list of melting cells that is off by one loses those. */
 static uint32_t find_needed_ends(const fb_case *instance, const own_ponds *own) {
-    const cell_grid grid = cells_of(instance);
+    const fb_grid grid = cells_of(instance);
     uint8_t cells[SMALL_CELLS];
     uint32_t ends[2] = {UINT32_MAX, 0}, next[4], needed = 0;
     for (uint32_t cell = 0; cell < grid.rows * grid.cols; cell++) {
-        cells[cell] = grid.bytes[cell];
+        cells[cell] = grid.cells[cell];
         for (uint32_t i = neighbours(&grid, cell, next); cells[cell] == ICE && i-- > 0;) {
-            if (grid.bytes[next[i]] != ICE) {
+            if (grid.cells[next[i]] != ICE) {
                 cells[cell] = WATER;
                 ends[0] = smaller(ends[0], cell);
                 ends[1] = cell;

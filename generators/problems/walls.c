@@ -14,7 +14,7 @@ static const pattern_use patterns[] = {
     {0}};
 // clang-format on
 
-static const edge edges[] = {{"smallest-solid", {1, 1}, FILL_SOLID, CAST_IDLE},
+static const edge edges[] = {{"smallest-solid", SIDES(1, 1), FILL_SOLID, CAST_IDLE},
                              {"solid", FULL_SIZE, FILL_SOLID, CAST_IDLE},
                              {0}};
 
@@ -28,7 +28,7 @@ static fb_status stage(canvas *art, int plan, fb_case *result, fb_error *error) 
 }
 
 static uint64_t find_tags(const fb_case *instance) {
-    const cell_grid grid = cells_of(instance);
+    const fb_grid grid = cells_of(instance);
     uint32_t walls = count_cells(&grid, '1', 1);
     return (walls == 0 ? 1u : 0) | (walls == grid.rows * grid.cols ? 2u : 0);
 }
@@ -36,15 +36,15 @@ static uint64_t find_tags(const fb_case *instance) {
 /* By what the walls see: the most rooms beside one, a room on two sides of one, two rooms of one
  * size, and a total that is a multiple of ten or beyond it. */
 static uint64_t classify(const fb_case *instance) {
-    const cell_grid grid = cells_of(instance);
+    const fb_grid grid = cells_of(instance);
     const region_map map = map_regions(&grid);
     uint32_t most_rooms = 0, most_total = 0;
     bool twice = false, twins = false, round = false;
     for (uint32_t cell = 0; cell < grid.rows * grid.cols; cell++) {
         uint32_t next[4], rooms[4], count = 0, total = 1;
-        for (uint32_t i = grid.bytes[cell] == '1' ? neighbours(&grid, cell, next) : 0; i-- > 0;) {
+        for (uint32_t i = grid.cells[cell] == '1' ? neighbours(&grid, cell, next) : 0; i-- > 0;) {
             uint32_t room = map.region_of[next[i]];
-            bool known = grid.bytes[next[i]] == '1';
+            bool known = grid.cells[next[i]] == '1';
             for (uint32_t j = 0; j < count; j++) {
                 known |= rooms[j] == room;
                 twice |= rooms[j] == room;

@@ -33,7 +33,7 @@ static const pattern_use patterns[] = {
     {"switchbacks", .plan = WARD_TOUR},
     {0}};
 
-static const edge edges[] = {{"smallest-solid", {1, 1}, FILL_SOLID, CAST_IDLE},
+static const edge edges[] = {{"smallest-solid", SIDES(1, 1), FILL_SOLID, CAST_IDLE},
                              {"empty-trip", FULL_SIZE, FILL_MIXED, CAST_IDLE},
                              {"most-wards", FULL_SIZE, FILL_PLAIN, CAST_TOGETHER},
                              {"every-value", FULL_SIZE, FILL_EVERY_VALUE, CAST_BUSY},
@@ -178,7 +178,7 @@ static char last_step(const fb_case *instance) {
 }
 
 static uint64_t find_tags(const fb_case *instance) {
-    const cell_grid grid = cells_of(instance);
+    const fb_grid grid = cells_of(instance);
     const fb_cell last = instance->input.last;
     size_t wards = 0;
     for (size_t i = 0; i < instance->trip_length; i++) {
@@ -190,13 +190,13 @@ static uint64_t find_tags(const fb_case *instance) {
            bit_if(last.row == 0 || last.col == 0 || last.row == grid.rows - 1 ||
                       last.col == grid.cols - 1,
                   ENDS_AT_BORDER) |
-           bit_if(count_cells(&grid, grid.bytes[0], 1) == grid.rows * grid.cols, ONE_LETTER);
+           bit_if(count_cells(&grid, grid.cells[0], 1) == grid.rows * grid.cols, ONE_LETTER);
 }
 
 /* By the regions warded, whether one of a warded letter stays hidden, the last step, and how many
  * cells only the walker's own sight reveals. */
 static uint64_t classify(const fb_case *instance) {
-    const cell_grid grid = cells_of(instance);
+    const fb_grid grid = cells_of(instance);
     const region_map map = map_regions(&grid);
     bool warded[SMALL_CELLS] = {false}, letter_warded[256] = {false}, twin_hidden = false;
     uint32_t regions = 0, cells[5];

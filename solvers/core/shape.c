@@ -72,13 +72,17 @@ fb_status fb_check_input_shape(const fb_input *input, fb_error *error) {
     return fb_check_shape(shape, error);
 }
 
-void fb_set_grid(fb_input *input, fb_grid grid) {
-    const fb_problem_descriptor *problem = fb_descriptor(input->problem);
-    input->grid = grid;
-    if (problem && problem->has_values) {
-        input->problem =
-            grid.cell_bytes > 1 ? (fb_problem)(8 * grid.cell_bytes) : problem->info->problem;
+fb_problem fb_problem_for_width(fb_problem problem, uint32_t cell_bytes) {
+    const fb_problem_descriptor *descriptor = fb_descriptor(problem);
+    if (!descriptor || !descriptor->has_values) {
+        return problem;
     }
+    return cell_bytes > 1 ? (fb_problem)(8 * cell_bytes) : descriptor->info->problem;
+}
+
+void fb_set_grid(fb_input *input, fb_grid grid) {
+    input->problem = fb_problem_for_width(input->problem, grid.cell_bytes);
+    input->grid = grid;
 }
 
 fb_status fb_case_create_shaped(fb_problem problem, fb_shape shape, fb_case *result,

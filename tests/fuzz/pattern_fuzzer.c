@@ -18,10 +18,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     fb_error error = {0};
     fb_case first, second;
     bool known = pattern_find(problem, spec, NULL, NULL) == FB_OK;
-    bool drawn = pattern_generate(problem, spec, rows, cols, size, &first, &error) == FB_OK;
+    bool drawn =
+        pattern_generate(problem, spec, fb_flat_shape(rows, cols), size, &first, &error) == FB_OK;
     insist(drawn == (known && (problem != FB_SWANS || rows * cols > 1)));
     if (drawn) {
-        insist(pattern_generate(problem, spec, rows, cols, size, &second, NULL) == FB_OK);
+        insist(pattern_generate(problem, spec, fb_flat_shape(rows, cols), size, &second, NULL) ==
+               FB_OK);
         insist_equivalent(&first, &second);
         insist_on_round_trip(&first);
         fb_case_free(&first);

@@ -11,7 +11,8 @@ static inline fb_case generate_seeded(fb_problem problem, const char *spec, uint
                                       uint32_t cols, uint64_t seed) {
     fb_case instance;
     fb_error error;
-    if (pattern_generate(problem, spec, rows, cols, seed, &instance, &error) != FB_OK) {
+    if (pattern_generate(problem, spec, fb_flat_shape(rows, cols), seed, &instance, &error) !=
+        FB_OK) {
         fail_msg("%s at %ux%u: %s", spec, rows, cols, error.message);
         abort();
     }

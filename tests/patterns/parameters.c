@@ -83,8 +83,9 @@ static void bad_specs_name_their_fault(void **state) {
         fb_case instance;
         fb_error error = {0};
         assert_int_equal(pattern_find(FB_WALLS, faults[i][0], NULL, NULL), FB_ERROR_ARGUMENT);
-        assert_int_equal(pattern_generate(FB_WALLS, faults[i][0], 4, 4, 1, &instance, &error),
-                         FB_ERROR_ARGUMENT);
+        assert_int_equal(
+            pattern_generate(FB_WALLS, faults[i][0], fb_flat_shape(4, 4), 1, &instance, &error),
+            FB_ERROR_ARGUMENT);
         assert_null(instance.cells);
         if (!strstr(error.message, faults[i][1])) {
             fail_msg("'%s' gave: %s", faults[i][0], error.message);

@@ -107,10 +107,13 @@ static void the_catalogue_describes_itself(void **state) {
 static void impossible_sizes_are_refused(void **state) {
     (void)state;
     fb_case instance;
-    assert_int_equal(pattern_generate(FB_SWANS, "open", 1, 1, 1, &instance, NULL), FB_ERROR_INPUT);
-    assert_int_equal(pattern_generate(FB_WALLS, "open", 0, 5, 1, &instance, NULL), FB_ERROR_INPUT);
-    assert_int_equal(pattern_generate(FB_WARD, "open", 32768, 32769, 1, &instance, NULL),
-                     FB_ERROR_LIMIT);
+    assert_int_equal(pattern_generate(FB_SWANS, "open", fb_flat_shape(1, 1), 1, &instance, NULL),
+                     FB_ERROR_INPUT);
+    assert_int_equal(pattern_generate(FB_WALLS, "open", fb_flat_shape(0, 5), 1, &instance, NULL),
+                     FB_ERROR_INPUT);
+    assert_int_equal(
+        pattern_generate(FB_WARD, "open", fb_flat_shape(32768, 32769), 1, &instance, NULL),
+        FB_ERROR_LIMIT);
     assert_null(instance.cells);
 }
 

@@ -68,7 +68,7 @@ static void expect_right(const fb_answer *expected, fb_answer *answer, fb_status
 static void try_problem(fb_problem problem) {
     fb_case instance;
     fb_answer expected, answer;
-    ENSURE(pattern_generate(problem, "noise", 70, 90, 1, &instance, NULL) == FB_OK);
+    ENSURE(pattern_generate(problem, "noise", fb_flat_shape(70, 90), 1, &instance, NULL) == FB_OK);
     real_input = &instance.input;
     ENSURE(fb_answer_create(real_input, &expected, NULL) == FB_OK);
     ENSURE(fb_answer_create(real_input, &answer, NULL) == FB_OK);

@@ -205,8 +205,8 @@ static void each_allocation_failing_in_turn(void **state) {
     for (int problem = 0; problem < FB_PROBLEM_COUNT; problem++) {
         fb_case instance;
         fb_answer expected;
-        require(pattern_generate((fb_problem)problem, "noise", 20, 30, 1, &instance, NULL) ==
-                FB_OK);
+        require(pattern_generate((fb_problem)problem, "noise", fb_flat_shape(20, 30), 1, &instance,
+                                 NULL) == FB_OK);
         instance.input.connectivity = 8;
         require(fb_answer_create(&instance.input, &expected, NULL) == FB_OK);
         require(fb_solve(&instance.input, &expected, NULL, NULL, NULL) == FB_OK);

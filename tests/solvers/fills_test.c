@@ -10,8 +10,8 @@
 static fb_case generated(fb_problem problem, const char *pattern, uint32_t rows, uint32_t cols,
                          random_stream *random) {
     fb_case instance;
-    ENSURE(pattern_generate(problem, pattern, rows, cols, random_below(random, 1 << 30), &instance,
-                            NULL) == FB_OK);
+    ENSURE(pattern_generate(problem, pattern, fb_flat_shape(rows, cols),
+                            random_below(random, 1 << 30), &instance, NULL) == FB_OK);
     return instance;
 }
 

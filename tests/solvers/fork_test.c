@@ -12,8 +12,8 @@ static void solve_all(void) {
     for (int problem = 0; problem < FB_PROBLEM_COUNT; problem++) {
         fb_case instance;
         fb_answer expected, answer;
-        ENSURE(pattern_generate((fb_problem)problem, "blobs", SIDE, SIDE, 1, &instance, NULL) ==
-               FB_OK);
+        ENSURE(pattern_generate((fb_problem)problem, "blobs", fb_flat_shape(SIDE, SIDE), 1,
+                                &instance, NULL) == FB_OK);
         const fb_input *input = &instance.input;
         ENSURE(fb_answer_create(input, &expected, NULL) == FB_OK);
         ENSURE(fb_answer_create(input, &answer, NULL) == FB_OK);

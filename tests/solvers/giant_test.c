@@ -19,7 +19,8 @@ static uint64_t fingerprint(const fb_input *input, const fb_answer *answer) {
 static void solve_with_all(fb_problem problem, const char *pattern, uint32_t day_or_regions) {
     fb_case instance;
     fb_answer answer;
-    ENSURE(pattern_generate(problem, pattern, SIDE, SIDE, 1, &instance, NULL) == FB_OK);
+    ENSURE(pattern_generate(problem, pattern, fb_flat_shape(SIDE, SIDE), 1, &instance, NULL) ==
+           FB_OK);
     ENSURE(fb_answer_create(&instance.input, &answer, NULL) == FB_OK);
     ENSURE(fb_solve(&instance.input, &answer, NULL, NULL, NULL) == FB_OK);
     ENSURE(answer.day + answer.regions == day_or_regions);

@@ -18,7 +18,8 @@ static uint32_t agreed_count(trial *run, fb_case instance) {
 
 static fb_case generated(fb_problem problem, const char *pattern, uint32_t rows, uint32_t cols) {
     fb_case instance;
-    ENSURE(pattern_generate(problem, pattern, rows, cols, 1, &instance, NULL) == FB_OK);
+    ENSURE(pattern_generate(problem, pattern, fb_flat_shape(rows, cols), 1, &instance, NULL) ==
+           FB_OK);
     return instance;
 }
 

@@ -106,7 +106,8 @@ static void try_input(trial *run, fb_input input, random_stream *random) {
 /* One full row or column of the greatest length: sums far past 32 bits. */
 static void try_longest_side(trial *run, uint32_t rows, uint32_t cols, random_stream *random) {
     fb_case instance;
-    ENSURE(pattern_generate(FB_LABEL, "open", rows, cols, 1, &instance, NULL) == FB_OK);
+    ENSURE(pattern_generate(FB_LABEL, "open", fb_flat_shape(rows, cols), 1, &instance, NULL) ==
+           FB_OK);
     fb_answer answer = {0};
     fb_options options = {fb_variant_find("rowsweep"), 2 + random_below(random, 2), FB_ISA_BEST,
                           FB_FORCE_THREADS};
@@ -132,8 +133,8 @@ int main(int argc, char **argv) {
     }
     for (size_t i = 0; i < pattern_count(FB_LABEL); i++) {
         fb_case instance;
-        ENSURE(pattern_generate(FB_LABEL, pattern_at(FB_LABEL, i).name, 45, 131, 1, &instance,
-                                NULL) == FB_OK);
+        ENSURE(pattern_generate(FB_LABEL, pattern_at(FB_LABEL, i).name, fb_flat_shape(45, 131), 1,
+                                &instance, NULL) == FB_OK);
         try_input(&run, instance.input, &random);
         fb_case_free(&instance);
     }

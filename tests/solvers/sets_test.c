@@ -16,7 +16,7 @@ static fb_status note_set(const fb_input *input, fb_answer *answer, fb_context *
 static void solve_with(const fb_variant *variant, fb_isa isa, fb_problem problem) {
     fb_case instance;
     fb_answer expected, answer;
-    ENSURE(pattern_generate(problem, "noise", 90, 200, 1, &instance, NULL) == FB_OK);
+    ENSURE(pattern_generate(problem, "noise", fb_flat_shape(90, 200), 1, &instance, NULL) == FB_OK);
     const fb_input *input = &instance.input;
     ENSURE(fb_answer_create(input, &expected, NULL) == FB_OK);
     ENSURE(fb_answer_create(input, &answer, NULL) == FB_OK);

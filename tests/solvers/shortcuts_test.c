@@ -7,7 +7,8 @@ enum { ROWS = 7, COLS = 67, CELLS = ROWS * COLS };
 /* Changes each cell of a pattern in turn, by XOR with `flip`. */
 static void flip_each_cell(trial *run, fb_problem problem, const char *pattern, uint8_t flip) {
     fb_case instance;
-    ENSURE(pattern_generate(problem, pattern, ROWS, COLS, 1, &instance, NULL) == FB_OK);
+    ENSURE(pattern_generate(problem, pattern, fb_flat_shape(ROWS, COLS), 1, &instance, NULL) ==
+           FB_OK);
     for (size_t cell = 0; cell < CELLS; cell++) {
         instance.cells[cell] ^= flip;
         trial_agree(run, &instance.input, 0);

@@ -27,8 +27,8 @@ static void try_small_regions_across_seams(void) {
     trial run = trial_start("bfs", (const uint32_t[]){2, 3, 7, 40, 0});
     for (uint32_t round = 0; round < 12; round++) {
         fb_case instance;
-        ENSURE(pattern_generate(FB_WARD, patterns[round % 3], 40 + 7 * round, 150, round, &instance,
-                                NULL) == FB_OK);
+        ENSURE(pattern_generate(FB_WARD, patterns[round % 3], fb_flat_shape(40 + 7 * round, 150),
+                                round, &instance, NULL) == FB_OK);
         /* Of the tour's wards, a few on several letters. */
         fb_cell wards[150];
         for (size_t i = 0; i < COUNT_OF(wards); i++) {

@@ -219,8 +219,8 @@ fb_input trial_widen(const fb_input *input, size_t cell_bytes, random_stream *ra
 void trial_patterns(trial *run, fb_problem problem, uint32_t rows, uint32_t cols) {
     for (size_t i = 0; i < pattern_count(problem); i++) {
         fb_case instance;
-        ENSURE(pattern_generate(problem, pattern_at(problem, i).name, rows, cols, 1, &instance,
-                                NULL) == FB_OK);
+        ENSURE(pattern_generate(problem, pattern_at(problem, i).name, fb_flat_shape(rows, cols), 1,
+                                &instance, NULL) == FB_OK);
         trial_agree(run, &instance.input, (uint32_t)i % 3);
         fb_case_free(&instance);
     }

@@ -87,7 +87,9 @@ fb_status fb_check_shape(fb_shape shape, fb_error *error);
 fb_shape fb_input_shape(const fb_input *input);
 /* fb_check_shape, and that the input's problem takes cells of that width. */
 fb_status fb_check_input_shape(const fb_input *input, fb_error *error);
-/* Sets the input's grid, and makes its problem the constant for that width of cell. */
+/* The constant that names this width of cell, if the problem has such; otherwise `problem`. */
+fb_problem fb_problem_for_width(fb_problem problem, uint32_t cell_bytes);
+/* Sets the input's grid, and makes its problem that constant. */
 void fb_set_grid(fb_input *input, fb_grid grid);
 
 #endif
