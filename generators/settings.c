@@ -24,7 +24,8 @@ static int quoted_length(size_t length) {
 }
 
 static uint64_t to_millionths(double value) {
-    return (uint64_t)(value * MILLION + 0.5); // NOLINT(bugprone-incorrect-roundings): not negative
+    return (uint64_t)(value * (double)MILLION +
+                      0.5); // NOLINT(bugprone-incorrect-roundings): not negative
 }
 
 static bool is_digit(char character) {

@@ -4,7 +4,8 @@
 #include "generators/cases/edit.h"
 #include "generators/patterns.h"
 
-enum { LONGEST_STRETCH = 64, RAREST_SPECKLE = 4096, LARGEST_WHOLE_SETTING = 200000 };
+enum { LONGEST_STRETCH = 64, RAREST_SPECKLE = 4096 };
+#define LARGEST_WHOLE_SETTING 200000.0
 
 recipe pattern_recipe(const case_plan *plan, const char *pattern) {
     recipe steps = {.pattern = pattern, .seed = PATTERN_DEFAULT_SEED};

@@ -70,7 +70,7 @@ uint32_t fb_default_threads(void) {
 #define MOST_LOSS 5e-4
 #define MOST_SAVINGS 1e-2
 #define LONGEST_REST 0.25
-enum { REST_PER_SECOND_LOST = 16 };
+#define REST_PER_SECOND_LOST 16.0
 
 uint32_t fb_useful_threads(void) {
     caller *self = this_caller();

@@ -9,7 +9,7 @@ floodbench_script_test(list list.sh)
 floodbench_script_test(contest_programs contest.sh)
 
 if(TARGET peer_opencv)
-    floodbench_test(opencv_peer SOURCES opencv.c LIBRARIES floodbench_plugins)
+    floodbench_test(opencv_peer SOURCES opencv.c LIBRARIES floodbench_subjects)
     target_compile_definitions(test_opencv_peer PRIVATE PEER_FILE="$<TARGET_FILE:peer_opencv>")
     add_dependencies(test_opencv_peer peer_opencv)
 endif()
