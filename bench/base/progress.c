@@ -53,8 +53,8 @@ static void describe(char *line, size_t size, double done, double elapsed, const
 
 static void draw_bar(double done, double elapsed, const char *activity) {
     char line[LINE_SIZE];
-    int length = snprintf(line, sizeof line, "[%-*.*s] ", BAR_WIDTH, (int)(done * BAR_WIDTH),
-                          "####################");
+    int length = snprintf(line, sizeof line, "[%-*.*s] ", BAR_WIDTH,
+                          (int)(done * (double)BAR_WIDTH), "####################");
     describe(line + length, sizeof line - (size_t)length, done, elapsed, activity);
     size_t columns = terminal_columns();
     if (columns <= sizeof line) {
