@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # No output replaces an input, a user's file, or one of ours that has been changed since.
+# shellcheck disable=SC2094 # the input is offered as an output on purpose
 # shellcheck source=tests/support/harness.sh
 source "$(dirname "$0")/harness.sh"
 
