@@ -4,6 +4,7 @@ The metadata is here because Ubuntu 22.04's setuptools, 59.6, reads none from py
 """
 import os
 import re
+import shlex
 import shutil
 import sys
 import tempfile
@@ -20,11 +21,13 @@ class BuildWithCMake(build_ext):  # type: ignore[misc]
         module = Path(self.get_ext_fullpath(extension.name))
         module.parent.mkdir(parents=True, exist_ok=True)
         # A kept folder would remember the tools of pip's last, deleted, build environment.
-        with tempfile.TemporaryDirectory() as build:
+        self.mkpath(self.build_temp)
+        with tempfile.TemporaryDirectory(dir=self.build_temp) as build:
             self.spawn(["cmake", "-S", str(ROOT), "-B", build, "-DFLOODBENCH_PYTHON=ON",
                         f"-DPython_EXECUTABLE={sys.executable}",
                         *(f"-DFLOODBENCH_{part}=OFF"
-                          for part in ("HARNESS", "TESTS", "INSTALL", "PNG", "DECODERS"))])
+                          for part in ("HARNESS", "TESTS", "INSTALL", "PNG", "DECODERS")),
+                        *shlex.split(os.environ.get("CMAKE_ARGS", ""))])
             self.spawn(["cmake", "--build", build, "--target", "floodbench_python",
                         "--parallel", str(len(os.sched_getaffinity(0)))])
             [built] = Path(build, "python", "floodbench").glob("_core*.so")

@@ -8,7 +8,7 @@ source "$root/tests/package/origin.sh"
 make_origin
 cp -R "$root/tests/package/consumer" .
 expect_status 0 env CXX=/bin/false cmake -S consumer/fetch_content -B parent -G Ninja \
-    -DURL="file://$work/origin" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DFLOODBENCH_FORCE_INLINE=OFF
+    -DURL="file://$work/origin" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "${quick_build[@]}"
 expect_status 0 cmake --build parent
 expect_equal "$(parent/consumer)" "3 regions, 2 columns"
 
