@@ -34,7 +34,7 @@ static bool opens_map(fb_text text, fb_line line) {
 /* Skips any titles and takes the map's first line. False if a size line comes first. */
 static bool find_map(fb_text *text, fb_line *line) {
     fb_number pair[2];
-    while (fb_is_near_top(text) && fb_take_line(text, line) && !fb_is_pair(*line, pair)) {
+    while (fb_take_line(text, line) && !fb_is_pair(*line, pair)) {
         if (opens_map(*text, *line)) {
             return true;
         }
@@ -43,6 +43,7 @@ static bool find_map(fb_text *text, fb_line *line) {
 }
 
 static bool probe(fb_text file) {
+    file.end = fb_bytes_left(file) > FB_ROOM_FOR_TITLES ? file.next + FB_ROOM_FOR_TITLES : file.end;
     return find_map(&file, &(fb_line){0});
 }
 

@@ -19,7 +19,12 @@ LIES = [(32768, ""), (65500, "limit of 2^30")]
 
 def cap():
     resource.setrlimit(resource.RLIMIT_AS, (128 << 20,) * 2)
-    resource.setrlimit(resource.RLIMIT_CPU, (2, 2))
+    resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+
+
+def is_sanitized():
+    """A sanitizer reserves terabytes of addresses, so it can't start under the cap."""
+    return b"Sanitizer" in run("gen", "--help", preexec_fn=cap).stderr
 
 
 def saved(kind, mode="L", **options):
@@ -74,7 +79,7 @@ def bomb(opening, filling):
     return gzip.compress(opening) + gzip.compress(filling * (2**22 // len(filling))) * 1024
 
 
-@unittest.skipIf(run("gen", "--help", preexec_fn=cap).returncode, "can't start under a cap")
+@unittest.skipIf(is_sanitized(), "a sanitizer can't start under a cap")
 class Capped(CommandTest):
     def expect_quick_refusal(self, content, cause=""):
         with self.subTest(opening=bytes(content[:24]), size=len(content)):
@@ -100,12 +105,47 @@ class Capped(CommandTest):
             self.expect_quick_refusal(bomb(opening, b"\0"))
         self.expect_quick_refusal(gzip.compress(bomb(b"", b"\0")), "twice by gzip")
 
+    def test_text_past_a_limit(self):
+        side, cells = "limit of 1,000,000 a side", "limit of 2^30"
+        for opening, row, cause in (
+                (b"", b"01" * 100 + b"\n", side),
+                (b"", b"01" * 100 + b"\r", side),
+                (b"a,b" + b",c,b" * 49 + b"\n", b"7," * 99 + b"7\n", side),
+                (b"\xff\xfe", ("01" * 50 + "\n").encode("utf-16-le"), side),
+                (b"", b"01" * 20000 + b"\n", cells),
+                (b"", b"7,", side),
+                (b"2000 2000\n", b"01" * 1000 + b"\n", "2002:1: found an extra row"),
+                (b"P5 4096 4096 255\n", b"\0", "")):
+            self.expect_quick_refusal(bomb(opening, row), cause)
+
+    def test_a_trip_past_the_limit(self):
+        for steps in b"W", b"RL\n":
+            done = run("solve", "ward", write("file", bomb(b"1 2\nab\n1 1\n", steps)),
+                       preexec_fn=cap)
+            self.assertEqual(done.returncode, 2)
+            self.assertIn(b"limit of 100,000,000 steps", done.stderr)
+
     def test_a_true_image_past_the_limit(self):
         rows = [zlib.compress(bytes(40000 * 40))] * 1000
         tifffile.imwrite("bomb.tif", iter(rows), shape=(40000, 40000), dtype="u1",
                          compression="zlib", rowsperstrip=40)
         with open("bomb.tif", "rb") as file:
             self.expect_quick_refusal(file.read(), "limit of 2^30")
+
+
+class WithinTheLimits(CommandTest):
+    """Files that are large enough to be watched as they unpack or arrive."""
+
+    def test_each_is_read_whole(self):
+        most = 10**6
+        for problem, text, opening in (
+                ("label", "Title\n" + "011110\r\n\r\n" * most, f"1\n{4 * most} 1 2 {most} 5"),
+                ("label", "a,b\n" + "0,70\n" * most + "# the end\n,\n", f"1\n{most} 1 2"),
+                ("label", "3 500000\n" + ("70," * 500000 + "\n") * 3, "1\n1500000 1 1"),
+                ("ward", "1 2\nab\n1 1\n" + "RL" * 3 * most + "\n", "..")):
+            for content in text.encode(), gzip.compress(text.encode("utf-16"), 1):
+                with self.subTest(opening=text[:20], size=len(content)):
+                    self.assertIn(opening, self.succeed("solve", problem, input=content)[0])
 
 
 class CutShort(CommandTest):

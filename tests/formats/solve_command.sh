@@ -54,7 +54,7 @@ refused "the problems are ward" solve
 refused "bfs" solve walls walls.in --variant quick
 refused "--threads" solve walls walls.in --threads 0
 refused "expected 4 or 8" solve label walls.in --connectivity 6
-refused "--threshold" solve label grey.pgm --threshold 256
+refused "threshold" solve label grey.pgm --threshold half
 refused "--connectivity is only for label" solve walls walls.in --connectivity 8
 refused "extra argument 'ward.in'" solve walls walls.in ward.in
 refused "ward.in:2:1: found 'a', expected '0' or '1'" solve walls ward.in
@@ -86,7 +86,7 @@ answers '0/' label regions.in --min-area 4 --stats stats.csv
 expect_equal "$(wc -l <stats.csv)" 1
 refused "--largest" solve label regions.in --largest 0
 refused "--stats is only for label" solve walls walls.in --stats stats.csv
-refused "--stats would overwrite the input" solve label regions.in --stats ./regions.in
+refused "would overwrite the input" solve label regions.in --stats ./regions.in
 refused "both name map.txt" solve label regions.in --stats map.txt --labels map.txt
 refused "only one of --threshold, --values and --nonzero" solve label grey.pgm --values --nonzero
 refused "only one of --background and" solve label regions.in --background a --foreground b

@@ -10,5 +10,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     fb_case instance;
     read_checked(FB_LABEL, bytes, size, &named, &instance);
     fb_case_free(&instance);
+    static const uint32_t headers[] = {0, FB_READ_HEADER, FB_READ_NO_HEADER},
+                          indexes[] = {0, FB_READ_INDEX, FB_READ_NO_INDEX};
+    const fb_read_options settled = {.flags =
+                                         FB_READ_WIDE | headers[size % 3] | indexes[size / 3 % 3]};
+    read_checked(FB_LABEL, bytes, size, &settled, &instance);
+    fb_case_free(&instance);
     return 0;
 }

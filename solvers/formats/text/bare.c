@@ -99,12 +99,11 @@ fb_status fb_read_bare_rows(fb_text text, fb_reading *reading) {
 }
 
 /* The number of cells if the line is a row of the problem, or else 0. */
-static size_t row_length(const fb_text_form *form, fb_line line) {
-    fb_alphabet alphabet;
-    fb_alphabet_of_form(&alphabet, form, *line.next);
+static size_t row_length(fb_alphabet cases[2], fb_line line) {
+    fb_alphabet *alphabet = &cases[*line.next >= 'A' && *line.next <= 'Z'];
     size_t count = 0;
     for (; line.next < line.end && count <= FB_MAX_SIDE; count++, fb_skip_gaps(&line, FB_GAP_ALL)) {
-        if (fb_cell_of(&alphabet, fb_take_character(&line.next, line.end)) >= FB_NOT_A_CELL) {
+        if (fb_cell_of(alphabet, fb_take_character(&line.next, line.end)) >= FB_NOT_A_CELL) {
             return 0;
         }
     }
@@ -112,8 +111,9 @@ static size_t row_length(const fb_text_form *form, fb_line line) {
 }
 
 /* The rows must run up to the end of the text, or to a tail that opens with a cell of theirs. */
-static bool lacks_size_line(const fb_text_form *form, fb_text text, fb_line first) {
-    const size_t cols = row_length(form, first);
+static bool lacks_size_line(const fb_text_form *form, fb_alphabet cases[2], fb_text text,
+                            fb_line first) {
+    const size_t cols = row_length(cases, first);
     fb_number pair[2];
     fb_line line;
     size_t rows = 1;
@@ -122,7 +122,7 @@ static bool lacks_size_line(const fb_text_form *form, fb_text text, fb_line firs
             return pair[0].value <= (int64_t)rows && pair[1].value <= (int64_t)cols &&
                    !fb_find_size_line(&text, &line);
         }
-        if (row_length(form, line) != cols) {
+        if (row_length(cases, line) != cols) {
             return false;
         }
     }
@@ -131,10 +131,13 @@ static bool lacks_size_line(const fb_text_form *form, fb_text text, fb_line firs
 
 void fb_explain_missing_size(fb_text text, fb_reading *reading) {
     const fb_text_form *form = reading->problem->text;
+    fb_alphabet cases[2]; /* lower and upper */
+    fb_alphabet_of_form(&cases[0], form, 'a');
+    fb_alphabet_of_form(&cases[1], form, 'A');
     fb_line line;
     while (fb_is_near_top(&text) && fb_take_line(&text, &line)) {
-        if (row_length(form, line) > 0) {
-            if (lacks_size_line(form, text, line)) {
+        if (row_length(cases, line) > 0) {
+            if (lacks_size_line(form, cases, text, line)) {
                 (void)FB_REJECT(&text, line.next, reading->error,
                                 "found the grid's first row, expected the size line, which is "
                                 "missing: two whole numbers, rows then columns");

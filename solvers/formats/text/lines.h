@@ -67,9 +67,10 @@ bool fb_take_number(fb_line *line, fb_number *number);
 /* Whether the line is two numbers and nothing else. */
 bool fb_is_pair(fb_line line, fb_number pair[2]);
 
-/* Whether the next line starts within the first megabyte, beyond which no titles are expected. */
+enum { FB_ROOM_FOR_TITLES = 1 << 20 };
+
 static inline bool fb_is_near_top(const fb_text *text) {
-    return text->next - text->start < 1 << 20;
+    return text->next - text->start < FB_ROOM_FOR_TITLES;
 }
 
 /* Takes lines up to the first such pair. False if there is none near the top. */

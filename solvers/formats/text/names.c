@@ -181,7 +181,9 @@ static column_role role_of_next_column(const fb_table *table, const fb_row *abov
     }
     if (is_under_corner(table, place, &column)) {
         /* A short row of numbers with an empty corner may be cells that lack their first. */
-        const bool sure = header->cells == 0 || header->cells >= LONG_COUNT;
+        const bool sure = table->index_cols == 0
+                              ? header->cells == 0 || header->cells >= LONG_COUNT
+                              : is_name_of_old_index(field_at(header, place).text);
         return is_ordered(&column) || (sure && column.numbers == column.length) ? INDEX : UNCLEAR;
     }
     if (table->index_cols > 0) {

@@ -59,9 +59,11 @@ static fb_status reject_field(table_reader *reader, const fb_field *field, size_
         fb_take_character(&rest.next, rest.end);
         reader->met_character = rest.next == rest.end;
     }
+    const fb_phrase found = text.next == text.end ? (fb_phrase){"an empty field"}
+                            : *text.next >= 0x80  ? fb_name_character(text.next, text.end)
+                                                  : fb_quote(text.next, text.end);
     return FB_REJECT(&reader->table.first.from, text.next, reader->raster.reading->error,
-                     "found %s, expected a number%s%s",
-                     text.next < text.end ? fb_quote(text.next, text.end).text : "an empty field",
+                     "found %s, expected a number%s%s", found.text,
                      field->kind == FB_LEADING_ZERO ? " with no leading zero" : "",
                      advice_on(&reader->table, field, col));
 }

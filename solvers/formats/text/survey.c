@@ -85,7 +85,7 @@ static fb_status survey_sized(fb_text text, fb_reading *reading, fb_table *table
     table->first = fb_examine_row(&text, 0);
     table->index_cols = (flags & FB_READ_INDEX) != 0;
     table->titles_end = table->size_line.line.next;
-    if (first->cells == 0 || first->names > table->index_cols ||
+    if (first->cells == 0 || first->names > table->index_cols + first->cells / 2 ||
         (int64_t)fb_table_cols(table) != table->size_line.last.whole) {
         return FB_ERROR_UNSUPPORTED;
     }
@@ -95,15 +95,16 @@ static fb_status survey_sized(fb_text text, fb_reading *reading, fb_table *table
 
 /* ---- Without one ---- */
 
-/* The first line that is clearly a row. One that opens with a name needs another like it. */
+/* The first line that is clearly a row. One with a few names needs another like it. */
 static bool find_model_row(fb_text text, fb_row *model) {
     *model = fb_examine_row(&text, 0);
     for (size_t line = 0; model->line.next && line < OPENING_LINES; line++) {
         const fb_row next = fb_examine_row(&text, 0);
         const bool followed = !next.line.next || (next.delimiter == model->delimiter &&
                                                   next.end == model->end && next.cells > 0);
-        if (fb_width_of(model) >= 2 && model->cells > 0 &&
-            (model->names == 0 || (model->names == 1 && model->leading_names == 1 && followed))) {
+        const bool few_names = model->names < model->cells || model->names == model->leading_names;
+        if (fb_width_of(model) >= 2 && model->cells > 0 && model->names <= model->cells &&
+            (model->names == 0 || (few_names && followed))) {
             return true;
         }
         *model = next;

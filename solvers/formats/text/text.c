@@ -1,6 +1,8 @@
 /* Text, the format of whatever no other claims. */
 #include "formats/text/text.h"
 
+#include "formats/text/watch.h"
+
 void fb_warn_of_titles(const fb_reading *reading, fb_text text, const uint8_t *body) {
     fb_line first = {0};
     size_t count = 0;
@@ -73,8 +75,15 @@ static fb_status read_text(fb_text file, fb_reading *reading) {
                          "found binary data of an unknown format, expected plain text%s",
                          values ? ", a map, an image or a .npy array" : "");
     }
-    const fb_status status =
-        values ? read_values(file, reading) : fb_read_sized_text(file, reading);
+    /* Counting finds a file past a limit much sooner than the readers would. */
+    fb_watch watch = fb_watch_content(reading, NULL);
+    fb_status status = reading->extent
+                           ? FB_OK
+                           : fb_watch_check(&watch, file.next, fb_bytes_left(file), reading->error);
+    if (status != FB_OK) {
+        return status;
+    }
+    status = values ? read_values(file, reading) : fb_read_sized_text(file, reading);
     if (status == FB_ERROR_INPUT && !values) {
         fb_explain_missing_size(file, reading);
     }

@@ -47,7 +47,7 @@ fb_status fb_reject_many_rows(size_t cols, fb_error *error) {
 static fb_status reject_padding(const fb_watch *watch, uint64_t size, fb_error *error) {
     return FB_FAIL(error, FB_ERROR_LIMIT,
                    "found %s%s over %" PRIu64 " bytes, expected no more than its grid can need",
-                   watch->wrapper ? watch->wrapper->name : "a stream",
+                   watch->wrapper ? watch->wrapper->name : "input",
                    watch->wrapper ? " that unpacks to" : " of", size - 1);
 }
 
@@ -188,7 +188,8 @@ static fb_status try_opening(fb_watch *watch, const uint8_t *bytes, size_t size,
         return FB_OK;
     }
     const uint64_t allowed = FB_ROOM_FOR_HEADERS + trial.justified_bytes;
-    watch->next_trial = extent->cols == 0 && allowed > 2 * size ? allowed + 1 : 2 * size;
+    const bool settled = extent->cols == 0 && status != FB_ERROR_LIMIT;
+    watch->next_trial = settled && allowed > 2 * size ? allowed + 1 : 2 * size;
     watch->counting = extent->good_rows >= FB_OPENING_ROWS ||
                       (extent->good_rows > 0 && extent->good_rows == extent->stated_rows);
     /* What there is may well be cut short, and a small part may be all header. */

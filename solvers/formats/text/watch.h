@@ -28,7 +28,7 @@ fb_status fb_reject_many_rows(size_t cols, fb_error *error);
 struct fb_watch {
     const fb_problem_descriptor *problem;
     fb_read_options options;
-    const fb_format *wrapper; /* whose content is watched, or NULL for a stream */
+    const fb_format *wrapper; /* whose content is watched, or NULL */
     uint64_t next_trial;
 
     /* Once the opening has shown itself to be rows of text, all bytes are only counted. */
