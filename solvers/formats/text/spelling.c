@@ -86,7 +86,9 @@ static void write_numbers(fb_output *output, const fb_case *instance, size_t row
     wide.cell_bytes = fb_input_shape(&instance->input).cell_bytes;
     const fb_grid *grid = &wide;
     for (size_t col = 0; col < grid->cols; col++) {
-        const int64_t value = fb_case_value(instance, fb_grid_value(grid, row, col));
+        const uint64_t cell = fb_grid_value(grid, row, col);
+        const int64_t stored = fb_case_value(instance, cell);
+        const int64_t value = stored ? stored : (int64_t)cell; /* a stored 0 may be a region */
         if (value < 0) {
             fb_output_byte(output, '-');
         }
