@@ -1,6 +1,6 @@
 file(GLOB counter_sources CONFIGURE_DEPENDS counters/*.c)
 add_library(floodbench_counters STATIC ${counter_sources})
-target_link_libraries(floodbench_counters PUBLIC floodbench_support)
+target_link_libraries(floodbench_counters PUBLIC floodbench_base)
 
 include(CheckLanguage)
 check_language(CXX)
@@ -24,10 +24,9 @@ set_property(SOURCE machine.c PROPERTY COMPILE_DEFINITIONS
     "BUILD_OPENCV_VERSION=\"${FLOODBENCH_OPENCV_VERSION}\""
     "BUILD_BENCHMARK_VERSION=\"${benchmark_VERSION}\"")
 
-file(GLOB sources CONFIGURE_DEPENDS *.c compare/*.c worker/case_image.c)
-list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+file(GLOB sources CONFIGURE_DEPENDS *.c worker/case_image.c)
 add_library(floodbench_measure STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/commit.c)
-target_link_libraries(floodbench_measure PUBLIC floodbench_results floodbench_plugins floodbench_counters floodbench_problems)
+target_link_libraries(floodbench_measure PUBLIC floodbench_results floodbench_counters)
 add_dependencies(floodbench_measure floodbench_commit)
 
 if(NOT benchmark_FOUND)
@@ -41,17 +40,12 @@ add_executable(floodbench-worker ${worker_sources}
     $<TARGET_OBJECTS:floodbench_no_decoders>)
 target_compile_features(floodbench-worker PRIVATE cxx_std_17)
 target_link_libraries(floodbench-worker PRIVATE
-    floodbench_plugins floodbench_counters floodbench_results benchmark::benchmark)
+    floodbench_counters floodbench_results benchmark::benchmark)
 # Plug-ins start their threads through the worker's pthread_create, which counts them. Symbols are
 # bound at the start, so that no timed call pays for it.
 target_link_options(floodbench-worker PRIVATE
     LINKER:--export-dynamic-symbol=pthread_create LINKER:-z,now LINKER:--as-needed)
 floodbench_helper(floodbench-worker)
 
-add_executable(floodbench-bench main.c)
-target_link_libraries(floodbench-bench PRIVATE floodbench_measure)
-add_dependencies(floodbench-bench floodbench-worker)
-floodbench_helper(floodbench-bench)
-
 add_executable(plain-loop calibration/plain_loop.c)
-target_link_libraries(plain-loop PRIVATE floodbench_results floodbench_problems)
+target_link_libraries(plain-loop PRIVATE floodbench_results)

@@ -1,19 +1,15 @@
 /* Facts about this machine and build. Nothing here names the host, the user or a path. */
-#include "bench/measure/machine.h"
+#include "bench/measure/run.h"
 
 #include "bench/base/environment.h"
 #include "bench/base/files.h"
-#include "bench/base/memory.h"
 #include "bench/base/programs.h"
 #include "bench/base/progress.h"
-#include "bench/results/text.h"
+#include "bench/base/user_text.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
-#include <time.h>
 #include <unistd.h>
 
 extern const char build_commit[];
@@ -23,84 +19,66 @@ static char *cpu_field(const char *info, const char *key) {
     const char *line = info ? strstr(info, key) : NULL;
     const char *value = line ? line + strcspn(line, ":") : "";
     value += strspn(value, ": ");
-    return format_text("%.*s", (int)strcspn(value, "\n"), value);
+    return g_strndup(value, strcspn(value, "\n"));
 }
 
 /* A virtual machine may give only a brand, so the numbers that tell generations apart follow. */
 static char *describe_cpu(void) {
-    char *info = read_whole_file("/proc/cpuinfo", NULL);
-    char *name = cpu_field(info, "model name");
+    g_autofree char *info = read_whole_file("/proc/cpuinfo", NULL);
     bool arm = info && strstr(info, "CPU implementer");
-    char *family = cpu_field(info, arm ? "CPU implementer" : "cpu family");
-    char *model = cpu_field(info, arm ? "CPU part" : "model\t");
-    char *cpu = arm       ? format_text("Arm (implementer %s, part %s)", family, model)
-                : *family ? format_text("%s (family %s, model %s)", name, family, model)
-                          : copy_text(name);
-    free(model);
-    free(family);
-    free(name);
-    free(info);
-    return cpu;
+    g_autofree char *name = cpu_field(info, "model name");
+    g_autofree char *family = cpu_field(info, arm ? "CPU implementer" : "cpu family");
+    g_autofree char *model = cpu_field(info, arm ? "CPU part" : "model\t");
+    return arm       ? g_strdup_printf("Arm (implementer %s, part %s)", family, model)
+           : *family ? g_strdup_printf("%s (family %s, model %s)", name, family, model)
+                     : g_strdup(name);
 }
 
 /* "/a/b/c" becomes "c", and "--out=/a/b/" becomes "--out=b". */
 static char *without_folders(const char *word) {
-    int option = strncmp(word, "--", 2) == 0 && strchr(word, '=') ? (int)strcspn(word, "=") + 1 : 0;
-    char *value = copy_text(word + option);
-    for (size_t end = strlen(value); end > 1 && value[end - 1] == '/'; end--) {
-        value[end - 1] = '\0';
-    }
-    char *shorter = format_text("%.*s%s", option, word, base_name(value));
-    free(value);
-    return shorter;
+    int option =
+        g_str_has_prefix(word, "--") && strchr(word, '=') ? (int)strcspn(word, "=") + 1 : 0;
+    g_autofree char *name = word[option] ? g_path_get_basename(word + option) : g_strdup("");
+    return g_strdup_printf("%.*s%s", option, word, name);
 }
 
 static char *describe_command(int argc, char *const *argv) {
-    char *command = copy_text("floodbench");
+    g_autoptr(GString) command = g_string_new("floodbench");
     for (int i = 0; i < argc; i++) {
         /* A race's commands are its results' names. Only its options name files. */
         bool keep = strcmp(argv[0], "race") == 0 && i > 0 && *argv[i] != '-' &&
                     (*argv[i - 1] != '-' || strchr(argv[i - 1], '='));
-        char *word = keep ? copy_text(argv[i]) : without_folders(argv[i]);
-        char *quoted = shell_quote(word);
-        char *longer = format_text("%s %s", command, quoted);
-        free(command);
-        command = copy_as_utf8(longer);
-        free(longer);
-        free(quoted);
-        free(word);
+        g_autofree char *word = keep ? g_strdup(argv[i]) : without_folders(argv[i]);
+        g_autofree char *quoted = shell_quote(word);
+        g_string_append_printf(command, " %s", quoted);
     }
-    return command;
+    return copy_as_utf8(command->str);
 }
 
 run_facts describe_run(int argc, char *const *argv) {
-    char date[32];
-    time_t now = time(NULL);
-    struct tm parts;
-    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     struct utsname system = {0};
     uname(&system);
     return (run_facts){
         .command = describe_command(argc, argv),
-        .date = copy_text(date),
-        .version = copy_text(fb_version()),
-        .commit = copy_text(build_commit),
-        .compiler = copy_text(BUILD_COMPILER),
-        .flags = copy_text(BUILD_FLAGS),
+        .date = g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ"),
+        .version = g_strdup(fb_version()),
+        .commit = g_strdup(build_commit),
+        .compiler = g_strdup(BUILD_COMPILER),
+        .flags = g_strdup(BUILD_FLAGS),
         .cpu = describe_cpu(),
-        .system =
-            format_text("%s %.*s %s", system.sysname, (int)strspn(system.release, "0123456789."),
-                        system.release, system.machine),
-        .benchmark_version = copy_text(BUILD_BENCHMARK_VERSION),
-        .opencv_version = copy_text(BUILD_OPENCV_VERSION),
-        .default_variant = copy_text(fb_variant_default()->name),
+        .system = g_strdup_printf("%s %.*s %s", system.sysname,
+                                  (int)strspn(system.release, "0123456789."), system.release,
+                                  system.machine),
+        .benchmark_version = g_strdup(BUILD_BENCHMARK_VERSION),
+        .opencv_version = g_strdup(BUILD_OPENCV_VERSION),
         .cores = usable_cores(),
     };
 }
 
-void print_build(void) {
-    printf("%s%s%s, %s %s\n", fb_version(), *build_commit ? ", commit " : "", build_commit,
-           BUILD_COMPILER, BUILD_FLAGS);
+char *describe_build(void) {
+    return g_strdup_printf("%s%s%s, %s %s", fb_version(), *build_commit ? ", commit " : "",
+                           build_commit, BUILD_COMPILER, BUILD_FLAGS);
 }
 
 static double cpu_seconds(int whose) {
@@ -114,13 +92,12 @@ static double cpu_seconds(int whose) {
 load_reading read_load(void) {
     load_reading reading = {seconds_now(), 0,
                             cpu_seconds(RUSAGE_SELF) + cpu_seconds(RUSAGE_CHILDREN)};
-    char *totals = read_whole_file("/proc/stat", NULL);
-    char *field = totals && strncmp(totals, "cpu ", 4) == 0 ? totals + 4 : NULL;
+    g_autofree char *totals = read_whole_file("/proc/stat", NULL);
+    char *field = totals && g_str_has_prefix(totals, "cpu ") ? totals + 4 : NULL;
     for (int i = 0; field && i < 5; i++) { /* user, nice, system, idle, waiting for I/O */
         double ticks = strtod(field, &field);
         reading.idle += i >= 3 ? ticks / (double)sysconf(_SC_CLK_TCK) : 0;
     }
-    free(totals);
     return reading;
 }
 

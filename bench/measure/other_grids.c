@@ -1,18 +1,13 @@
-/* Look-alikes bring threads, code and scratch memory into the state that a stream of like inputs
- * leaves them in. They are never timed, so they need not be exactly as hard as the case. */
-#include "bench/measure/other_grids.h"
+/* The grids that a worker solves beside the one that it times.
+ *
+ * Look-alikes bring threads, code and scratch memory into the state that a stream of like inputs
+ * leaves them in. They are never timed, so they need not be exactly as hard as the case. A pattern
+ * is drawn with other seeds. A file, or a pattern that ignores its seed, is turned over. */
+#include "bench/measure/sample.h"
 
 #include "bench/base/diagnostics.h"
-#include "bench/base/memory.h"
-#include "bench/measure/reference.h"
-#include "bench/measure/worker/protocol.h"
 #include "generators/patterns.h"
 #include "generators/random.h"
-
-#include <floodbench/problem.h>
-
-#include <stdlib.h>
-#include <string.h>
 
 /* A branch predictor learns a few small grids by heart, and would then be worse prepared for a new
  * one than it is in real use. So small cases get look-alikes of this many cells in all. */
@@ -30,12 +25,13 @@ static bool same_cells(const fb_input *first, const fb_input *second) {
     return true;
 }
 
-static fb_case generate(const result_case *facts, const char *pattern, uint32_t rows, uint32_t cols,
+static fb_case generate(const result_case *facts, const char *pattern, fb_shape size,
                         uint64_t number) {
     fb_case made;
     fb_error error;
     uint64_t seed = random_start(facts->seed, number).state;
-    if (pattern_generate(facts->problem, pattern, rows, cols, seed, &made, &error) != FB_OK) {
+    if (pattern_generate(facts->problem, pattern, size.rows, size.cols, seed, &made, &error) !=
+        FB_OK) {
         die_with(pattern, &error);
     }
     made.input.connectivity = facts->connectivity;
@@ -44,11 +40,12 @@ static fb_case generate(const result_case *facts, const char *pattern, uint32_t 
 
 /* Returns how many it wrote. */
 static size_t write_other_seeds(FILE *stream, const result_case *facts, const fb_input *input) {
-    size_t cells = (size_t)facts->rows * facts->cols, count = 0;
+    size_t cells = fb_shape_cells(facts->shape), count = 0;
     for (bool differs = true;
          differs && count < MOST_LOOK_ALIKES && count * cells < LOOK_ALIKE_CELLS;) {
-        fb_case other = generate(facts, facts->input, facts->rows, facts->cols, count);
-        differs = other.input.problem == input->problem && !same_cells(&other.input, input);
+        fb_case other = generate(facts, facts->input, facts->shape, count);
+        differs = fb_same_shape(fb_input_shape(&other.input), fb_input_shape(input)) &&
+                  !same_cells(&other.input, input);
         if (differs) {
             write_case_image(stream, &(case_image){.input = other.input});
             count++;
@@ -88,16 +85,16 @@ static void change_middle_cell(uint8_t *cells, const fb_input *input) {
 static void write_turned(FILE *stream, const fb_input *input) {
     const fb_grid *grid = &input->grid;
     size_t width = fb_input_shape(input).cell_bytes, row_bytes = width * grid->cols;
-    uint8_t *cells = allocate_zeroed(grid->rows, row_bytes);
+    g_autofree uint8_t *cells = g_malloc0_n(grid->rows, row_bytes);
     for (uint32_t row = 0; row < grid->rows; row++) {
-        const uint8_t *from = grid->cells + (grid->rows - 1 - row) * grid->stride;
+        const uint8_t *from = fb_grid_row(grid, grid->rows - 1 - row);
         for (size_t at = 0; at < row_bytes; at += width) {
             for (size_t byte = 0; byte < width; byte++) {
                 cells[row * row_bytes + at + byte] = from[row_bytes - width - at + byte];
             }
         }
     }
-    fb_cell *wards = allocate_zeroed(input->ward_count, sizeof *wards);
+    g_autofree fb_cell *wards = g_new(fb_cell, input->ward_count);
     for (size_t i = 0; i < input->ward_count; i++) {
         wards[i] = opposite(grid, input->wards[i]);
     }
@@ -109,21 +106,20 @@ static void write_turned(FILE *stream, const fb_input *input) {
         change_middle_cell(cells, &turned.input);
     }
     write_case_image(stream, &turned);
-    free(wards);
-    free(cells);
 }
 
-void write_look_alikes(FILE *stream, const result_case *facts, const fb_input *input) {
-    if (facts->from_file || write_other_seeds(stream, facts, input) == 0) {
+void write_look_alikes(FILE *stream, prepared_case *current) {
+    const fb_input *input = &current->right.input;
+    if (current->facts.from_file || write_other_seeds(stream, &current->facts, input) == 0) {
         write_turned(stream, input);
     }
 }
 
 /* Densities from sparse to dense give answers that differ even where an answer is one number. */
-void write_spot_checks(FILE *stream, const result_case *facts) {
+void write_spot_checks(FILE *stream, prepared_case *current) {
     for (unsigned i = 0; i < SPOT_CHECKS; i++) {
-        char *pattern = format_text("noise:density=%g", 0.01 * (i + 1) * (i + 1));
-        fb_case small = generate(facts, pattern, SPOT_ROWS, SPOT_COLS, i);
+        g_autofree char *pattern = g_strdup_printf("noise:density=%g", 0.01 * (i + 1) * (i + 1));
+        fb_case small = generate(&current->facts, pattern, fb_flat_shape(SPOT_ROWS, SPOT_COLS), i);
         case_image image = {.input = small.input};
         fb_error error;
         if (solve_for_reference(&image, false, &error) != FB_OK) {
@@ -132,6 +128,5 @@ void write_spot_checks(FILE *stream, const result_case *facts) {
         write_case_image(stream, &image);
         fb_answer_free(&image.answer);
         fb_case_free(&small);
-        free(pattern);
     }
 }

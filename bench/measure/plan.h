@@ -1,38 +1,74 @@
-/* The cases that a run will measure, in order. */
-#ifndef FLOODBENCH_TIMING_PLAN_H
-#define FLOODBENCH_TIMING_PLAN_H
+/* What a run will measure: its cases in order, and who runs on each. */
+#ifndef FLOODBENCH_MEASURE_PLAN_H
+#define FLOODBENCH_MEASURE_PLAN_H
 
-#include "bench/measure/user_files.h"
+#include "bench/measure/counters/counters.h"
 #include "bench/results/results.h"
+#include "bench/subjects/inputs.h"
+
+#include <glib.h>
+
+#define ORACLE_VARIANT "naive"
+#define REFERENCE_VARIANT "bfs"
+
+typedef enum bench_mode { MODE_BENCH, MODE_QUICK, MODE_FULL, MODE_RACE } bench_mode;
+
+/* What bench, race or compare was asked to do. */
+typedef struct bench_setup {
+    selection chosen;
+    bench_mode mode;
+    text_list sweeps; /* each WHAT or WHAT=VALUE,.. They replace the main tables. */
+    uint32_t rounds;  /* 0: as the mode has it */
+    bool kernels_only, warm, statistics;
+    /* Measured for each kernel, in samples apart from its times. */
+    bool phases;
+    const counter_source *counters; /* or NULL */
+    const char *floodbench;         /* another build to run, or NULL */
+    contender_list contenders;      /* one for each variant, or the programs of a race */
+} bench_setup;
+
+/* Fills in the contenders, and the default thread counts and instruction set. */
+void choose_variants(bench_setup *setup, usual_variants usual);
+void bench_setup_clear(bench_setup *setup);
 
 typedef struct planned_case {
-    result_case facts;     /* all but the hash */
-    const user_file *file; /* NULL for a pattern, which is generated when its turn comes */
-    char *setting;         /* "KEY=VALUE" in a sweep of a plug-in's parameter, or NULL */
+    result_case facts;      /* all but the hash; its texts are interned */
+    const user_input *file; /* NULL for a pattern, which is generated when its turn comes */
+    const char *setting;    /* "KEY=VALUE" in a sweep of a plug-in's parameter, or NULL */
 } planned_case;
 
 typedef struct plan {
     planned_case *cases;
     size_t count;
-    user_files inputs;
+    input_list inputs;
 } plan;
 
 /* Reads every file and checks every pattern now, so that a mistake costs no measuring. Files go to
- * the chosen problem, or else to label, and replace the patterns unless those are named or
- * `keep_patterns` is set. The selection has at least one size, and must outlive the plan. */
-plan plan_cases(const selection *chosen, bool keep_patterns);
+ * the chosen problem, or else to label, and replace the patterns unless those are named or the run
+ * is full. Thread counts in a sweep replace the setup's. The setup must outlive the plan. */
+plan make_plan(bench_setup *setup);
 void plan_free(plan *cases);
-
-/* The steps of plan_cases. The first gives a plan with its files and no cases. */
-plan plan_start(const selection *chosen);
-/* For each connectivity: the chosen patterns or all, if `with_patterns`, and then those of the
- * `inputs`, which may be NULL, that go to this problem. */
-void plan_add_problem(plan *cases, const selection *chosen, fb_problem problem, bool with_patterns,
-                      const user_files *inputs);
-/* Copies the texts. */
-void plan_add(plan *cases, planned_case added);
-
 /* "walls maze 1000x1000", fit for a terminal. Free it. */
 char *case_title(const result_case *facts);
+
+/* The chosen problem, or else the one that images are read as. */
+fb_problem problem_of_files(const selection *chosen);
+
+/* A new array of the samplers for the case at `index`, in the light of the results so far. Kernels
+ * come first. */
+GArray *samplers_for(const bench_setup *setup, const plan *cases, size_t index,
+                     const results *so_far);
+
+/* ---- For the sweeps ---- */
+
+/* The chosen problem, or all. */
+number_list chosen_problems(const selection *chosen);
+/* For each connectivity: the chosen patterns or all, if `with_patterns`, and then those of the
+ * `inputs` that go to this problem. */
+void plan_add_problem(plan *cases, const selection *chosen, fb_problem problem, bool with_patterns,
+                      const input_list *inputs);
+void plan_add(plan *cases, planned_case added);
+/* Those of the setup, or of the full run. Dies with EXIT_USAGE on one that fits nothing. */
+void plan_add_sweeps(plan *cases, bench_setup *setup);
 
 #endif

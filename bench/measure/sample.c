@@ -4,12 +4,15 @@
 #include "bench/results/text.h"
 
 #include <errno.h>
-#include <stdarg.h>
-#include <string.h>
 
-sample take_sample(entrant *runner, prepared_case *current) {
-    return runner->who.kind == TIMING_KERNEL ? sample_kernel(runner, current)
-                                             : sample_process(runner, current);
+sample take_sample(sampler *runner, prepared_case *current, json_t *record) {
+    return (runner->who.kind == TIMING_KERNEL ? sample_kernel : sample_process)(runner, current,
+                                                                                record);
+}
+
+void add_sample(measurement *measured, double figure) {
+    measured->samples = g_renew(double, measured->samples, measured->sample_count + 1);
+    measured->samples[measured->sample_count++] = figure;
 }
 
 sample sample_with_status(result_status status, const char *format, ...) {
@@ -32,6 +35,11 @@ static sample describe_end(const child_result *child, double limit_seconds) {
         return sample_with_status(RESULT_CRASH, "stopped at %s of memory",
                                   format_memory(child->peak_memory).text);
     case CHILD_SIGNALED:
+        if (child->machine_stack_short) {
+            return sample_with_status(
+                RESULT_OUT_OF_MEMORY,
+                "the stack is held by `ulimit -Hs`; raise that, or give --stack-limit");
+        }
         return sample_with_status(RESULT_CRASH, "signal %d (%s)", child->code,
                                   strsignal(child->code));
     case CHILD_NOT_STARTED:
@@ -64,13 +72,8 @@ sample failed_own_sample(const child_result *child, double limit_seconds) {
 
 sample failed_sample(const child_result *child, double limit_seconds) {
     sample taken = describe_end(child, limit_seconds);
-    const char *tail = child->error_tail;
-    size_t end = strlen(tail);
-    while (end > 0 && tail[end - 1] == '\n') {
-        end--;
-    }
-    const char *newline = memrchr(tail, '\n', end);
-    const char *line = newline ? newline + 1 : tail;
-    snprintf(taken.message, sizeof taken.message, "%.*s", (int)(tail + end - line), line);
+    g_autofree char *tail = g_strchomp(g_strdup(child->error_tail));
+    const char *newline = strrchr(tail, '\n');
+    g_strlcpy(taken.message, newline ? newline + 1 : tail, sizeof taken.message);
     return taken;
 }

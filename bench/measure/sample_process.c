@@ -5,10 +5,9 @@
 #include "bench/base/diagnostics.h"
 #include "bench/base/files.h"
 #include "bench/base/programs.h"
+#include "bench/subjects/languages/program.h"
 #include "bench/subjects/problems/problem.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 static const double seconds_per_sample = 0.04;
@@ -43,25 +42,17 @@ const char *require_hyperfine(void) {
     return hyperfine.version;
 }
 
-static char *shell_script(const entrant *runner, const prepared_case *current) {
-    char *input = shell_quote(current->paths[SCRATCH_TEXT]);
-    char *script = format_text("exec <%s; %s%s", input,
-                               runner->who.role == ROLE_COMMAND ? "" : "exec ", runner->command);
-    free(input);
-    return script;
-}
-
-static uint64_t memory_limit_of(const entrant *runner, const result_case *facts) {
+static uint64_t memory_limit_of(const sampler *runner, const result_case *facts) {
     uint64_t judged = (uint64_t)problem_of(facts->problem)->info->memory_limit_mb << 20;
-    return runner->memory_limit
-               ? runner->memory_limit
-               : MEMORY_ALLOWANCE * judged + (uint64_t)BYTES_PER_CELL * facts->rows * facts->cols;
+    return runner->who.limits.memory_mb > 0
+               ? (uint64_t)(runner->who.limits.memory_mb * MEGABYTE)
+               : MEMORY_ALLOWANCE * judged + BYTES_PER_CELL * fb_shape_cells(facts->shape);
 }
 
-/* Judges let an entry's stack take all of its memory. */
-static uint64_t stack_for(const entrant *runner, const prepared_case *current) {
+/* Judges let a program's stack take all of its memory. */
+static uint64_t stack_for(const sampler *runner, const prepared_case *current) {
     uint64_t judged = (uint64_t)problem_of(current->facts.problem)->info->memory_limit_mb << 20;
-    return runner->stack_limit                ? runner->stack_limit
+    return runner->who.limits.stack_mb > 0    ? (uint64_t)(runner->who.limits.stack_mb * MEGABYTE)
            : runner->who.role == ROLE_COMMAND ? judged
                                               : 0;
 }
@@ -70,7 +61,7 @@ static size_t output_limit_of(const prepared_case *current) {
     return 4 * current->expected_size + (1 << 20);
 }
 
-static sample check_program(entrant *runner, const prepared_case *current, char *script) {
+static sample check_program(sampler *runner, const prepared_case *current, char *script) {
     child_result child = child_run(&(child_request){
         .argv = (char *[]){"/bin/sh", "-c", script, NULL},
         .time_limit = runner->limit_seconds,
@@ -89,7 +80,7 @@ static sample check_program(entrant *runner, const prepared_case *current, char 
         checked = sample_with_status(RESULT_WRONG, "%s", difference.text);
     } else {
         double runs = seconds_per_sample / child.wall_seconds;
-        runner->runs = runs >= MOST_RUNS ? MOST_RUNS : (unsigned)runs | 1;
+        runner->runs = runs >= (double)MOST_RUNS ? MOST_RUNS : (unsigned)runs | 1;
         if (runner->runs == 1 && !hyperfine.runs_directly) {
             runner->runs = 3; /* it refuses a single run */
         }
@@ -102,12 +93,10 @@ static sample check_program(entrant *runner, const prepared_case *current, char 
 
 /* Before 1.14, hyperfine starts a shell and subtracts its time, which could leave 0. Our own shell
  * inside it keeps the figure from falling short, and the output goes to hyperfine's own pipe. */
-static child_result run_hyperfine(const entrant *runner, const prepared_case *current,
+static child_result run_hyperfine(const sampler *runner, const prepared_case *current,
                                   const char *script, char *export_path) {
-    char runs[16];
-    snprintf(runs, sizeof runs, "%u", runner->runs);
-    char *quoted = shell_quote(script);
-    char *through_shell = format_text("/bin/sh -c %s", quoted);
+    g_autofree char *runs = g_strdup_printf("%u", runner->runs), *quoted = shell_quote(script);
+    g_autofree char *through_shell = g_strconcat("/bin/sh -c ", quoted, NULL);
     bool direct = hyperfine.takes_input && runner->who.role != ROLE_COMMAND;
     char *words[] = {hyperfine.path,
                      "--ignore-failure",
@@ -115,31 +104,27 @@ static child_result run_hyperfine(const entrant *runner, const prepared_case *cu
                      runs,
                      "--export-json",
                      export_path,
-                     direct ? runner->command : through_shell,
+                     direct ? (char *)runner->who.command : through_shell,
                      hyperfine.runs_directly ? "--output=pipe" : "--show-output",
                      hyperfine.runs_directly ? "--shell=none" : NULL,
                      "--style=none",
                      direct ? "--input" : NULL,
                      current->paths[SCRATCH_TEXT],
                      NULL};
-    child_result child = child_run(&(child_request){
+    return child_run(&(child_request){
         .argv = words,
         .time_limit = runner->limit_seconds * runner->runs + 5,
         .stack_limit = stack_for(runner, current),
         .output_limit = runner->runs * output_limit_of(current),
     });
-    free(through_shell);
-    free(quoted);
-    return child;
 }
 
-/* With --ignore-failure, failed runs are in hyperfine's figures, so their codes are checked here.
- */
-static sample read_export(const entrant *runner, const char *path) {
-    json_t *root = json_load_file(path, 0, NULL);
-    json_t *record = json_array_get(json_object_get(root, "results"), 0);
-    const json_t *median = json_object_get(record, "median");
-    const json_t *codes = json_object_get(record, "exit_codes");
+/* With --ignore-failure, failed runs are in hyperfine's figures, so their codes are checked. */
+static sample read_export(const sampler *runner, const char *path, json_t *record) {
+    json_auto_t *root = json_load_file(path, 0, NULL);
+    json_t *result = json_array_get(json_object_get(root, "results"), 0);
+    const json_t *median = json_object_get(result, "median");
+    const json_t *codes = json_object_get(result, "exit_codes");
     if (!json_is_number(median) || json_array_size(codes) != runner->runs) {
         die(EXIT_MACHINE, "hyperfine left no usable times in %s", path);
     }
@@ -155,38 +140,29 @@ static sample read_export(const entrant *runner, const char *path) {
                                        (int)json_integer_value(code));
         }
     }
-    if (taken.status == RESULT_OK) {
-        json_object_del(record, "memory_usage_byte"); /* not the command's own */
-        taken.record = json_incref(record);
-    }
-    json_decref(root);
+    json_object_del(result, "memory_usage_byte"); /* not the command's own */
+    json_object_update(record, result);
     return taken;
 }
 
-static sample time_program(const entrant *runner, const prepared_case *current,
-                           const char *script) {
-    char *export_path = format_text("%s/hyperfine.json", scratch_folder());
+sample sample_process(sampler *runner, prepared_case *current, json_t *record) {
+    require_hyperfine();
+    g_autofree char *input = shell_quote(scratch_path(current, SCRATCH_TEXT));
+    g_autofree char *script =
+        g_strdup_printf("exec <%s; %s%s", input, runner->who.role == ROLE_COMMAND ? "" : "exec ",
+                        runner->who.command);
+    sample taken = runner->tried ? (sample){0} : check_program(runner, current, script);
+    if (taken.status != RESULT_OK) {
+        return taken;
+    }
+    g_autofree char *export_path = g_build_filename(scratch_folder(), "hyperfine.json", NULL);
     child_result child = run_hyperfine(runner, current, script, export_path);
-    bool exited = child.outcome == CHILD_EXITED;
-    if (exited && child.code != 0) {
+    if (child.outcome == CHILD_EXITED && child.code != 0) {
         die(EXIT_MACHINE, "hyperfine failed: %s", child.error_tail);
     }
-    sample taken =
-        exited ? read_export(runner, export_path) : failed_sample(&child, runner->limit_seconds);
+    taken = child.outcome == CHILD_EXITED ? read_export(runner, export_path, record)
+                                          : failed_sample(&child, runner->limit_seconds);
     child_result_free(&child);
     unlink(export_path);
-    free(export_path);
-    return taken;
-}
-
-sample sample_process(entrant *runner, prepared_case *current) {
-    require_hyperfine();
-    scratch_path(current, SCRATCH_TEXT);
-    char *script = shell_script(runner, current);
-    sample taken = runner->tried ? (sample){0} : check_program(runner, current, script);
-    if (taken.status == RESULT_OK) {
-        taken = time_program(runner, current, script);
-    }
-    free(script);
     return taken;
 }

@@ -2,7 +2,6 @@
 #include "bench/results/folder.h"
 
 #include "bench/base/diagnostics.h"
-#include "bench/base/leftovers.h"
 #include "bench/base/outputs.h"
 #include "bench/base/user_text.h"
 

@@ -6,7 +6,7 @@
 #include "bench/base/memory.h"
 #include "bench/results/results.h"
 
-#include <stdio.h>
+#include <jansson.h>
 
 /* Makes the folder, and keeps it to this process until that ends. Dies with EXIT_USAGE if another
  * has it. */
@@ -22,7 +22,7 @@ typedef struct raw_records {
     FILE *spools[TIMING_KIND_COUNT];
 } raw_records;
 
-void raw_records_add(raw_records *raw, timing_kind kind, const char *json);
+void raw_records_add(raw_records *raw, timing_kind kind, const json_t *record);
 void raw_records_free(raw_records *raw);
 
 /* Locks the folder. Dies, before any time is spent, if results could not be saved there. */

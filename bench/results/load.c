@@ -3,7 +3,6 @@
 #include "bench/results/fields.h"
 
 #include "bench/base/files.h"
-#include "bench/base/memory.h"
 
 #include <errno.h>
 #include <glib.h>
@@ -41,8 +40,8 @@ static double read_number(reader *from, const json_t *value, const field *row) {
         number <= row->most) {
         return number;
     }
-    g_autofree char *expected =
-        format_text("a %snumber from %.10g to %.10g", whole ? "whole " : "", row->least, row->most);
+    g_autofree char *expected = g_strdup_printf("a %snumber from %.10g to %.10g",
+                                                whole ? "whole " : "", row->least, row->most);
     require(from, false, row->key, expected);
     return row->least;
 }
@@ -76,7 +75,7 @@ static void read_figures(reader *from, const json_t *object, double *figures) {
 
 static void read_single(reader *from, const json_t *value, const field *row, void *place) {
     if (row->type == FIELD_TEXT) {
-        *(char **)place = copy_text(read_text(from, value, row->key));
+        *(char **)place = g_strdup(read_text(from, value, row->key));
     } else if (row->type == FIELD_FLAG) {
         require(from, json_is_boolean(value), row->key, "true or false");
         *(bool *)place = json_is_true(value);
@@ -121,7 +120,7 @@ static void read_record(reader *from, const json_t *object, const char *name,
         if ((row.applies && !row.applies(from->all, record)) ||
             (!value && (row.optional || from->format < row.since))) {
             if (row.type == FIELD_TEXT) {
-                *(char **)place = copy_text("");
+                *(char **)place = g_strdup("");
             }
         } else if (row.type == FIELD_FIGURES) {
             read_figures(from, object, place);
@@ -153,8 +152,8 @@ static void read_run(reader *from, const json_t *root) {
         run_facts *run = &from->all->run;
         g_free(run->method);
         g_free(run->baseline);
-        run->method = copy_text(strcmp(run->mode, "race") == 0 ? "" : METHOD_WARM);
-        run->baseline = copy_text(BASELINE_VARIANT);
+        run->method = g_strdup(strcmp(run->mode, "race") == 0 ? "" : METHOD_WARM);
+        run->baseline = g_strdup(BASELINE_VARIANT);
     }
     const json_t *described = json_object_get(root, "described");
     if (described) {
@@ -242,7 +241,7 @@ static bool parse_part(reader *from, const char *file, const char *text, size_t 
 }
 
 static bool load_part(reader *from, const char *folder, const char *name, part_reader *read) {
-    g_autofree char *path = format_text("%s/%s", folder, name);
+    g_autofree char *path = g_strdup_printf("%s/%s", folder, name);
     bool special =
         g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR);
     size_t size = 0;

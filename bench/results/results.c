@@ -1,8 +1,6 @@
 /* Building and searching the model of a run. */
 #include "bench/results/fields.h"
 
-#include "bench/base/memory.h"
-
 #include <glib.h>
 #include <math.h>
 #include <stdlib.h>
@@ -84,7 +82,7 @@ size_t find_baseline(const results *all, timing_kind kind) {
 
 /* Room for one more. The capacity is always the count rounded up to a power of two. */
 static void *with_room(void *items, size_t count, size_t size) {
-    return count & (count - 1) ? items : reallocate(items, count ? 2 * count : 1, size);
+    return count & (count - 1) ? items : g_realloc_n(items, count ? 2 * count : 1, size);
 }
 
 size_t results_add_case(results *all, const result_case *added) {
@@ -98,7 +96,12 @@ size_t results_add_case(results *all, const result_case *added) {
 }
 
 size_t results_add_contender(results *all, const contender *added) {
-    contender copy = *added;
+    contender copy = {added->kind,
+                      added->role,
+                      added->name,
+                      added->threads,
+                      .limit_seconds = added->limit_seconds,
+                      .limit_mb = added->limit_mb};
     record_own(&contender_form, &copy);
     for (size_t i = 0; i < all->contender_count; i++) {
         const contender *known = &all->contenders[i];

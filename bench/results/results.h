@@ -5,8 +5,7 @@
 
 #include "bench/results/metrics.h"
 #include "bench/results/statistics.h"
-
-#include <floodbench/problem.h>
+#include "bench/subjects/contender.h"
 
 #define RESULTS_FORMAT_VERSION 2
 #define BASELINE_VARIANT "bfs" /* unless the run names another */
@@ -53,31 +52,6 @@ typedef struct result_case {
     char *parameter; /* the key that is swept, or "" */
     char *series;    /* the input without that key. Cases that share it make one chart. */
 } result_case;
-
-typedef enum timing_kind { TIMING_KERNEL, TIMING_PROCESS, TIMING_KIND_COUNT } timing_kind;
-
-typedef enum contender_role {
-    ROLE_VARIANT,
-    ROLE_PLUGIN,
-    ROLE_PEER,
-    ROLE_FLOOR,   /* "floor": reads the input and writes an answer's worth; never ranked */
-    ROLE_CONTEST, /* "contest": the plain queue-BFS program, the baseline of whole processes */
-    ROLE_COMMAND, /* an entry in a race, named as it was typed */
-    /* In a run with_stats, the default variant without them; never ranked. */
-    ROLE_LABELS_ALONE,
-    /* In a sweep of threads, the default variant split `threads` ways and run on one thread. Its
-     * time is the critical path, which no machine was seen to reach. */
-    ROLE_PROJECTION,
-    ROLE_COUNT
-} contender_role;
-
-typedef struct contender {
-    timing_kind kind;
-    contender_role role;
-    char *name;
-    uint32_t threads;               /* 0 for a command, whose threads are its own business */
-    double limit_seconds, limit_mb; /* the judge's, for its language; 0 for the problem's own */
-} contender;
 
 typedef enum result_status {
     RESULT_OK,
@@ -157,7 +131,7 @@ typedef struct results {
     run_facts run;
     described_facts *described; /* or NULL */
     result_case *cases;
-    contender *contenders;     /* in the order for display */
+    contender *contenders;     /* in the order for display, with only their stored fields */
     measurement *measurements; /* by case, then by contender */
     size_t case_count, contender_count, measurement_count;
     skipped_file *skipped; /* inputs and programs that had to be left out */

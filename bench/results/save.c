@@ -143,16 +143,17 @@ static _Noreturn void fail_to_spool(void) {
         strerror(errno));
 }
 
-void raw_records_add(raw_records *raw, timing_kind kind, const char *json) {
+void raw_records_add(raw_records *raw, timing_kind kind, const json_t *record) {
     bool first = !raw->spools[kind];
     if (first) {
         g_autofree char *path =
-            format_text("%s/%s-records", scratch_folder(), timing_kind_names[kind]);
+            g_strdup_printf("%s/%s-records", scratch_folder(), timing_kind_names[kind]);
         raw->spools[kind] = fopen(path, "w+e");
         unlink(path);
     }
     /* Flushed at once, so that a forked child inherits nothing to write again. */
-    if (!raw->spools[kind] || fprintf(raw->spools[kind], "%s\n%s", first ? "" : ",", json) < 0 ||
+    if (!raw->spools[kind] || fputs(first ? "\n" : ",\n", raw->spools[kind]) < 0 ||
+        json_dumpf(record, raw->spools[kind], JSON_COMPACT | JSON_REAL_PRECISION(9)) != 0 ||
         fflush(raw->spools[kind]) != 0) {
         fail_to_spool();
     }

@@ -31,7 +31,7 @@ duel() {
 timed steady '1000 + calls % 3 * 10'
 timed alike '1020 - calls % 2 * 10'
 duel 0 alike
-expect_text out "No regression found, at a tolerance of 5%: 1 same."
+expect_text out "No regression found, at a tolerance of 5%: 1 same. 1 of 1 case judged."
 expect_equal "$(head -n 4 requests | cut -d ' ' -f 1 | paste -sd ' ')" "steady alike alike steady"
 expect_text out "timed by first calls"
 expect_equal "$(grep -c method=first requests)" 12
@@ -69,8 +69,8 @@ duel 0 unlucky
 expect_text out "1 same"
 
 timed erratic 'calls % 2 ? 700 : 1700'
-duel 0 erratic
-expect_text out "1 inconclusive"
+duel 2 erratic
+expect_text out "1 inconclusive. 0 of 1 case judged."
 
 stand_in mistaken "echo wrong on purpose"
 duel 1 mistaken
@@ -112,7 +112,7 @@ cp -R warm slow
 sed -i 's/"samples_ns": *\[[^]]*\]/"samples_ns":[1000,1000,1000]/' first/samples.json warm/samples.json
 sed -i '0,/"samples_ns": *\[[^]]*\]/s//"samples_ns":[9e9,9e9,9e9]/' slow/samples.json
 expect_status 1 floodbench compare warm slow
-expect_status 0 floodbench compare first slow
+expect_status 2 floodbench compare first slow
 expect_text out "The method differs: first calls, then warm calls."
 expect_text out "inconclusive: another method"
 
@@ -122,6 +122,7 @@ floodbench gen walls --pattern open --size 5x5 >sets/few/grid.txt
 floodbench gen walls --pattern maze --size 5x5 >sets/many/grid.txt
 expect_status 0 floodbench bench walls --variant bfs --input sets --rounds 3 --kernels-only \
     --time-limit 60 --out files
+sed -i 's/"samples_ns": *\[[^]]*\]/"samples_ns":[1000,1000,1000,1000,1000]/g' files/samples.json
 expect_status 0 floodbench compare files files --input sets
 reject_text out "the input differs"
 expect_equal "$(grep -c grid.txt out)" 2

@@ -36,6 +36,6 @@ expect_status 0 floodbench compare first first --instructions
 expect_status 1 floodbench compare first second --instructions
 expect_status 0 floodbench compare first second --instructions --tolerance 3
 sed -i 's/"isa": *"[a-z0-9]*"/"isa": "other"/' second/run.json
-expect_status 0 floodbench compare first second --instructions
+expect_status 2 floodbench compare first second --instructions
 expect_text out "inconclusive: another instruction set"
 expect_no_scratch

@@ -48,7 +48,7 @@ int main(int argc, char **argv) {
     if (!source) {
         return 2;
     }
-    char *obstacle = source->obstacle();
+    char *obstacle = counting_obstacle(source);
     if (obstacle) {
         puts(obstacle);
         free(obstacle);
@@ -61,7 +61,7 @@ int main(int argc, char **argv) {
     work_on_threads(threads);
     counters_start();
     work_on_threads(threads);
-    counts counted = counters_stop();
+    event_counts counted = counters_stop();
     work_on_threads(threads);
     for (size_t i = 0; i < COUNTER_COUNT; i++) {
         printf("%" PRIu64 " ", counted.events[i]);

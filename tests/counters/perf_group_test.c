@@ -51,7 +51,7 @@ static void counts_every_thread_between_start_and_stop(void **state) {
     require(pthread_create(&brief, NULL, fault_pages, NULL) == 0);
     pthread_join(brief, NULL);
     pthread_barrier_wait(&step);
-    counts counted;
+    event_counts counted;
     require(perf_group_stop(&group, &counted));
 
     pthread_barrier_wait(&step);

@@ -1,4 +1,4 @@
-floodbench_test(cpu_quota SOURCES quota_test.c LIBRARIES floodbench_support)
+floodbench_test(cpu_quota SOURCES quota_test.c LIBRARIES floodbench_base)
 
 if(TARGET floodbench-worker)
     add_library(witness_plugin MODULE witness_plugin.c)

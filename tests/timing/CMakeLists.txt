@@ -1,6 +1,3 @@
-if(NOT TARGET floodbench_results)
-    return()
-endif()
 floodbench_test(statistics SOURCES statistics_test.c LIBRARIES floodbench_results)
 floodbench_test(results_text SOURCES text_test.c LIBRARIES floodbench_results)
 floodbench_test(results_format SOURCES format_test.c LIBRARIES floodbench_results)
@@ -14,12 +11,11 @@ endif()
 floodbench_test(plan SOURCES plan_test.c LIBRARIES floodbench_measure)
 floodbench_test(projection
     SOURCES projection_test.c ${PROJECT_SOURCE_DIR}/bench/measure/worker/critical_path.c
-    LIBRARIES floodbench_generators m)
+    LIBRARIES floodbench_subjects m)
 
 find_package(Threads REQUIRED)
-set(modules plain any_order threaded binary simd all_sets)
-set(traits 0 FB_ANY_LABEL_ORDER FB_USES_THREADS FB_BINARY_ONLY FB_USES_SIMD
-    "(FB_USES_SIMD|FB_KNOWS_AVX512)")
+set(modules plain any_order threaded binary simd)
+set(traits 0 FB_ANY_LABEL_ORDER FB_USES_THREADS FB_BINARY_ONLY FB_USES_SIMD)
 foreach(name trait IN ZIP_LISTS modules traits)
     add_library(subtle_${name} MODULE subtle_plugin.c)
     set_target_properties(subtle_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name})

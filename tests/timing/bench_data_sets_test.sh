@@ -11,7 +11,7 @@ tail -n +2 results/summary.csv | awk -F, '{ print $NF "/" $2, $3, $4, $7, $12 }'
 tail -n +2 "$FLOODBENCH_DATA/sets.tsv" | awk '{ print $1, $2, $3, "ok binary" }' | sort >listed
 diff listed found || fail "bench's files are not those of sets.tsv"
 for name in $(cut -d/ -f1 listed | uniq); do
-    expect_text out "$name ($(grep -c "^$name/" listed))"
+    grep -qE "^  $name +$(grep -c "^$name/" listed) " out || fail "no row for $name: $(cat out)"
 done
 
 regions() {

@@ -19,25 +19,14 @@ reject_text results "$build"
 best=$(sed -n 's/.*"isa": "\(.*\)".*/\1/p' results/run.json | head -n 1)
 if [[ $best != portable ]]; then
     expect_status 0 "${run[@]}" --pattern maze --size 20x30 --variant bfs --kernels-only \
-        --isa "$best,portable" --baseline auto:portable
-    expect_equal "$(fields results/summary.csv 5)" "bfs auto:$best auto:portable"
-fi
-
-# Only a plug-in that declares it is handed AVX-512, and no name claims a set that was not used.
-if [[ $best == avx512 ]]; then
-    telling=(--pattern maze --size 20x30 --variant bfs --kernels-only --phases
-        --plugin "$build/tests/timing/simd.so:name=old,quirk=telling")
-    expect_status 0 "${run[@]}" "${telling[@]}"
-    expect_text results/samples.json '"avx2"'
-    reject_text results/samples.json avx512
-    grep -qE '"isa": ?"avx2"' results/*.json || fail "the plug-in's set is not recorded"
-    expect_status 0 "${run[@]}" "${telling[@]}" --isa avx512,avx2 \
-        --plugin "$build/tests/timing/all_sets.so:name=new,quirk=telling"
-    expect_equal "$(fields results/summary.csv 5)" "bfs old:avx2 new:avx512 new:avx2"
-    expect_equal "$(grep -o '"avx512"' results/samples.json | wc -l)" 1
-    expect_text err "old does not declare that it knows avx512"
-else
-    echo "skipped: the checks that need AVX-512"
+        --isa "$best,portable" --baseline auto:portable --phases \
+        --plugin "$build/tests/timing/simd.so:quirk=telling"
+    expect_equal "$(fields results/summary.csv 5)" \
+        "bfs auto:$best auto:portable subtle:$best subtle:portable"
+    expect_text results/run.json '"baseline": "auto:portable"'
+    # The plug-in names a phase after the set that it is handed.
+    expect_equal "$(grep -o "\"name\":\"\\($best\\|portable\\)\"" results/samples.json | xargs)" \
+        "name:$best name:portable"
 fi
 
 # swept COLUMNS OPTION...: those columns of a run that holds nothing but the sweep.
@@ -53,6 +42,10 @@ expect_equal "$(swept 2-4 --sweep size --size 4x5,8x10 --pattern maze)" "maze,4,
 expect_equal "$(swept 3,4 --sweep aspect=1,2,6,7 --size 6x6 --pattern open)" "1,36 36,1 2,18 18,2 6,6"
 expect_equal "$(swept 5,6 --sweep threads=1,3 --size 9x8 --variant auto)" \
     "auto,1 auto,2 auto,3 projection,1"
+
+expect_status 0 taskset -c "$(taskset -cp $$ | sed 's/.*: //; s/[-,].*//')" "${run[@]}" \
+    --sweep threads=1,2 --size 9x8 --variant auto
+expect_text err "2 threads will share 1 core"
 
 # A projection has the strips that ran: 1,000,000 cells make no more than 15.
 expect_equal "$(swept 5,6 --sweep threads --size 1000x1000 --pattern open --variant auto)" \
@@ -74,6 +67,8 @@ refused() {
     expect_status 2 floodbench bench "${@:2}" --out refused
     expect_text err "$1"
 }
+refused "nothing was timed" label --sweep threads --variant bfs --size 9x8
+refused "nothing was timed" walls --variant stack --plugin "$example" --pattern open --size 9x8
 refused "size, density, grain, threads, aspect" --sweep colour
 refused "fits nothing" label --sweep density --pattern maze
 refused "fits nothing" label --sweep reach=1,2

@@ -54,7 +54,7 @@ mkdir empty
 expect_status 2 "${run[@]}" --input empty
 expect_text err "holds no files"
 expect_status 2 "${run[@]}" --input sets/cells/cut.pbm
-expect_text err "no file of --input can be read"
+expect_text err "cut.pbm:3:3"
 touch other/cells/{1..8}.txt
 expect_status 2 "${run[@]}" --input other/cells
 expect_text err "only 1 of the 9 files"

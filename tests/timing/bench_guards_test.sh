@@ -43,7 +43,7 @@ with_quirks plain idling
 expect_equal "$(statuses 1 --pattern noise --size 400x400 --threads 1,2)" \
     "delegating,1,ok delegating,2,ok greedy,1,over-threads greedy,2,over-threads pooled,1,over-threads pooled,2,ok idling,1,ok"
 expect_text err "used 3 threads, but was granted 2"
-grep -q '^ *- *greedy  ' out || fail "a plug-in with too many threads was ranked"
+expect_equal "$(ranked)" "bfs delegating delegating x2 idling pooled x2"
 
 plugins=()
 with_quirks plain starved

@@ -20,7 +20,7 @@ expect_text broken/summary.csv "row 9, column 11: expected"
 expect_text broken/summary.csv "signal 11"
 expect_text err "wrong on walls maze 9x11: wrong"
 expect_text out "crash on 2"
-grep -q '^ *- *wrong  ' out || fail "a wrong plug-in was ranked"
+expect_equal "$(LC_ALL=C ranked)" "=<b>a_&b% bfs contest"
 
 for problem in ward swans label; do
     with_plugins wrong

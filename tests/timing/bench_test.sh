@@ -49,7 +49,7 @@ expect_status 0 floodbench bench swans --variant bfs --rounds 2 --time-limit 60 
 expect_equal "$(fields files/summary.csv 2-4,7)" \
     "\"'=SUM(1) \"\"x\"\".txt\",9,8,ok tiny.pbm,2,3,ok other/tiny.pbm,2,3,ok "$'odd?\e[2J.pbm,2,3,ok'
 reject_text out $'\e'
-expect_status 0 floodbench compare files files
+expect_equal "$(grep -c '"from_file":true.*"reading":"[^"]' files/samples.json)" 4
 
 expect_status 0 floodbench bench swans --pattern solid --size 1500x1500 --variant naive \
     --time-limit 0.01 --out slow

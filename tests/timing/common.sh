@@ -20,3 +20,8 @@ reject_text() {
 expect_no_scratch() {
     expect_equal "$(ls -A "$TMPDIR")" ""
 }
+
+# ranked: the names that have a rank in the tables of the file out, with spaces between them.
+ranked() {
+    sed -nE 's/^  ([^ ]+( [^ ]+)*)  +[0-9]+=?  +[0-9.]+ [mun]?s \(.*/\1/p' out | sort -u | paste -sd ' '
+}

@@ -102,7 +102,6 @@ static void kernels_are_ranked(void **state) {
     assert_near(best->speedup.value, 4);
     assert_near(best->over_floor.value, 20);
     assert_int_equal(best->slowest_case, PILLARS);
-    assert_near(best->weakest_speedup.value, 1);
     assert_near(naive->time.value, 400000);         /* its timeout counts at the limit */
     assert_near(walls->standings[5].time.value, 0); /* one wrong answer forfeits all times */
     assert_near(walls->standings[1].most[METRIC_PEAK_MEMORY], 8192);

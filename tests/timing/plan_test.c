@@ -1,6 +1,6 @@
 /* The full run takes too long for a test, so this checks what it would measure. */
-#include "bench/measure/bench_lineup.h"
-#include "bench/measure/plan_sweeps.h"
+#include "bench/base/arguments.h"
+#include "bench/measure/sample.h"
 #include "generators/patterns.h"
 #include "tests/support/testing.h"
 
@@ -16,11 +16,10 @@ static size_t count_cases(const plan *cases, fb_problem problem, sweep_kind swee
 
 static void every_problem_has_every_sweep(void **state) {
     (void)state;
-    selection chosen = selection_start();
-    take_selection_option(OPTION_SIZE, "1000x1000,1500x1500,1000x1000", &chosen);
-    take_selection_option(OPTION_CONNECTIVITY, "4,8", &chosen);
-    plan cases = plan_cases(&chosen, true);
-    plan_add_sweeps(&cases, &chosen);
+    bench_setup setup = {.chosen = default_selection(), .mode = MODE_FULL};
+    setup.chosen.sizes = (size_list){{fb_flat_shape(1000, 1000), fb_flat_shape(1500, 1500)}, 2};
+    setup.chosen.connectivities = (number_list){{4, 8}, 2};
+    plan cases = make_plan(&setup);
     for (fb_problem problem = 0; problem < FB_PROBLEM_COUNT; problem++) {
         size_t patterns = pattern_count(problem);
         bool has_stripes = pattern_find(problem, "stripes", NULL, NULL) == FB_OK;
@@ -42,41 +41,39 @@ static void every_problem_has_every_sweep(void **state) {
 }
 
 /* On six cores, with naive, rowsweep and auto chosen. */
-static void assert_lineup(sweep_kind sweep, const results *so_far, const char *expected) {
-    bench_setup setup = {.chosen = selection_start(), .mode = MODE_FULL, .kernels_only = true};
-    take_selection_option(OPTION_VARIANT, "naive,rowsweep,auto", &setup.chosen);
-    take_selection_option(OPTION_THREADS, "1,6", &setup.chosen);
-    setup.variants = choose_variants(&setup.chosen, false);
-    planned_case planned = {.facts = {.input = "maze", .rows = 9, .cols = 9, .sweep = sweep}};
-    lineup list = bench_lineup(&setup, &(plan){.cases = &planned, .count = 1}, 0, so_far);
-    char names[200] = "";
-    for (size_t i = 0; i < list.count; i++) {
-        const contender *who = &list.entrants[i].who;
-        size_t used = strlen(names);
-        snprintf(names + used, sizeof names - used, "%s%s%u", i ? " " : "", who->name,
-                 who->threads);
+static void assert_schedule(sweep_kind sweep, const results *so_far, const char *expected) {
+    bench_setup setup = {.chosen = default_selection(), .mode = MODE_FULL, .kernels_only = true};
+    split_commas("naive,rowsweep,auto", &setup.chosen.variants);
+    setup.chosen.threads = (number_list){{1, 6}, 2};
+    choose_variants(&setup, BUILT_IN_VARIANTS);
+    planned_case planned = {
+        .facts = {.input = "maze", .shape = fb_flat_shape(9, 9), .sweep = sweep}};
+    g_autoptr(GArray) samplers =
+        samplers_for(&setup, &(plan){.cases = &planned, .count = 1}, 0, so_far);
+    g_autoptr(GString) names = g_string_new("");
+    for (size_t i = 0; i < samplers->len; i++) {
+        const contender *who = &g_array_index(samplers, sampler, i).who;
+        g_string_append_printf(names, "%s%s%u", i ? " " : "", who->name, who->threads);
     }
-    assert_string_equal(names, expected);
-    lineup_free(&list);
-    roster_free(&setup.variants);
-    selection_free(&setup.chosen);
+    assert_string_equal(names->str, expected);
+    bench_setup_clear(&setup);
 }
 
 static void each_sweep_has_its_contenders(void **state) {
     (void)state;
     results all = {0};
-    assert_lineup(SWEEP_SIZE, &all, "naive1 rowsweep1 rowsweep6 auto1 auto6 floor1");
-    assert_lineup(SWEEP_DENSITY, &all, "rowsweep1 rowsweep6 auto1 auto6 floor1");
-    assert_lineup(SWEEP_SCALING, &all, "auto6 floor1");
-    assert_lineup(SWEEP_THREADS, &all,
-                  "rowsweep1 rowsweep2 rowsweep4 rowsweep6 auto1 auto2 auto4 auto6 "
-                  "projection16 projection64");
+    assert_schedule(SWEEP_SIZE, &all, "naive1 rowsweep1 rowsweep6 auto1 auto6 floor1");
+    assert_schedule(SWEEP_DENSITY, &all, "rowsweep1 rowsweep6 auto1 auto6 floor1");
+    assert_schedule(SWEEP_SCALING, &all, "auto6 floor1");
+    assert_schedule(SWEEP_THREADS, &all,
+                    "rowsweep1 rowsweep2 rowsweep4 rowsweep6 auto1 auto2 auto4 auto6 "
+                    "projection16 projection64");
 
     results_add_case(&all, &(result_case){.input = "maze", .sweep = SWEEP_SIZE});
     results_add_contender(&all, &(contender){.name = "naive", .threads = 1});
     results_add_measurement(&all, &(measurement){.status = RESULT_TIMEOUT});
-    assert_lineup(SWEEP_SIZE, &all, "rowsweep1 rowsweep6 auto1 auto6 floor1");
-    assert_lineup(SWEEP_NONE, &all, "naive1 rowsweep1 rowsweep6 auto1 auto6 floor1");
+    assert_schedule(SWEEP_SIZE, &all, "rowsweep1 rowsweep6 auto1 auto6 floor1");
+    assert_schedule(SWEEP_NONE, &all, "naive1 rowsweep1 rowsweep6 auto1 auto6 floor1");
     results_free(&all);
 }
 

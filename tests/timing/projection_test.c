@@ -1,7 +1,7 @@
 /* The projection onto many cores: the split that the library shows, and the sum that is made of it.
  */
 #include "bench/base/progress.h"
-#include "bench/measure/worker/critical_path.h"
+#include "bench/measure/worker/worker.h"
 #include "generators/patterns.h"
 #include "tests/support/testing.h"
 
@@ -35,6 +35,7 @@ static void only_the_slowest_strip_of_each_loop_counts(void **state) {
         now += 1000;
         call_strip_by_strip(NULL);
         assert_int_equal((long)(critical_path_nanoseconds() / 1e9), 1 + 30 + 2 + 8 + 100);
+        assert_int_equal(critical_path_strips(), 3);
     }
 }
 

@@ -20,12 +20,14 @@ expect_equal "$(find . -name ran)" ""
 reject_text all "$work"
 grep -Eq '"limit_mb": ?1056' all/samples.json || fail "the margins are not to the language's limits"
 
-# One that can't be built is left out, and the others still run.
+# One that can't be built has its row, and the others still run.
 echo 'int main(void) { return absent; }' >broken.c
 expect_status 1 floodbench race walls broken.c class/kim/walls.c "${small[@]}" --time-limit 60 --out some
 expect_text err "leaving out broken.c"
 expect_text err absent
-expect_equal "$(fields some/summary.csv 5)" "walls.c floodbench solve walls"
+expect_equal "$(fields some/summary.csv 5,7)" "broken.c,crash walls.c,ok floodbench solve walls,ok"
+expect_text some/summary.csv "does not compile"
+expect_text out broken.c
 
 # A source is held to its memory limit.
 echo 'ballast = b"x" * (200 << 20)' | cat - class/*.py >hungry.py

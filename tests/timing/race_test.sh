@@ -12,7 +12,7 @@ expect_equal "$(fields fine/summary.csv 7)" "ok ok ok"
 expect_text fine/summary.csv "walls,maze,9,11,$right,0,ok"
 expect_text fine/summary.csv ",\"${odd//\"/\"\"}\",0,ok"
 expect_text fine/summary.csv ",floodbench solve walls,0,ok"
-expect_text out "margin to the judge's limits"
+expect_text out "time limit"
 [[ ! -e ran ]] || fail "a comment in a command was run"
 reject_text fine "$work"
 
@@ -30,7 +30,7 @@ expect_text broken/summary.csv "exit status 7"
 expect_text broken/summary.csv "on a later run"
 expect_text broken/summary.csv ",'=1+1,"
 expect_text err "absent: "
-expect_equal "$(grep -c '^  [0-9]' out)" 1
+expect_equal "$(ranked)" "floodbench solve walls"
 
 expect_status 0 floodbench race walls 'sleep 100' "${small[@]}" --time-limit 0.2 --out slow
 expect_text slow/summary.csv "sleep 100,0,timeout,,,"
@@ -41,10 +41,12 @@ expect_status 0 floodbench race walls "$hungry" "${small[@]}" --time-limit 60 --
 read -r large small_one <<<"$(fields memory/summary.csv 19)"
 ((large > 150 << 20 && small_one < 100 << 20)) || fail "peaks of $large and $small_one bytes"
 
+# A crash with less stack than the judge gives is not the program's fault.
 (
     ulimit -s 8192
-    expect_status 0 floodbench race walls "$right" "${small[@]}" --time-limit 60
-    expect_text err "the stack is held to 8 MB"
+    expect_status 3 floodbench race walls 'kill -SEGV $$' "${small[@]}" --time-limit 60
+    expect_text err "the stack is held by"
+    expect_status 1 floodbench race walls 'kill -SEGV $$' "${small[@]}" --stack-limit 8
 )
 
 expect_status 2 floodbench race walls

@@ -11,25 +11,27 @@ typedef enum counter {
     COUNTER_COUNT
 } counter;
 
-typedef struct counts {
+typedef struct event_counts {
     uint64_t events[COUNTER_COUNT]; /* in user space; the kernel's work is left out */
-} counts;
+} event_counts;
 
 typedef struct counter_source {
     const char *name;        /* "hardware" or "simulation", in results folders and to the worker */
     double slowdown;         /* a safe factor for time limits */
     const char *unknown_isa; /* the name of an instruction set that it can't run, or NULL */
-    /* Why this machine or build can't count so, to be freed; NULL if it can. */
+    const char *tool;        /* that it needs on PATH, or NULL */
     char *(*obstacle)(void);
     void (*open)(char **argv, const char *folder);
     void (*start)(void);
-    counts (*stop)(void);
+    event_counts (*stop)(void);
 } counter_source;
 
 extern const counter_source hardware_counters, simulated_counters;
 
 /* NULL for any other name. */
 const counter_source *find_counter_source(const char *name);
+/* Why this machine or build can't count so, to be freed; NULL if it can. */
+char *counting_obstacle(const counter_source *source);
 /* The hardware if the kernel allows it, or else the simulation. Dies with EXIT_MACHINE, giving both
  * reasons, if neither works. */
 const counter_source *choose_counter_source(void);
@@ -43,7 +45,7 @@ void keep_to_countable_isas(const counter_source *source, uint32_t *isas, size_t
  * files in `folder`. All three die with EXIT_MACHINE if they can't count. */
 void counters_open(const counter_source *source, char **argv, const char *folder);
 void counters_start(void);
-counts counters_stop(void);
+event_counts counters_stop(void);
 
 /* Linux's performance events, for this thread and every thread that starts after them. The kernel
  * puts a group on the CPU's counters all together or not at all. */
@@ -57,6 +59,6 @@ void perf_group_close(const perf_group *group);
 /* Once for a group. */
 void perf_group_start(const perf_group *group);
 /* False unless it counted all the time: the kernel rotates groups when counters are short. */
-bool perf_group_stop(const perf_group *group, counts *counted);
+bool perf_group_stop(const perf_group *group, event_counts *counted);
 
 #endif

@@ -50,7 +50,7 @@ void perf_group_start(const perf_group *group) {
 }
 
 /* A read adds up the copies that threads have inherited, whether they live or have ended. */
-bool perf_group_stop(const perf_group *group, counts *counted) {
+bool perf_group_stop(const perf_group *group, event_counts *counted) {
     ioctl(group->files[0], PERF_EVENT_IOC_DISABLE, 0);
     for (size_t i = 0; i < COUNTER_COUNT; i++) {
         struct {
@@ -85,7 +85,7 @@ static char *obstacle(void) {
     if (!perf_group_open(&trial, PERF_TYPE_HARDWARE, events)) {
         return describe_refusal();
     }
-    counts counted;
+    event_counts counted;
     perf_group_start(&trial);
     bool works = perf_group_stop(&trial, &counted) && counted.events[COUNTER_INSTRUCTIONS] > 0;
     perf_group_close(&trial);
@@ -103,8 +103,8 @@ static void start(void) {
     perf_group_start(&group);
 }
 
-static counts stop(void) {
-    counts counted;
+static event_counts stop(void) {
+    event_counts counted;
     if (!perf_group_stop(&group, &counted)) {
         die(EXIT_MACHINE, "another program took the hardware counters during the call");
     }

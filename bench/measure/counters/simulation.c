@@ -6,7 +6,6 @@
 #include "bench/base/diagnostics.h"
 #include "bench/base/files.h"
 #include "bench/base/memory.h"
-#include "bench/base/programs.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -67,17 +66,13 @@ static const char vector_loops[] =
 static char *profile_path;
 
 static char *obstacle(void) {
-    char *valgrind = find_program("valgrind");
-    char *reason =
-        valgrind ? NULL : copy_text("valgrind, which simulates counters, is not on PATH");
-    free(valgrind);
-    return reason;
+    return NULL;
 }
 
 /* Valgrind would expand a % in the folder's name, but not in a variable that holds it. */
 static _Noreturn void restart_under_callgrind(char **argv, const char *folder) {
     text_list words = {0};
-    text_list_add(&words, require_tool("valgrind", "valgrind"));
+    text_list_add(&words, simulated_counters.tool);
     for (size_t i = 0; i < COUNT_OF(callgrind_options); i++) {
         text_list_add(&words, callgrind_options[i]);
     }
@@ -89,7 +84,7 @@ static _Noreturn void restart_under_callgrind(char **argv, const char *folder) {
         for (char **word = argv + 1; *word; word++) {
             text_list_add(&words, *word);
         }
-        execv(words.items[0], words.items);
+        execvp(words.items[0], words.items);
     }
     die(EXIT_MACHINE, "cannot run valgrind: %s", strerror(errno));
 }
@@ -138,10 +133,10 @@ static char *profile_line(const char *profile, const char *key) {
 }
 
 /* "events:" names the columns of "totals:", which leaves out zeros at its end. */
-static counts read_totals(const char *profile) {
+static event_counts read_totals(const char *profile) {
     char *names = profile_line(profile, "\nevents: "),
          *totals = profile_line(profile, "\ntotals: ");
-    counts counted = {0};
+    event_counts counted = {0};
     for (char *rest = names, *number = totals; rest;) {
         const char *name = strsep(&rest, " ");
         uint64_t total = strtoull(number, &number, 10);
@@ -154,14 +149,14 @@ static counts read_totals(const char *profile) {
     return counted;
 }
 
-static counts stop(void) {
+static event_counts stop(void) {
     CALLGRIND_DUMP_STATS;
     CALLGRIND_STOP_INSTRUMENTATION;
     char *profile = read_whole_file(profile_path, NULL);
     if (!profile) {
         die(EXIT_MACHINE, "cannot read callgrind's profile %s: %s", profile_path, strerror(errno));
     }
-    counts counted = read_totals(profile);
+    event_counts counted = read_totals(profile);
     unlink(profile_path);
     free(profile);
     return counted;
@@ -170,6 +165,7 @@ static counts stop(void) {
 const counter_source simulated_counters = {.name = "simulation",
                                            .slowdown = 200,
                                            .unknown_isa = "avx512",
+                                           .tool = "valgrind",
                                            .obstacle = obstacle,
                                            .open = open_counters,
                                            .start = start,

@@ -114,7 +114,7 @@ static _Noreturn void reply_with_counts(const job *work) {
     static const metric_id rows[COUNTER_COUNT] = {[COUNTER_INSTRUCTIONS] = METRIC_INSTRUCTIONS,
                                                   [COUNTER_BRANCH_MISSES] = METRIC_BRANCH_MISSES,
                                                   [COUNTER_CACHE_MISSES] = METRIC_CACHE_MISSES};
-    counts counted = count_one_call(work);
+    event_counts counted = count_one_call(work);
     reply_print("%s \n", status_names[RESULT_OK]);
     for (size_t i = 0; i < COUNTER_COUNT; i++) {
         reply_with_figure(rows[i], (double)counted.events[i]);

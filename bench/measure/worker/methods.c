@@ -96,7 +96,7 @@ outcome time_first_call(const job *work) {
     return result;
 }
 
-counts count_one_call(const job *work) {
+event_counts count_one_call(const job *work) {
     approach calls = {.work = work, .warm_ups = work->look_alikes.count};
     while (calls.placed < calls.warm_ups) {
         warm_up_once(&calls);
@@ -104,7 +104,7 @@ counts count_one_call(const job *work) {
     place_next(&calls);
     counters_start();
     kernel_call(work->tested);
-    counts counted = counters_stop();
+    event_counts counted = counters_stop();
     set_alarm(0);
     kernel_require_right(work->tested, work->right, "");
     return counted;

@@ -81,7 +81,7 @@ outcome time_first_call(const job *work);
 /* Calls that follow others on the same case. */
 outcome time_warm_calls(const job *work);
 /* After one call on each look-alike, if there are any, so that a simulation repeats exactly. */
-counts count_one_call(const job *work);
+event_counts count_one_call(const job *work);
 
 /* ---- Checks of a plug-in that one timed call can't make. A fault ends the worker. ---- */
 

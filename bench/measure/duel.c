@@ -1,28 +1,28 @@
 /* A few pairs of samples clear most cases. The rest are sampled afresh, and only those samples can
  * convict: testing the ones that raised the suspicion would count the same luck twice. The chance
  * of a false alarm is divided among the suspects and the looks at each. */
-#include "bench/measure/compare/duel.h"
+#include "bench/measure/run.h"
 
 #include "bench/base/environment.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { FIRST_LOOK = 12, LOOKS = 4, RECOUNTS = 2 };
 
 static bool both_ok(const duel *pair) {
-    return pair->tallies[BEFORE].status == RESULT_OK && pair->tallies[AFTER].status == RESULT_OK;
+    return pair->sides[BEFORE].measured.status == RESULT_OK &&
+           pair->sides[AFTER].measured.status == RESULT_OK;
 }
 
 static bool timed_out_alone(const duel *pair) {
-    return (pair->tallies[BEFORE].status == RESULT_TIMEOUT) !=
-           (pair->tallies[AFTER].status == RESULT_TIMEOUT);
+    return (pair->sides[BEFORE].measured.status == RESULT_TIMEOUT) !=
+           (pair->sides[AFTER].measured.status == RESULT_TIMEOUT);
 }
 
 /* A kernel that has passed its trial and then stops under callgrind is beyond the simulation. */
 bool machine_failed(const duel *pair) {
     for (size_t side = 0; side < SIDES; side++) {
-        result_status status = pair->tallies[side].status;
+        result_status status = pair->sides[side].measured.status;
         if (status == RESULT_OUT_OF_MEMORY ||
             (pair->sides[side].counters && pair->sides[side].tried &&
              (status == RESULT_CRASH || status == RESULT_TIMEOUT))) {
@@ -32,18 +32,17 @@ bool machine_failed(const duel *pair) {
     return false;
 }
 
-static void add_sample(entrant *runner, prepared_case *current, metric_id metric,
-                       measurement *tally) {
-    sample taken = take_sample(runner, current);
-    json_decref(taken.record);
-    tally->status = taken.status;
-    tally->limit_ns = runner->limit_seconds * 1e9;
-    free(tally->detail);
-    tally->detail = format_text("%s%s%s", taken.detail, *taken.message ? ": " : "", taken.message);
-    tally->samples = reallocate(tally->samples, tally->sample_count + 1, sizeof *tally->samples);
-    tally->samples[tally->sample_count++] = fmax(1, taken.figures[metric]);
-    tally->figures[metric] = median_of(tally->samples, tally->sample_count);
-    tally->time.value = tally->figures[METRIC_TIME];
+static void sample_side(sampler *runner, prepared_case *current, metric_id metric) {
+    const sample taken = take_sample(runner, current, NULL);
+    g_autofree char *detail =
+        g_strconcat(taken.detail, *taken.message ? ": " : "", taken.message, NULL);
+    measurement *measured = &runner->measured;
+    measured->status = taken.status;
+    measured->limit_ns = runner->limit_seconds * 1e9;
+    measured->detail = (char *)g_intern_string(detail);
+    add_sample(measured, fmax(1, taken.figures[metric]));
+    measured->figures[metric] = median_of(measured->samples, measured->sample_count);
+    measured->time.value = measured->figures[METRIC_TIME];
 }
 
 /* CPUs differ in speed, by design or while the other thread of a core is busy, so a pair of samples
@@ -56,14 +55,13 @@ static bool shares_a_cpu(const duel *pair, size_t earlier_pairs) {
 /* The order alternates, so that neither build gains from going first. If one of them is too slow to
  * be warmed up, the other goes cold too. */
 static void sample_pairs(duel *pair, prepared_case *current, metric_id metric, size_t wanted) {
-    for (size_t count = pair->tallies[BEFORE].sample_count; count < wanted && both_ok(pair);
+    for (size_t count = pair->sides[BEFORE].measured.sample_count; count < wanted && both_ok(pair);
          count++) {
         if (shares_a_cpu(pair, count)) {
             stay_on_this_cpu();
         }
         for (size_t turn = 0; turn < SIDES; turn++) {
-            size_t side = (count + turn) % SIDES;
-            add_sample(&pair->sides[side], current, metric, &pair->tallies[side]);
+            sample_side(&pair->sides[(count + turn) % SIDES], current, metric);
         }
         restore_affinity();
         bool cold = pair->sides[BEFORE].cold || pair->sides[AFTER].cold;
@@ -73,7 +71,8 @@ static void sample_pairs(duel *pair, prepared_case *current, metric_id metric, s
 
 /* With `tail` 0 nothing can be convicted. */
 static void classify_duel(const duel *pair, gate rule, double tail, change *entry) {
-    const measurement *before = &pair->tallies[BEFORE], *after = &pair->tallies[AFTER];
+    const measurement *before = &pair->sides[BEFORE].measured,
+                      *after = &pair->sides[AFTER].measured;
     show_figures(entry, rule.metric, before, after);
     if (!both_ok(pair)) {
         entry->ratio = (estimate){0};
@@ -82,7 +81,7 @@ static void classify_duel(const duel *pair, gate rule, double tail, change *entr
         return;
     }
     size_t count = before->sample_count;
-    double *ratios = allocate_zeroed(count, sizeof *ratios);
+    g_autofree double *ratios = g_new(double, count);
     for (size_t i = 0; i < count; i++) {
         ratios[i] = after->samples[i] / before->samples[i];
     }
@@ -95,7 +94,6 @@ static void classify_duel(const duel *pair, gate rule, double tail, change *entr
             tail > 0 ? paired_change(ratios, count, tail) : (estimate){1, 0, INFINITY};
         entry->kind = classify_change(entry->ratio, strict, rule.tolerance);
     }
-    free(ratios);
 }
 
 void screen_duel(duel *pair, prepared_case *current, gate rule, size_t pairs, change *entry) {
@@ -111,8 +109,8 @@ void screen_duel(duel *pair, prepared_case *current, gate rule, size_t pairs, ch
 void confirm_duel(duel *pair, prepared_case *current, gate rule, size_t suspects, change *entry) {
     bool timed_out_before = timed_out_alone(pair);
     for (size_t side = 0; side < SIDES; side++) {
-        pair->tallies[side].status = RESULT_OK;
-        pair->tallies[side].sample_count = 0;
+        pair->sides[side].measured.status = RESULT_OK;
+        pair->sides[side].measured.sample_count = 0;
     }
     size_t looks = is_counted(rule) ? 1 : LOOKS;
     for (size_t look = 0; look < looks && entry->kind == CHANGE_INCONCLUSIVE; look++) {
@@ -128,12 +126,4 @@ void confirm_duel(duel *pair, prepared_case *current, gate rule, size_t suspects
         }
     }
     pair->settled = true;
-}
-
-void duel_free(duel *pair) {
-    for (size_t side = 0; side < SIDES; side++) {
-        free(pair->sides[side].command);
-        free(pair->tallies[side].samples);
-        free(pair->tallies[side].detail);
-    }
 }

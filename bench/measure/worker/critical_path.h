@@ -1,1 +1,0 @@
-#include "bench/measure/worker/worker.h"
