@@ -1,134 +1,184 @@
-/* BMP through stb_image, which gives colours even where the file has a palette. A pixel's value is
+/* BMP through gdk-pixbuf, which gives colours even where the file has a palette. A pixel's value is
  * its colour, or its level if all the image is grey. */
 #include "formats/raster/raster.h"
 
-/* Where the header's fields are in the file. */
-enum { PIXELS_OFFSET_AT = 10, HEADER_SIZE_AT = 14, BITS_AT = 28, COLOURS_USED_AT = 46 };
+/* Where the header's fields are in the file. OS/2's short header has its sides in 16 bits. */
+enum {
+    PIXELS_OFFSET_AT = 10,
+    HEADER_SIZE_AT = 14,
+    WIDTH_AT = 18,
+    BITS_AT = 28,
+    COMPRESSION_AT = 30,
+    COLOURS_USED_AT = 46,
+    SHORT_HEADER = 12
+};
 
 #ifdef FLOODBENCH_HAVE_BMP
-#include <stb_image.h>
+#include <gdk-pixbuf/gdk-pixbuf.h>
 #include <stdlib.h>
 
-enum { RGBA = 4, MOST_PIXELS_PER_BYTE = 8 };
+enum { PLAIN = 0, RUNS_OF_8 = 1, RUNS_OF_4 = 2, RGBA = 4 };
 
-/* The library takes missing bytes for zeros, so its asking for them is noted here. */
-typedef struct source {
-    fb_text unread;
-    bool cut_short;
-} source;
+typedef struct header {
+    size_t rows, cols, stride, pixels_at, palette_at, colours;
+    uint32_t bits, compression;
+    bool from_top;
+} header;
 
-static int supply_bytes(void *user, char *bytes, int size) {
-    source *file = user;
-    const size_t taken = fb_take_bytes(&file->unread, bytes, (size_t)size);
-    file->cut_short |= taken == 0;
-    return (int)taken;
-}
-
-static void skip_bytes(void *user, int size) {
-    source *file = user;
-    const size_t left = fb_bytes_left(file->unread);
-    file->unread.next += (size_t)size < left ? (size_t)size : left;
-}
-
-static int is_at_end(void *user) {
-    const source *file = user;
-    return fb_bytes_left(file->unread) == 0;
-}
-
-static const stbi_io_callbacks callbacks = {supply_bytes, skip_bytes, is_at_end};
-
-static fb_status add_pixels(fb_raster *raster, uint8_t *pixels, size_t count) {
-    bool grey = true;
-    for (const uint8_t *pixel = pixels; grey && pixel < pixels + count * RGBA; pixel += RGBA) {
-        grey = pixel[0] == pixel[1] && pixel[1] == pixel[2];
+static uint32_t field_at(fb_text file, size_t at, size_t size) {
+    uint64_t field = 0;
+    if (at + size <= fb_bytes_left(file)) {
+        fb_load_words(file.next + at, size, false, 1, &field);
     }
-    for (size_t i = 0; grey && i < count; i++) {
-        pixels[i * RGBA + 1] = pixels[i * RGBA + 3]; /* alpha follows grey directly */
-    }
-    raster->layout.colour = !grey;
-    return fb_raster_add(raster, pixels, count);
+    return (uint32_t)field;
 }
 
-static uint32_t header_field(fb_text file, size_t at) {
-    uint8_t bytes[4] = {0};
-    file.next += at;
-    fb_take_bytes(&file, bytes, sizeof bytes);
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+static header read_header(fb_text file) {
+    const size_t size = field_at(file, HEADER_SIZE_AT, 4), side = size == SHORT_HEADER ? 2 : 4;
+    const int32_t height = (int32_t)field_at(file, WIDTH_AT + side, side);
+    header found = {.rows = (size_t)llabs(height),
+                    .cols = field_at(file, WIDTH_AT, side),
+                    .pixels_at = field_at(file, PIXELS_OFFSET_AT, 4),
+                    .palette_at = HEADER_SIZE_AT + size,
+                    .bits = field_at(file, BITS_AT - 2 * (4 - side), 2),
+                    .from_top = height < 0};
+    if (size > SHORT_HEADER) {
+        found.compression = field_at(file, COMPRESSION_AT, 4);
+        found.colours = field_at(file, COLOURS_USED_AT, 4);
+    }
+    found.stride = (found.cols * found.bits + 31) / 32 * 4;
+    return found;
 }
 
-/* The library gives an index past the palette whatever colour its stack held. For a file that it
- * has decoded, so that the header is whole. */
-static bool leaves_palette(fb_text file, size_t rows, size_t cols) {
-    const uint32_t bits = header_field(file, BITS_AT) & UINT16_MAX;
-    if (bits > 8) {
-        return false;
+static const uint8_t *stored_row(fb_text file, const header *image, size_t row) {
+    return file.next + image->pixels_at +
+           (image->from_top ? row : image->rows - 1 - row) * image->stride;
+}
+
+/* The library makes up the pixels that a file lacks, and those that its palette lacks. */
+static const char *find_fault(fb_text file, const header *image) {
+    const size_t size = fb_bytes_left(file);
+    if (image->compression == RUNS_OF_8 || image->compression == RUNS_OF_4) {
+        /* Runs close with the code 0 1, which only padding may follow. */
+        while (file.end - file.next > 2 && file.end[-1] == 0) {
+            file.end--;
+        }
+        return image->pixels_at < size && file.end[-2] == 0 && file.end[-1] == 1 ? NULL
+                                                                                 : FB_CUT_SHORT;
     }
-    const size_t palette_at = (size_t)HEADER_SIZE_AT + header_field(file, HEADER_SIZE_AT);
-    const size_t pixels_at = header_field(file, PIXELS_OFFSET_AT);
-    const size_t stored = pixels_at > palette_at ? (pixels_at - palette_at) / RGBA : 0;
-    const size_t declared = header_field(file, COLOURS_USED_AT); /* 0 for all */
-    const size_t colours = declared > 0 && declared < stored ? declared : stored;
-    const size_t stride = (cols * bits + 31) / 32 * 4;
-    for (size_t row = 0; colours < 1U << bits && row < rows; row++) {
-        const size_t row_at = pixels_at + row * stride;
-        for (size_t col = 0; col < cols; col++) {
-            if (row_at + col * bits / 8 >= fb_bytes_left(file) ||
-                fb_packed_sample(file.next + row_at, bits, col) >= colours) {
-                return true;
+    if (size < image->pixels_at + image->rows * image->stride) {
+        return FB_CUT_SHORT;
+    }
+    const bool partial =
+        image->bits <= 8 && image->colours > 0 && image->colours >> image->bits == 0;
+    for (size_t row = 0; partial && row < image->rows; row++) {
+        for (size_t col = 0; col < image->cols; col++) {
+            if (fb_packed_sample(stored_row(file, image, row), image->bits, col) >=
+                image->colours) {
+                return FB_NOT_IN_PALETTE;
             }
         }
     }
-    return false;
+    return NULL;
+}
+
+/* Pillow and OpenCV put alpha in the spare byte of plain 32-bit pixels, which the library ignores.
+ * Other programs leave that byte at 0. */
+static void restore_alpha(fb_text file, const header *image, uint8_t *pixels, size_t stride) {
+    bool used = false;
+    for (int pass = 0; pass < 1 + used; pass++) {
+        for (size_t row = 0; row < image->rows; row++) {
+            const uint8_t *stored = stored_row(file, image, row);
+            for (size_t at = RGBA - 1; at < RGBA * image->cols; at += RGBA) {
+                used |= stored[at] != 0;
+                pixels[row * stride + at] = pass ? stored[at] : UINT8_MAX;
+            }
+        }
+    }
+}
+
+static fb_status add_pixels(fb_text file, const header *image, GdkPixbuf *decoded,
+                            fb_reading *reading) {
+    uint8_t *pixels = gdk_pixbuf_get_pixels(decoded);
+    const size_t stride = (size_t)gdk_pixbuf_get_rowstride(decoded);
+    fb_pixel_layout layout = {.bits = 8,
+                              .samples = (uint32_t)gdk_pixbuf_get_n_channels(decoded),
+                              .alpha = gdk_pixbuf_get_has_alpha(decoded)};
+    if (layout.alpha && image->bits == 32 && image->compression == PLAIN) {
+        restore_alpha(file, image, pixels, stride);
+    }
+    for (size_t row = 0; row < image->rows && !layout.colour; row++) {
+        for (size_t col = 0; col < image->cols; col++) {
+            const uint8_t *pixel = pixels + row * stride + col * layout.samples;
+            layout.colour |= pixel[0] != pixel[1] || pixel[1] != pixel[2];
+        }
+    }
+    if (image->bits <= 8) {
+        layout.first_entry =
+            field_at(file, image->palette_at, 4) & (layout.colour ? 0xFFFFFF : 0xFF);
+    }
+    fb_raster raster;
+    fb_status status = fb_raster_start(&raster, reading, image->rows, image->cols, &layout);
+    for (size_t row = 0; row < image->rows && status == FB_OK; row++) {
+        uint8_t *line = pixels + row * stride;
+        for (size_t col = 0; layout.alpha && !layout.colour && col < image->cols; col++) {
+            line[col * RGBA + 1] = line[col * RGBA + 3]; /* alpha follows grey directly */
+        }
+        status = fb_raster_add(&raster, line, image->cols);
+    }
+    return status == FB_OK ? fb_raster_finish(&raster) : status;
+}
+
+static fb_status explain(const GError *complaint, fb_reading *reading) {
+    if (g_error_matches(complaint, GDK_PIXBUF_ERROR, GDK_PIXBUF_ERROR_INSUFFICIENT_MEMORY)) {
+        return FB_FAIL_MEMORY(reading->error);
+    }
+    return FB_REJECT_DAMAGED(reading, "BMP", complaint ? complaint->message : FB_CUT_SHORT);
 }
 
 static fb_status read_bmp(fb_text file, fb_reading *reading) {
-    int cols = 0, rows = 0, channels = 0;
-    if (!stbi_info_from_callbacks(&callbacks, &(source){file, false}, &cols, &rows, &channels)) {
-        return FB_REJECT_DAMAGED(reading, "BMP", "its header is wrong, or it is compressed");
-    }
-    /* The height is negative if the rows run from the top. */
-    const uint64_t height = (uint64_t)llabs(rows), count = height * (uint32_t)cols;
-    const fb_pixel_layout layout = {.bits = 8, .samples = RGBA, .alpha = true};
-    fb_raster raster;
-    fb_status status = fb_raster_start(&raster, reading, height, (uint32_t)cols, &layout);
+    const header image = read_header(file);
+    const fb_status status = fb_check_size(image.rows, image.cols, reading->error);
     if (status != FB_OK) {
         return status;
     }
-    fb_justify_bytes(reading, count * RGBA);
-    source from = {file, count / MOST_PIXELS_PER_BYTE > fb_bytes_left(file)};
-    uint8_t *pixels =
-        from.cut_short ? NULL
-                       : stbi_load_from_callbacks(&callbacks, &from, &cols, &rows, &channels, RGBA);
-    if (from.cut_short) {
-        status = FB_REJECT_DAMAGED(reading, "BMP", FB_CUT_SHORT);
-    } else if (pixels && leaves_palette(file, height, (size_t)cols)) {
-        status = FB_REJECT_DAMAGED(reading, "BMP", FB_NOT_IN_PALETTE);
-    } else if (pixels) {
-        status = add_pixels(&raster, pixels, count);
-    } else if (strcmp(stbi_failure_reason(), "outofmem") == 0) {
-        status = FB_FAIL_MEMORY(reading->error);
-    } else {
-        status = FB_REJECT_DAMAGED(reading, "BMP", stbi_failure_reason());
+    fb_justify_bytes(reading, image.rows * image.cols * RGBA);
+    const char *fault = find_fault(file, &image);
+    if (fault) {
+        return FB_REJECT_DAMAGED(reading, "BMP", fault);
     }
-    stbi_image_free(pixels);
-    return status == FB_OK ? fb_raster_finish(&raster) : status;
+    g_autoptr(GError) complaint = NULL;
+    g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new_with_type("bmp", &complaint);
+    if (!loader) {
+        return FB_FAIL(reading->error, FB_ERROR_UNSUPPORTED, "cannot read BMP: %s",
+                       complaint->message);
+    }
+    const bool whole =
+        gdk_pixbuf_loader_write(loader, file.next, fb_bytes_left(file), &complaint) &&
+        gdk_pixbuf_loader_close(loader, &complaint);
+    GdkPixbuf *decoded = whole ? gdk_pixbuf_loader_get_pixbuf(loader) : NULL;
+    if (!decoded || (size_t)gdk_pixbuf_get_width(decoded) != image.cols ||
+        (size_t)gdk_pixbuf_get_height(decoded) != image.rows) {
+        return explain(complaint, reading);
+    }
+    return add_pixels(file, &image, decoded, reading);
 }
 #endif
 
-/* Text may open with "BM" too, but has no header of 40 to 124 bytes announced after it. */
+/* Text may open with "BM" too, but has no header of 12 to 124 bytes announced after it. */
 static bool probe(fb_text file) {
     if (!FB_OPENS_WITH(file, "BM") || fb_bytes_left(file) <= HEADER_SIZE_AT) {
         return false;
     }
     file.next += HEADER_SIZE_AT;
     const uint8_t header_size = *file.next++;
-    return header_size >= 40 && header_size <= 124 && FB_OPENS_WITH(file, "\0\0\0");
+    return header_size >= SHORT_HEADER && header_size <= 124 && FB_OPENS_WITH(file, "\0\0\0");
 }
 
 const fb_format fb_bmp_format = {
     .name = "a BMP image",
     .probe = probe,
-    .package = "libstb-dev",
+    .package = "libgdk-pixbuf-2.0-dev",
 #ifdef FLOODBENCH_HAVE_BMP
     .read = read_bmp,
 #endif

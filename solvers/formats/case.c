@@ -7,15 +7,17 @@
 
 #include <stdlib.h>
 
-void fb_case_adopt_cells(fb_case *instance, uint8_t *cells, uint32_t rows, uint32_t cols) {
+void fb_case_adopt_shaped(fb_case *instance, uint8_t *cells, fb_shape shape) {
     instance->storage[FB_STORED_CELLS] = cells;
     instance->cells = cells;
-    instance->input.grid = (fb_grid){
-        cells, rows, cols, (size_t)cols * fb_descriptor(instance->input.problem)->cell_bytes};
+    fb_set_grid(&instance->input, fb_grid_over(cells, shape));
 }
 
-fb_status fb_case_create(fb_problem problem, uint32_t rows, uint32_t cols, fb_case *result,
-                         fb_error *error) {
+void fb_case_adopt_cells(fb_case *instance, uint8_t *cells, uint32_t rows, uint32_t cols) {
+    fb_case_adopt_shaped(instance, cells, fb_flat_shape(rows, cols));
+}
+
+static fb_status create_case(fb_problem problem, fb_shape shape, fb_case *result, fb_error *error) {
     if (!result) {
         return FB_FAIL(error, FB_ERROR_ARGUMENT, "the case to fill in is null");
     }
@@ -23,18 +25,30 @@ fb_status fb_case_create(fb_problem problem, uint32_t rows, uint32_t cols, fb_ca
     if (!fb_descriptor(problem)) {
         return FB_FAIL(error, FB_ERROR_ARGUMENT, "there is no problem number %d", (int)problem);
     }
-    fb_status status = fb_check_size(rows, cols, error);
+    fb_input input = {.problem = problem};
+    fb_set_grid(&input, fb_grid_over(NULL, shape));
+    const fb_status status = fb_check_input_shape(&input, error);
     if (status != FB_OK) {
         return status;
     }
-    uint8_t *cells = malloc((size_t)rows * cols * fb_descriptor(problem)->cell_bytes);
+    uint8_t *cells = malloc(fb_shape_bytes(shape));
     if (!cells) {
         return FB_FAIL_MEMORY(error);
     }
-    result->input.problem = problem;
-    result->trip = "";
-    fb_case_adopt_cells(result, cells, rows, cols);
+    *result = (fb_case){.input = input, .trip = ""};
+    fb_case_adopt_shaped(result, cells, shape);
     return FB_OK;
+}
+
+__attribute__((weak)) fb_status fb_case_create_shaped(fb_problem problem, fb_shape shape,
+                                                      fb_case *result, fb_error *error) {
+    return create_case(problem, shape, result, error);
+}
+
+fb_status fb_case_create(fb_problem problem, uint32_t rows, uint32_t cols, fb_case *result,
+                         fb_error *error) {
+    const fb_input input = {.problem = problem, .grid = {.rows = rows, .cols = cols}};
+    return create_case(problem, fb_input_shape(&input), result, error);
 }
 
 fb_status fb_case_explain_cells(fb_case *instance, const fb_cell_meaning *meaning,
@@ -59,15 +73,16 @@ bool fb_case_has_signs(const fb_case *instance) {
 }
 
 int64_t fb_case_value(const fb_case *instance, uint64_t cell) {
-    const fb_problem_descriptor *problem = instance ? fb_descriptor(instance->input.problem) : NULL;
-    if (!problem) {
+    if (!instance || !fb_descriptor(instance->input.problem)) {
         return (int64_t)cell;
     }
     const fb_cell_meaning *meaning = instance->storage[FB_STORED_MEANING];
-    if (fb_case_has_signs(instance)) {
-        return (int64_t)fb_extend_sign(cell, problem->cell_bytes);
+    const size_t cell_bytes = fb_input_shape(&instance->input).cell_bytes;
+    if (fb_case_holds_numbers(instance)) {
+        const uint64_t number = meaning->negative ? fb_extend_sign(cell, cell_bytes) : cell;
+        return number == meaning->zero_as ? 0 : (int64_t)number;
     }
-    if (problem->cell_bytes > 1 || cell > UINT8_MAX || fb_case_holds_numbers(instance)) {
+    if (cell_bytes > 1 || cell > UINT8_MAX) {
         return (int64_t)cell;
     }
     if (meaning && meaning->characters[cell]) {

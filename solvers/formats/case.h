@@ -12,10 +12,13 @@ enum { FB_FOREGROUND = '1' };
 
 /* Makes `cells`, a block from malloc with no gap between rows, the case's grid. */
 void fb_case_adopt_cells(fb_case *instance, uint8_t *cells, uint32_t rows, uint32_t cols);
+/* The same for cells of any width. */
+void fb_case_adopt_shaped(fb_case *instance, uint8_t *cells, fb_shape shape);
 
 /* What the file held for each cell. A case that has none holds ASCII characters. */
 typedef struct fb_cell_meaning {
-    bool numbers, negative;   /* negative: the cells are in two's complement */
+    bool numbers, negative; /* negative: the cells are in two's complement */
+    uint64_t zero_as;       /* the cell that stands for the number 0, where that is no background */
     uint32_t characters[256]; /* for the cells that stand for one beyond ASCII */
 } fb_cell_meaning;
 

@@ -12,8 +12,8 @@
 /* One call of fb_read. */
 typedef struct fb_reading {
     const fb_problem_descriptor *problem;
-    fb_read_options options; /* its threshold is always set */
-    fb_case *result;         /* starts with only its problem set; a reader never frees it */
+    fb_read_options options;
+    fb_case *result; /* starts with only its problem set; a reader never frees it */
     fb_error *error;
     uint64_t justified_bytes; /* how long the file can need to be, by what has been read of it */
     struct fb_extent *extent; /* set only while an opening is tried: see text/watch.h */
@@ -30,7 +30,7 @@ typedef struct fb_format {
     const char *package; /* what a build needs to have the functions, if more than libc */
 
     /* Only for a format that label maps are written in. */
-    const char *ending;
+    const char *ending, *other_ending;
     fb_label_format label_format;
     fb_status (*write)(fb_output *output, const fb_grid *grid, const fb_answer *answer,
                        fb_error *error);
@@ -72,11 +72,6 @@ static inline void fb_justify_bytes(fb_reading *reading, uint64_t bytes) {
 static inline void fb_justify_cells(fb_reading *reading, uint64_t cells) {
     fb_justify_bytes(reading, cells * FB_MOST_BYTES_PER_CELL);
 }
-
-/* For a wrapper whose content has outgrown `allowed`: reads what there is of it, and raises
- * `allowed` to what that justifies, or fails. */
-fb_status fb_bound_content(const fb_reading *reading, const fb_format *wrapper,
-                           const uint8_t *bytes, size_t size, uint64_t *allowed);
 
 /* For a decoder's complaint about the file. */
 #define FB_CUT_SHORT "the file is cut short"

@@ -1,4 +1,4 @@
-/* GIF through giflib, a row at a time. The format has a palette even for grey, and writers reorder
+/* GIF through giflib. The format has a palette even for grey, and writers reorder
  * it freely, so a pixel's value is its colour, or its level if all the palette is grey. */
 #include "formats/raster/raster.h"
 
@@ -59,27 +59,66 @@ static bool is_grey(const ColorMapObject *palette) {
     return grey;
 }
 
-/* `row` has room for the pixels, which are made in place from the last to the first. */
-static fb_status add_row(decoder *image, const ColorMapObject *palette, uint8_t *row) {
-    const size_t cols = image->raster.cols, samples = image->raster.layout.samples;
-    if (DGifGetLine(image->gif, row, (int)cols) != GIF_OK) {
-        return explain(image->reading, image->gif->Error);
-    }
-    for (size_t col = cols; col-- > 0;) {
-        const int index = row[col];
-        const bool opaque = index != image->transparent;
-        if (opaque && index >= palette->ColorCount) {
-            return FB_REJECT_DAMAGED(image->reading, "GIF", FB_NOT_IN_PALETTE);
+/* The palette's index of each pixel of the frame, in the order of the file. */
+static fb_status read_indexes(decoder *image, fb_store *indexes) {
+    const GifImageDesc *frame = &image->gif->Image;
+    for (int row = 0; row < frame->Height && frame->Width > 0; row++) {
+        uint8_t *line = fb_store_extend(indexes, (size_t)frame->Width);
+        if (!line) {
+            return FB_FAIL_MEMORY(image->reading->error);
         }
-        const GifColorType entry = palette->Colors[opaque ? index : 0];
-        const uint8_t pixel[] = {entry.Red, entry.Green, entry.Blue, opaque};
-        memcpy(row + col * samples, pixel + sizeof pixel - samples, samples);
+        fb_justify_bytes(image->reading, 2 * indexes->count);
+        if (DGifGetLine(image->gif, line, frame->Width) != GIF_OK) {
+            return explain(image->reading, image->gif->Error);
+        }
     }
-    return fb_raster_add(&image->raster, row, cols);
+    static const size_t tops[] = {0, 4, 2, 1}, steps[] = {8, 8, 4, 2};
+    const size_t rows = (size_t)frame->Height, cols = (size_t)frame->Width;
+    fb_lattice passes[4];
+    for (size_t i = 0; i < 4; i++) {
+        passes[i] = (fb_lattice){.start = tops[i] * cols,
+                                 .rows = (rows + steps[i] - 1 - tops[i]) / steps[i],
+                                 .cols = cols,
+                                 .row_step = (ptrdiff_t)(steps[i] * cols),
+                                 .col_step = 1};
+    }
+    return !frame->Interlace || fb_store_scatter(indexes, passes, 4)
+               ? FB_OK
+               : FB_FAIL_MEMORY(image->reading->error);
+}
+
+/* A frame need not fill its canvas. The rest is transparent, or has the background's colour. */
+static fb_status add_canvas(decoder *image, const ColorMapObject *palette, const uint8_t *indexes) {
+    const GifFileType *gif = image->gif;
+    const GifImageDesc *frame = &gif->Image;
+    const int outside = image->transparent == NO_TRANSPARENT_COLOR && palette == gif->SColorMap
+                            ? gif->SBackGroundColor
+                            : image->transparent;
+    const size_t samples = image->raster.layout.samples;
+    uint8_t *pixels = malloc((size_t)gif->SWidth * samples);
+    fb_status status = pixels ? FB_OK : FB_FAIL_MEMORY(image->reading->error);
+    for (int row = -frame->Top; row < gif->SHeight - frame->Top && status == FB_OK; row++) {
+        uint8_t *next = pixels;
+        for (int col = -frame->Left; col < gif->SWidth - frame->Left; col++, next += samples) {
+            const bool inside = row >= 0 && row < frame->Height && col >= 0 && col < frame->Width;
+            const int index = inside ? *indexes++ : outside;
+            const bool opaque = index != image->transparent;
+            if (opaque && index >= palette->ColorCount) {
+                status = FB_REJECT_DAMAGED(image->reading, "GIF", FB_NOT_IN_PALETTE);
+                break;
+            }
+            const GifColorType entry = palette->Colors[opaque ? index : 0];
+            const uint8_t pixel[] = {entry.Red, entry.Green, entry.Blue, opaque ? UINT8_MAX : 0};
+            memcpy(next, pixel + sizeof pixel - samples, samples);
+        }
+        status =
+            status == FB_OK ? fb_raster_add(&image->raster, pixels, image->raster.cols) : status;
+    }
+    free(pixels);
+    return status;
 }
 
 static fb_status read_frame(decoder *image) {
-    static const fb_pass passes[] = {{0, 0, 8, 1}, {4, 0, 8, 1}, {2, 0, 4, 1}, {1, 0, 2, 1}};
     const GifFileType *gif = image->gif;
     const GifImageDesc *frame = &gif->Image;
     const ColorMapObject *palette = frame->ColorMap ? frame->ColorMap : gif->SColorMap;
@@ -87,29 +126,28 @@ static fb_status read_frame(decoder *image) {
         return explain(image->reading, D_GIF_ERR_NO_COLOR_MAP);
     }
     const bool colour = !is_grey(palette);
+    const GifColorType first = palette->Colors[0];
     const fb_pixel_layout layout = {
-        .bits = 8, .samples = colour ? 4 : 2, .colour = colour, .alpha = true};
+        .bits = 8,
+        .samples = colour ? 4 : 2,
+        .colour = colour,
+        .alpha = true,
+        .first_entry =
+            colour ? (uint64_t)(first.Red << 16 | first.Green << 8 | first.Blue) : first.Red};
     fb_status status = fb_raster_start(&image->raster, image->reading, (uint64_t)gif->SHeight,
                                        (uint64_t)gif->SWidth, &layout);
     if (status != FB_OK) {
         return status;
     }
-    if (frame->Left || frame->Top || frame->Width != gif->SWidth || frame->Height != gif->SHeight) {
-        return FB_FAIL(image->reading->error, FB_ERROR_INPUT,
-                       "found a GIF frame of %dx%d, expected it to fill its %dx%d canvas",
-                       frame->Height, frame->Width, gif->SHeight, gif->SWidth);
+    if (frame->Left + frame->Width > gif->SWidth || frame->Top + frame->Height > gif->SHeight) {
+        return FB_REJECT_DAMAGED(image->reading, "GIF", "its frame leaves the canvas");
     }
-    uint8_t *row = malloc((size_t)frame->Width * layout.samples);
-    if (!row) {
-        return FB_FAIL_MEMORY(image->reading->error);
-    }
-    for (int done = 0; done < frame->Height && status == FB_OK; done++) {
-        status = add_row(image, palette, row);
-    }
-    free(row);
-    if (status == FB_OK && frame->Interlace) {
-        status = fb_raster_deinterlace(&image->raster, passes, sizeof passes / sizeof *passes);
-    }
+    void *block = NULL;
+    fb_store indexes = {
+        .block = &block, .total = (size_t)frame->Height * (size_t)frame->Width, .width = 1};
+    status = read_indexes(image, &indexes);
+    status = status == FB_OK ? add_canvas(image, palette, block) : status;
+    free(block);
     return status;
 }
 

@@ -1,5 +1,5 @@
 /* JPEG through libjpeg, a row at a time. The library would make up the pixels that a damaged file
- * lacks and only warn, so its warnings are errors here. */
+ * lacks and only warn, so such warnings are errors here. */
 #include "formats/raster/raster.h"
 
 #ifdef FLOODBENCH_HAVE_JPEG
@@ -31,7 +31,9 @@ static void fail(j_common_ptr jpeg) {
 
 static void fail_on_warning(j_common_ptr jpeg, int level) {
     const int code = jpeg->err->msg_code;
-    if (level < 0 && code != JWRN_EXTRANEOUS_DATA && code != JWRN_JFIF_MAJOR) {
+    const bool harmless = code == JWRN_EXTRANEOUS_DATA || code == JWRN_JFIF_MAJOR ||
+                          code == JWRN_NOT_SEQUENTIAL || code == JWRN_ADOBE_XFORM;
+    if (level < 0 && !harmless) {
         fail(jpeg);
     }
 }
@@ -44,21 +46,60 @@ static void limit_scans(j_common_ptr jpeg) {
     }
 }
 
+static fb_status take_orientation(decoder *image) {
+    for (jpeg_saved_marker_ptr marker = image->jpeg.marker_list; marker; marker = marker->next) {
+        if (FB_OPENS_WITH(fb_text_of(marker->data, marker->data_length), "Exif\0")) {
+            return fb_orient_by_exif(&image->raster, marker->data, marker->data_length);
+        }
+    }
+    return FB_OK;
+}
+
+/* Inks are stored as the light that they leave, as Adobe's programs have it. */
+static void apply_black_ink(uint8_t *pixels, size_t count) {
+    for (size_t i = 0; i < 4 * count; i++) {
+        pixels[i] = (uint8_t)((pixels[i] * pixels[i | 3] + 127) / 255);
+    }
+}
+
+/* Further images may follow the first, as in MPO. Smaller ones are previews or gain maps. */
+static bool has_twin(decoder *image, fb_text file) {
+    static const uint8_t boundary[] = {0xFF, 0xD9, 0xFF, 0xD8, 0xFF};
+    struct jpeg_decompress_struct *jpeg = &image->jpeg;
+    const size_t unread = jpeg->src->bytes_in_buffer;
+    const int components = jpeg->num_components;
+    /* The decoder may have passed the first image's closing marker already. */
+    const uint8_t *from = file.end - unread - 2;
+    const uint8_t *found = memmem(from, unread + 2, boundary, sizeof boundary);
+    if (!found || setjmp(image->escape) != 0) {
+        return false;
+    }
+    jpeg_abort_decompress(jpeg);
+    jpeg_mem_src(jpeg, found + 2, (size_t)(file.end - found - 2));
+    jpeg_read_header(jpeg, TRUE);
+    return jpeg->image_height == image->raster.rows && jpeg->image_width == image->raster.cols &&
+           jpeg->num_components == components;
+}
+
 static fb_status decode(decoder *image, fb_text file, fb_reading *reading) {
     struct jpeg_decompress_struct *jpeg = &image->jpeg;
     jpeg_create_decompress(jpeg);
     jpeg->progress = &image->progress;
     jpeg_mem_src(jpeg, file.next, fb_bytes_left(file));
+    jpeg_save_markers(jpeg, JPEG_APP0 + 1, UINT16_MAX);
     jpeg_read_header(jpeg, TRUE);
-    const bool colour = jpeg->out_color_space == JCS_RGB;
+    const bool inks = jpeg->out_color_space == JCS_CMYK;
+    const bool colour = inks || jpeg->out_color_space == JCS_RGB;
     if (!colour && jpeg->out_color_space != JCS_GRAYSCALE) {
         return FB_FAIL(reading->error, FB_ERROR_INPUT,
-                       "found a JPEG image of %d channels, such as CMYK, expected grey or RGB",
+                       "found a JPEG image of %d channels, expected grey, RGB or CMYK",
                        jpeg->num_components);
     }
-    const fb_pixel_layout layout = {.bits = 8, .samples = colour ? 3 : 1, .colour = colour};
+    const fb_pixel_layout layout = {
+        .bits = 8, .samples = (uint32_t)jpeg->num_components, .colour = colour, .lossy = true};
     const size_t rows = jpeg->image_height, cols = jpeg->image_width;
     fb_status status = fb_raster_start(&image->raster, reading, rows, cols, &layout);
+    status = status == FB_OK ? take_orientation(image) : status;
     if (status != FB_OK) {
         return status;
     }
@@ -74,6 +115,9 @@ static fb_status decode(decoder *image, fb_text file, fb_reading *reading) {
                                              jpeg->output_width * layout.samples, 1);
     while (status == FB_OK && jpeg->output_scanline < rows) {
         jpeg_read_scanlines(jpeg, row, 1);
+        if (inks) {
+            apply_black_ink(row[0], cols);
+        }
         status = fb_raster_add(&image->raster, row[0], cols);
     }
     return status;
@@ -86,6 +130,12 @@ static fb_status decode_or_explain(decoder *image, fb_text file, fb_reading *rea
     if (image->errors.msg_code == JERR_OUT_OF_MEMORY) {
         return FB_FAIL_MEMORY(reading->error);
     }
+    if (image->errors.msg_code == JERR_BAD_PRECISION ||
+        image->errors.msg_code == JERR_SOF_UNSUPPORTED) {
+        return FB_FAIL(reading->error, FB_ERROR_INPUT,
+                       "found a kind of JPEG that is not read (%s), expected a lossy one of 8 bits",
+                       image->complaint);
+    }
     return FB_REJECT_DAMAGED(reading, "JPEG", image->complaint);
 }
 
@@ -96,6 +146,9 @@ static fb_status read_jpeg(fb_text file, fb_reading *reading) {
     image.errors.error_exit = fail;
     image.errors.emit_message = fail_on_warning;
     fb_status status = decode_or_explain(&image, file, reading);
+    if (status == FB_OK && has_twin(&image, file)) {
+        status = FB_REJECT_STACK(reading, "images");
+    }
     jpeg_destroy_decompress(&image.jpeg);
     return status == FB_OK ? fb_raster_finish(&image.raster) : status;
 }

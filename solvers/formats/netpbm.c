@@ -124,6 +124,7 @@ static fb_status read_plain_pixels(image *file, fb_error *error) {
             *next++ = (uint8_t)sample;
         }
         status = status == FB_OK ? fb_raster_add(&file->raster, bytes, count) : status;
+        fb_justify_cells(file->raster.reading, file->raster.count);
     }
     return status;
 }
@@ -196,16 +197,15 @@ static fb_status read_raw_pixels(image *file, const fb_grid *size, fb_error *err
 }
 
 /* More pixels than the header promised mean that its size is wrong. A plain bitmap alone may go on
- * with anything, after white space. */
-static fb_status read_ending(image *file, const char **warning, fb_error *error) {
+ * with other text, after white space. */
+static fb_status read_ending(image *file, fb_error *error) {
     fb_line *rest = &file->rest;
     const uint8_t *pixels_end = rest->next;
     while (rest->next < rest->end && is_white_space(*rest->next)) {
         rest->next++;
     }
     if (probe(fb_text_of(rest->next, (size_t)(rest->end - rest->next)))) {
-        *warning = "read only the first of several images";
-        return FB_OK;
+        return FB_REJECT_STACK(file->raster.reading, "images");
     }
     if (!file->raw) {
         skip_white_space(rest);
@@ -218,13 +218,9 @@ static fb_status read_ending(image *file, const char **warning, fb_error *error)
                          "found %zu more bytes after the last pixel, expected the end of the file",
                          (size_t)(rest->end - pixels_end));
     }
-    if (!file->bitmap || rest->next == pixels_end) {
-        return reject_next(file, "the end of the file after the last pixel", error);
-    }
-    if ((*rest->next | 1) == '1') {
-        *warning = "ignored what looks like more pixels than the header has";
-    }
-    return FB_OK;
+    return !file->bitmap || rest->next == pixels_end || (*rest->next | 1) == '1'
+               ? reject_next(file, "the end of the file after the last pixel", error)
+               : FB_OK;
 }
 
 static fb_status read_netpbm(fb_text text, fb_reading *reading) {
@@ -245,13 +241,8 @@ static fb_status read_netpbm(fb_text text, fb_reading *reading) {
     if (status == FB_OK) {
         status = file.raw ? read_raw_pixels(&file, &size, error) : read_plain_pixels(&file, error);
     }
-    const char *warning = NULL;
-    status = status == FB_OK ? read_ending(&file, &warning, error) : status;
-    status = status == FB_OK ? fb_raster_finish(&file.raster) : status;
-    if (status == FB_OK && warning) {
-        fb_warn(reading, 0, "%s", warning);
-    }
-    return status;
+    status = status == FB_OK ? read_ending(&file, error) : status;
+    return status == FB_OK ? fb_raster_finish(&file.raster) : status;
 }
 
 const fb_format fb_netpbm_format = {.name = "a Netpbm image", .probe = probe, .read = read_netpbm};

@@ -5,15 +5,14 @@
 
 #ifdef FLOODBENCH_HAVE_PNG
 
-/* Its length and its name. */
-#define ANIMATION_CHUNK "\0\0\0\10acTL"
+/* The chunks that are kept: an animation's two, Exif tags, ImageMagick's orientation, and ours. */
+static const char kept_chunks[][5] = {"acTL", "fcTL", "eXIf", "orNT", FB_PNG_LABEL_MAP};
 
 typedef struct decoder {
     fb_png_session session;
     png_structp png;
     png_infop info;
     fb_text unread;
-    bool animated;
     uint8_t *pixels;
     fb_raster raster;
 } decoder;
@@ -34,8 +33,33 @@ static void copy_palette(const decoder *image, fb_pixel_layout *layout) {
     for (int i = 0; i < colours; i++) {
         memcpy(layout->palette[i], (uint8_t[]){palette[i].red, palette[i].green, palette[i].blue},
                3);
-        layout->transparent[i] = i < alpha_count && alphas[i] == 0;
+        layout->clearness[i] = i < alpha_count ? (uint8_t)(FB_TRANSPARENT - alphas[i]) : FB_OPAQUE;
     }
+}
+
+static const png_unknown_chunk *find_chunk(const decoder *image, const char *name) {
+    png_unknown_chunkp chunks = NULL;
+    const int count = png_get_unknown_chunks(image->png, image->info, &chunks);
+    for (int i = 0; i < count; i++) {
+        if (memcmp(chunks[i].name, name, 4) == 0) {
+            return &chunks[i];
+        }
+    }
+    return NULL;
+}
+
+/* Before the pixels, which are a frame too unless a frame's own chunk has announced them. */
+static bool is_animated(const decoder *image) {
+    const png_unknown_chunk *control = find_chunk(image, "acTL");
+    return control && control->size >= 4 &&
+           (png_get_uint_32(control->data) > 1 || !find_chunk(image, "fcTL"));
+}
+
+static fb_status take_orientation(decoder *image) {
+    const png_unknown_chunk *exif = find_chunk(image, "eXIf"), *tag = find_chunk(image, "orNT");
+    image->raster.orientation = tag && tag->size == 1 ? tag->data[0] : 0;
+    return exif && exif->size > 0 ? fb_orient_by_exif(&image->raster, exif->data, exif->size)
+                                  : FB_OK;
 }
 
 static void choose_layout(const decoder *image, fb_pixel_layout *layout) {
@@ -45,13 +69,14 @@ static void choose_layout(const decoder *image, fb_pixel_layout *layout) {
         .big_endian = true,
         .colour = type != PNG_COLOR_TYPE_PALETTE && (type & PNG_COLOR_MASK_COLOR),
         .alpha = type & PNG_COLOR_MASK_ALPHA,
+        .label_map = find_chunk(image, FB_PNG_LABEL_MAP),
     };
     png_color_16p clear = NULL;
     if (type == PNG_COLOR_TYPE_PALETTE) {
         copy_palette(image, layout);
     } else if (png_get_tRNS(image->png, image->info, NULL, NULL, &clear)) {
         if (type == PNG_COLOR_TYPE_GRAY && layout->bits <= 8) {
-            layout->transparent[clear->gray & ((1U << layout->bits) - 1)] = true;
+            layout->clearness[clear->gray & ((1U << layout->bits) - 1)] = FB_TRANSPARENT;
         } else {
             png_set_tRNS_to_alpha(image->png);
             layout->alpha = true;
@@ -60,31 +85,43 @@ static void choose_layout(const decoder *image, fb_pixel_layout *layout) {
     layout->samples = (layout->colour ? 3U : 1U) + layout->alpha;
 }
 
-static fb_status read_passes(decoder *image, const fb_pass *passes, size_t count) {
+/* An interlaced image comes in seven passes, each a lattice of its pixels. */
+static fb_status read_passes(decoder *image) {
     fb_raster *raster = &image->raster;
+    const bool interlaced = png_get_interlace_type(image->png, image->info) != PNG_INTERLACE_NONE;
+    const int count = interlaced ? PNG_INTERLACE_ADAM7_PASSES : 1;
+    const int rows = (int)raster->rows, cols = (int)raster->cols;
+    fb_lattice passes[PNG_INTERLACE_ADAM7_PASSES] = {{.rows = raster->rows, .cols = raster->cols}};
     fb_status status = FB_OK;
-    for (const fb_pass *pass = passes; pass < passes + count; pass++) {
-        for (size_t row = 0; row < fb_pass_rows(raster, *pass) && status == FB_OK; row++) {
+    for (int i = 0; i < count; i++) {
+        if (interlaced) {
+            passes[i] = (fb_lattice){
+                .start = (size_t)(PNG_PASS_START_ROW(i) * cols + PNG_PASS_START_COL(i)),
+                .rows = (size_t)PNG_PASS_ROWS(rows, i),
+                .cols = (size_t)PNG_PASS_COLS(cols, i),
+                .row_step = (ptrdiff_t)PNG_PASS_ROW_OFFSET(i) * cols,
+                .col_step = PNG_PASS_COL_OFFSET(i)};
+        }
+        for (size_t row = 0; passes[i].cols > 0 && row < passes[i].rows && status == FB_OK; row++) {
             png_read_row(image->png, image->pixels, NULL);
-            status = fb_raster_add(raster, image->pixels, fb_pass_cols(raster, *pass));
+            status = fb_raster_add(raster, image->pixels, passes[i].cols);
         }
     }
-    return status == FB_OK && count > 1 ? fb_raster_deinterlace(raster, passes, count) : status;
+    return status == FB_OK && interlaced ? fb_raster_reorder(raster, passes, (size_t)count)
+                                         : status;
 }
 
 static fb_status decode(decoder *image, fb_reading *reading) {
-    static const fb_pass plain = {0, 0, 1, 1};
-    static const fb_pass adam7[PNG_INTERLACE_ADAM7_PASSES] = {
-        {0, 0, 8, 8}, {0, 4, 8, 8}, {4, 0, 8, 4}, {0, 2, 4, 4},
-        {2, 0, 4, 2}, {0, 1, 2, 2}, {1, 0, 2, 1}};
     png_set_read_fn(image->png, &image->unread, supply_bytes);
     png_set_user_limits(image->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* the raster checks ours */
     png_set_keep_unknown_chunks(image->png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(image->png, PNG_HANDLE_CHUNK_ALWAYS, (png_const_bytep)kept_chunks,
+                                sizeof kept_chunks / sizeof *kept_chunks);
     png_set_crc_action(image->png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     png_read_info(image->png, image->info);
-    image->animated =
-        memmem(image->unread.start, (size_t)(image->unread.next - image->unread.start),
-               ANIMATION_CHUNK, sizeof ANIMATION_CHUNK - 1) != NULL;
+    if (is_animated(image)) {
+        return FB_REJECT_STACK(reading, "frames");
+    }
     fb_pixel_layout layout;
     choose_layout(image, &layout);
     fb_status status =
@@ -97,12 +134,15 @@ static fb_status decode(decoder *image, fb_reading *reading) {
     image->pixels = png_malloc(image->png, png_get_rowbytes(image->png, image->info));
     /* By default libpng only warns of a bad checksum, or of more rows than the header has. */
     png_set_benign_errors(image->png, 0);
-    status = png_get_interlace_type(image->png, image->info) == PNG_INTERLACE_NONE
-                 ? read_passes(image, &plain, 1)
-                 : read_passes(image, adam7, PNG_INTERLACE_ADAM7_PASSES);
+    status = read_passes(image);
     if (status == FB_OK) {
         png_set_benign_errors(image->png, 1);
-        png_read_end(image->png, NULL);
+        png_read_end(image->png, image->info);
+        status = take_orientation(image);
+    }
+    /* libpng drops a chunk that it has no memory for, and only warns. */
+    if (image->session.out_of_memory) {
+        return FB_FAIL_MEMORY(reading->error);
     }
     return status;
 }
@@ -126,11 +166,7 @@ static fb_status read_png(fb_text file, fb_reading *reading) {
     fb_status status = decode_or_explain(&image, reading);
     png_free(image.png, image.pixels);
     png_destroy_read_struct(&image.png, &image.info, NULL);
-    status = status == FB_OK ? fb_raster_finish(&image.raster) : status;
-    if (status == FB_OK && image.animated) {
-        fb_warn(reading, 0, "read only the first of several images");
-    }
-    return status;
+    return status == FB_OK ? fb_raster_finish(&image.raster) : status;
 }
 #endif
 

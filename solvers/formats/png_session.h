@@ -8,6 +8,10 @@
 #include <png.h>
 #include <stdlib.h>
 
+/* The empty chunk by which a label map is known when it is read back. The capital at its end tells
+ * an editor to drop it when the pixels change. */
+#define FB_PNG_LABEL_MAP "fbLM"
+
 /* libpng's error pointer and its memory pointer both point to one of these. */
 typedef struct fb_png_session {
     bool out_of_memory;

@@ -32,6 +32,7 @@ static void encode(encoder *image, fb_output *output, const fb_grid *grid,
     png_set_filter(image->png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
     png_set_compression_level(image->png, 3);
     png_write_info(image->png, image->info);
+    png_write_chunk(image->png, (png_const_bytep)FB_PNG_LABEL_MAP, NULL, 0);
     image->pixels = png_malloc(image->png, 3 * (size_t)grid->cols);
     for (size_t row = 0; row < grid->rows; row++) {
         for (size_t col = 0; col < grid->cols; col++) {

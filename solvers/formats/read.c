@@ -3,10 +3,9 @@
 
 #include <floodbench/formats.h>
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
-
-enum { DEFAULT_THRESHOLD = 128 };
 
 void fb_restart(fb_reading *reading) {
     fb_case_free(reading->result);
@@ -58,9 +57,10 @@ static bool is_refused(const fb_format *format) {
 
 static fb_status read_as(const fb_format *format, fb_text file, fb_reading *reading) {
     if (is_refused(format)) {
-        return FB_REJECT(&file, file.next, reading->error, "found %s, expected plain text%s",
-                         format->name,
-                         reading->problem->has_values ? ", a map, an image or a .npy array" : "");
+        return FB_REJECT(
+            &file, file.next, reading->error, "found %s, expected plain text%s", format->name,
+            reading->problem->has_values ? ", a map, a .npy array or an image such as PNG or TIFF"
+                                         : "");
     }
     if (format != &fb_text_format && !format->wrapper && !reading->problem->has_values) {
         /* What looks like a signature, such as "P1", may be the title of problem text. */
@@ -77,6 +77,9 @@ static fb_status read_as(const fb_format *format, fb_text file, fb_reading *read
         }
         reading->problem = fb_image_descriptor();
         fb_restart(reading);
+    }
+    if (format != &fb_text_format) {
+        fb_record(reading, "%s", format->name);
     }
     return format->read ? format->read(file, reading) : fb_reject_left_out(format, reading->error);
 }
@@ -110,37 +113,6 @@ fb_status fb_read_layers(const fb_format *const *row, const uint8_t *bytes, size
     return status;
 }
 
-fb_status fb_bound_content(const fb_reading *reading, const fb_format *wrapper,
-                           const uint8_t *bytes, size_t size, uint64_t *allowed) {
-    const fb_format *const *row = fb_formats;
-    while (*row != wrapper) {
-        row++;
-    }
-    fb_case opening = {0};
-    fb_reading trial = {.problem = reading->problem,
-                        .options = reading->options,
-                        .result = &opening,
-                        .error = reading->error};
-    trial.options.warn = NULL;
-    const fb_status status = fb_read_layers(row + 1, bytes, size, &trial);
-    if (status == FB_OK) {
-        fb_justify_cells(&trial, (uint64_t)opening.input.grid.rows * opening.input.grid.cols +
-                                     opening.trip_length);
-    }
-    fb_case_free(&opening);
-    *allowed = FB_ROOM_FOR_HEADERS + trial.justified_bytes;
-    if (size <= *allowed && (status == FB_OK || status == FB_ERROR_INPUT)) {
-        return FB_OK;
-    }
-    if (status != FB_OK) {
-        return status;
-    }
-    return FB_FAIL(
-        reading->error, FB_ERROR_LIMIT,
-        "found %s that unpacks to over %zu bytes, expected no more than its grid can need",
-        wrapper->name, size);
-}
-
 fb_status fb_read(fb_problem problem, const void *bytes, size_t size,
                   const fb_read_options *options, fb_case *result, fb_error *error) {
     if (result) {
@@ -154,17 +126,20 @@ fb_status fb_read(fb_problem problem, const void *bytes, size_t size,
                           .options = options ? *options : (fb_read_options){0},
                           .result = result,
                           .error = &complaint};
-    if (!(reading.options.flags & FB_READ_THRESHOLD)) {
-        reading.options.threshold = DEFAULT_THRESHOLD;
-    }
-    if (reading.options.threshold > 255) {
-        return FB_FAIL(error, FB_ERROR_ARGUMENT, "the threshold is above 255");
+    if ((reading.options.flags & FB_READ_THRESHOLD) && !isfinite(reading.options.threshold)) {
+        return FB_FAIL(error, FB_ERROR_ARGUMENT, "the threshold is no finite number");
     }
     const uint32_t chosen =
         reading.options.flags & (FB_READ_THRESHOLD | FB_READ_VALUES | FB_READ_NONZERO);
     if (chosen & (chosen - 1)) {
         return FB_FAIL(error, FB_ERROR_ARGUMENT,
                        "only one of FB_READ_THRESHOLD, _VALUES and _NONZERO may be set");
+    }
+    const uint32_t flags = reading.options.flags;
+    if (((flags & FB_READ_HEADER) && (flags & FB_READ_NO_HEADER)) ||
+        ((flags & FB_READ_INDEX) && (flags & FB_READ_NO_INDEX))) {
+        return FB_FAIL(error, FB_ERROR_ARGUMENT,
+                       "a flag for tables is set together with its opposite");
     }
     fb_status status = fb_read_layers(fb_formats, bytes ? bytes : "", size, &reading);
     if (status != FB_OK) {

@@ -25,6 +25,58 @@ static bool is_binary(fb_text file) {
     return memchr(file.next, 0, fb_bytes_left(file) < 2 ? fb_bytes_left(file) : 2) != NULL;
 }
 
+static bool has_at(fb_text file, size_t offset, const char *signature, size_t length) {
+    return fb_bytes_left(file) >= offset + length && !memcmp(file.next + offset, signature, length);
+}
+
+static bool is_nrrd(fb_text file) {
+    return FB_OPENS_WITH(file, "NRRD000");
+}
+
+static bool is_nifti(fb_text file) {
+    return has_at(file, 344, "n+1", 4) || has_at(file, 344, "ni1", 4) || has_at(file, 4, "n+2", 4);
+}
+
+static bool is_webp(fb_text file) {
+    return FB_OPENS_WITH(file, "RIFF") && has_at(file, 8, "WEBP", 4);
+}
+
+/* Whether the first two lines each open with one of these words of five letters, in either case. */
+static bool opens_with_keys(fb_text file, const char *one, const char *other) {
+    for (size_t i = 0; i < 2; i++) {
+        fb_line line;
+        if (!fb_take_line(&file, &line) || line.end - line.next <= 5 ||
+            (strncasecmp((const char *)line.next, one, 5) != 0 &&
+             strncasecmp((const char *)line.next, other, 5) != 0)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_esri_grid(fb_text file) {
+    return opens_with_keys(file, "ncols", "nrows");
+}
+
+static bool is_grass_grid(fb_text file) {
+    return FB_OPENS_WITH(file, "north:") && opens_with_keys(file, "north", "south");
+}
+
+static bool is_matrix_market(fb_text file) {
+    return FB_OPENS_WITH(file, "%%MatrixMarket");
+}
+
+static bool is_pam(fb_text file) {
+    return FB_OPENS_WITH(file, "P7\nWIDTH ");
+}
+
+static const fb_format nrrd = {.name = "an NRRD volume", .probe = is_nrrd};
+static const fb_format nifti = {.name = "a NIfTI volume", .probe = is_nifti};
+static const fb_format webp = {.name = "a WebP image", .probe = is_webp};
+static const fb_format esri = {.name = "an ESRI ASCII grid", .probe = is_esri_grid};
+static const fb_format grass = {.name = "a GRASS ASCII grid", .probe = is_grass_grid};
+static const fb_format matrix = {.name = "a Matrix Market file", .probe = is_matrix_market};
+static const fb_format pam = {.name = "a PAM image", .probe = is_pam};
 static const fb_format zip = {.name = "a zip archive, such as .npz or .xlsx", .probe = is_zip};
 static const fb_format compressed = {.name =
                                          "data compressed by xz, zstd or bzip2, or twice by gzip",
@@ -45,11 +97,18 @@ const fb_format *const fb_formats[] = {
     &fb_jpeg_format,
     &fb_gif_format,
     &fb_bmp_format,
+    &nrrd,
+    &nifti,
+    &webp,
+    &pam,
     &zip,
     &compressed,
     &utf32,
     &binary,
     &fb_utf16_format,
+    &esri,
+    &grass,
+    &matrix,
     &fb_netpbm_format,
     &fb_map_format,
     &fb_text_format,
@@ -70,7 +129,8 @@ fb_status fb_label_format_of(const char *name, fb_label_format *format, fb_error
         if (!(*row)->ending) {
             continue;
         }
-        if (ending && strcasecmp(ending, (*row)->ending) == 0) {
+        if (ending && (strcasecmp(ending, (*row)->ending) == 0 ||
+                       ((*row)->other_ending && strcasecmp(ending, (*row)->other_ending) == 0))) {
             *format = (*row)->label_format;
             return FB_OK;
         }

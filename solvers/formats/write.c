@@ -9,20 +9,17 @@
 enum { LINE_ROOM = 12 * FB_NUMBER_ROOM };
 
 /* Area and bounds, with `gap` between them and `closer` after. */
-static inline uint8_t *put_region(uint8_t *out, fb_region region, uint8_t gap, uint8_t closer) {
-    out = fb_put_number(out, region.area, gap);
-    out = fb_put_number(out, region.top + 1, gap);
-    out = fb_put_number(out, region.left + 1, gap);
-    out = fb_put_number(out, region.bottom + 1, gap);
-    return fb_put_number(out, region.right + 1, closer);
+static inline uint8_t *put_region(uint8_t *out, const fb_region_stats *region, uint8_t gap,
+                                  uint8_t closer) {
+    out = fb_put_number(out, region->area, gap);
+    out = fb_put_number(out, region->top + 1, gap);
+    out = fb_put_number(out, region->left + 1, gap);
+    out = fb_put_number(out, region->bottom + 1, gap);
+    return fb_put_number(out, region->right + 1, closer);
 }
 
-static void write_region(fb_output *output, fb_region region) {
+static void write_region(fb_output *output, const fb_region_stats *region) {
     fb_output_advance(output, put_region(fb_output_reserve(output, LINE_ROOM), region, ' ', '\n'));
-}
-
-static fb_region region_of(const fb_region_stats *stats) {
-    return (fb_region){stats->area, stats->top, stats->left, stats->bottom, stats->right};
 }
 
 static fb_status write_regions(fb_output *output, const fb_input *input, const fb_answer *answer,
@@ -35,7 +32,11 @@ static fb_status write_regions(fb_output *output, const fb_input *input, const f
     if (status == FB_OK) {
         fb_output_number(output, answer->regions, '\n');
         for (size_t i = 0; i < answer->regions && !output->failure; i++) {
-            write_region(output, regions[i]);
+            write_region(output, &(fb_region_stats){.area = regions[i].area,
+                                                    .top = regions[i].top,
+                                                    .left = regions[i].left,
+                                                    .bottom = regions[i].bottom,
+                                                    .right = regions[i].right});
         }
     }
     free(regions);
@@ -69,7 +70,7 @@ fb_status fb_write_table_as_answer(FILE *stream, const fb_region_table *table, f
     fb_output_start(&output, stream);
     fb_output_number(&output, table->count, '\n');
     for (size_t i = 0; i < table->count && !output.failure; i++) {
-        write_region(&output, region_of(&table->regions[i]));
+        write_region(&output, &table->regions[i]);
     }
     return fb_output_finish(&output, error);
 }
@@ -99,7 +100,7 @@ fb_status fb_write_statistics(FILE *stream, const fb_case *instance, const fb_re
         uint8_t *out = fb_put_number(fb_output_reserve(&output, LINE_ROOM), i + 1, ',');
         *out = '-';
         out = fb_put_number(out + negative, negative ? -value : value, ',');
-        out = put_region(out, region_of(region), ',', ',');
+        out = put_region(out, region, ',', ',');
         out = fb_put_quotient(out, region->row_sum + region->area, region->area, ',');
         out = fb_put_quotient(out, region->col_sum + region->area, region->area, '\n');
         fb_output_advance(&output, out);

@@ -3,7 +3,7 @@ foreach(name saved_files broken_files clean_files netpbm tables reading_flags wr
 endforeach()
 
 floodbench_test(reader_memory SOURCES memory_test.c expectations.c)
-target_link_options(test_reader_memory PRIVATE -Wl,--wrap=malloc,--wrap=realloc,--wrap=free)
+target_link_options(test_reader_memory PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 
 if(FLOODBENCH_PNG AND PNG_FOUND)
     floodbench_test(png SOURCES png_test.c png_maker.c expectations.c LIBRARIES PNG::PNG)
@@ -23,7 +23,7 @@ floodbench_test(left_out SOURCES left_out_test.c expectations.c
 
 get_property(left_out GLOBAL PROPERTY floodbench_formats_left_out)
 if(FLOODBENCH_PNG AND PNG_FOUND AND NOT left_out)
-    foreach(name masks libraries bombs)
+    foreach(name masks content containers tables libraries bombs)
         floodbench_script_test(formats_${name} python_test.sh ${name}_test.py)
     endforeach()
 endif()

@@ -26,7 +26,7 @@ static const broken_file broken_files[] = {
      CONTENT("\x7F"
              "ELF\2\1\1"),
      "1:1: found binary data of an unknown format"},
-    {FB_LABEL, CONTENT("RIFF\x24\1\0\0WEBP"), "1:1: found binary data of an unknown format"},
+    {FB_LABEL, CONTENT("RIFF\x24\1\0\0WAVE"), "1:1: found binary data of an unknown format"},
     {FB_WALLS, CONTENT("1 1\n0\n\x1B[2J"), "3:1: found the extra row binary data, expected"},
     {FB_LABEL,
      CONTENT("\xFD"
@@ -186,7 +186,7 @@ static void check_holds_the_trip_to_the_judge(void **state) {
 static void wrong_calls_are_refused(void **state) {
     (void)state;
     fb_case instance;
-    const fb_read_options options = {.flags = FB_READ_THRESHOLD, .threshold = 256};
+    const fb_read_options options = {.flags = FB_READ_THRESHOLD, .threshold = __builtin_inf()};
     assert_int_equal(fb_read(FB_WALLS, NULL, 0, NULL, &instance, NULL), FB_ERROR_INPUT);
     assert_int_equal(fb_read(FB_WALLS, NULL, 1, NULL, &instance, NULL), FB_ERROR_ARGUMENT);
     assert_int_equal(fb_read(FB_WALLS, "", 0, NULL, NULL, NULL), FB_ERROR_ARGUMENT);

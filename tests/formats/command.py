@@ -5,6 +5,7 @@ import unittest
 
 import numpy as np
 from numpy.testing import assert_array_equal
+from skimage import measure
 
 
 def run(*arguments, **options):
@@ -14,6 +15,12 @@ def run(*arguments, **options):
 def write(name, content):
     pathlib.Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
     return name
+
+
+def regions_of(array, background=0):
+    """scikit-image's labels, for values of any type."""
+    ranks = np.unique(array, return_inverse=True)[1].reshape(array.shape) + 1
+    return measure.label(ranks * ~np.isin(array, background), connectivity=1)
 
 
 class CommandTest(unittest.TestCase):

@@ -13,7 +13,7 @@ static void each_format_is_named(void **state) {
         {CONTENT("MM\0*"), LEFT_OUT("a TIFF image", "libtiff-dev")},
         {CONTENT("\xFF\xD8\xFF\xE0"), LEFT_OUT("a JPEG image", "libjpeg-dev")},
         {CONTENT("GIF89a"), LEFT_OUT("a GIF image", "libgif-dev")},
-        {CONTENT("BM............\x28\0\0\0"), LEFT_OUT("a BMP image", "libstb-dev")},
+        {CONTENT("BM............\x28\0\0\0"), LEFT_OUT("a BMP image", "libgdk-pixbuf-2.0-dev")},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         expect_refused(FB_LABEL, cases[i].file, FB_ERROR_UNSUPPORTED, cases[i].error);

@@ -12,17 +12,12 @@ import tifffile
 from PIL import Image
 from skimage import measure
 
-from command import CommandTest, write
+from command import CommandTest, regions_of, write
 
 RANDOM = np.random.default_rng(1)
 SHAPE = (37, 53)
 CHOICES = RANDOM.integers(0, 6, SHAPE)
 MASK = CHOICES > 2
-
-
-def regions_of(array):
-    ranks = np.unique(array, return_inverse=True)[1].reshape(array.shape) + 1
-    return measure.label(ranks * (array != 0), connectivity=1)
 
 
 def values_of(dtype):
@@ -76,7 +71,7 @@ class NumPy(CommandTest):
     def test_what_is_no_grid(self):
         for array, cause in [(np.ones((2, 3, 4)), "a 3D array of shape '(2, 3, 4)'"),
                              (np.array([[1, 0.5]]), "fractional number 0.5 in row 1, column 2"),
-                             (np.array([[1], [np.nan]]), "nan in row 2, column 1"),
+                             (np.array([[1], [np.inf]]), "inf in row 2, column 1"),
                              (np.ones((2, 2), complex), "an array of '<c16'"),
                              (np.ones((2, 2), object), "pickled objects"),
                              (np.ones((2, 2), "i4,f4"), "records"),
@@ -86,7 +81,7 @@ class NumPy(CommandTest):
         np.savez("arrays.npz", MASK)
         self.expect_refusal("arrays.npz", ".npz")
         np.savetxt("table.txt", [[0, 1], [0.25, 1]])
-        self.expect_refusal("table.txt", "2:1: found the fractional number")
+        self.expect_refusal("table.txt", "found the fractional number")
 
 
 class Pandas(CommandTest):
@@ -98,13 +93,12 @@ class Pandas(CommandTest):
                 with self.subTest(dtype=dtype, separator=separator, header=header, index=index):
                     pandas.DataFrame(array).to_csv("frame.csv", sep=separator, quoting=quoting,
                                                    header=header, index=index)
-                    guess = None if header == index else "header" if header else "index"
-                    self.expect_labels(regions_of(array), "frame.csv", warning=guess)
+                    self.expect_labels(regions_of(array), "frame.csv")
 
     def test_named_columns_and_rows(self):
         frame = pandas.DataFrame(CHOICES).add_prefix("column ")
         frame.to_csv("frame.csv", index=False)
-        self.expect_labels(regions_of(CHOICES), "frame.csv", warning="skipped the title line")
+        self.expect_labels(regions_of(CHOICES), "frame.csv")
         frame.rename(index="row {}".format).to_csv("frame.csv", encoding="utf-8-sig")
         self.expect_labels(regions_of(CHOICES), "frame.csv")
 
@@ -158,7 +152,7 @@ class Pillow(CommandTest):
         for mode, progressive in itertools.product(["L", "RGB"], [False, True]):
             Image.fromarray(MASK).convert(mode).save("mask.jpg", progressive=progressive)
             self.expect_labels(regions_of(np.array(Image.open("mask.jpg").convert("L")) >= 128),
-                               "mask.jpg")
+                               "mask.jpg", "--threshold", 128)
 
     def test_a_bmp_pixel_must_be_in_the_palette(self):
         def bitmap(bits, colours, row):
@@ -184,11 +178,10 @@ class Pillow(CommandTest):
 
     def test_stacks(self):
         first, second = (Image.fromarray(mask).convert("L") for mask in (MASK, ~MASK))
-        for name in "stack.tif", "stack.gif", "stack.png":
-            first.save(name, save_all=True, append_images=[second])
-        self.expect_refusal("stack.tif", "a stack of pages")
-        self.expect_refusal("stack.gif", "a stack of frames")
-        self.expect_labels(regions_of(MASK), "stack.png", warning="only the first of several")
+        for ending, parts in [("tif", "pages"), ("gif", "frames"), ("png", "frames"),
+                              ("mpo", "images")]:
+            first.save(f"stack.{ending}", save_all=True, append_images=[second])
+            self.expect_refusal(f"stack.{ending}", f"a stack of {parts}")
 
 
 class Tifffile(CommandTest):
@@ -207,14 +200,19 @@ class Tifffile(CommandTest):
             for planes, pixels in [("contig", colours_of(dtype)),
                                    ("separate", np.moveaxis(colours_of(dtype), 2, 0))]:
                 tifffile.imwrite("rgb.tif", pixels, photometric="rgb", planarconfig=planes,
-                                 **layout)
+                                 software="a camera", metadata=None, **layout)
                 self.expect_labels(regions_of(CHOICES), "rgb.tif", "--values")
 
     def test_min_is_white(self):
         for pixels in MASK, MASK * np.uint8(255):
-            tifffile.imwrite("scan.tif", pixels, photometric="miniswhite")
-            self.expect_labels(regions_of(~MASK), "scan.tif", warning="0 is white")
-            self.expect_labels(regions_of(MASK), "scan.tif", "--nonzero")
+            tifffile.imwrite("array.tif", pixels, photometric="miniswhite")
+            self.expect_labels(regions_of(MASK), "array.tif")
+            self.expect_labels(regions_of(~MASK), "array.tif", "--threshold", 128)
+            for description, foreground in ("ImageJ=1.54f\n", MASK), ("a scan", ~MASK):
+                tifffile.imwrite("other.tif", pixels, photometric="miniswhite", software=False,
+                                 metadata=None, description=description)
+                self.expect_labels(regions_of(foreground), "other.tif")
+                self.expect_labels(regions_of(MASK), "other.tif", "--nonzero")
 
     def test_stacks(self):
         volume = np.zeros((5, 16, 16), np.uint8)
@@ -225,17 +223,24 @@ class Tifffile(CommandTest):
             with self.subTest(options=options):
                 tifffile.imwrite("stack.tif", volume, **options)
                 self.expect_refusal("stack.tif", f"a stack of {cause}")
+        for slices in 3, 4:
+            tifffile.imwrite("stack.tif", volume[:slices], photometric="rgb",
+                             planarconfig="separate")
+            self.expect_refusal("stack.tif", "a stack of slices")
 
 
 class Outputs(CommandTest):
     def test_label_maps_read_back(self):
-        for array in CHOICES, CHOICES[:, :1], CHOICES[:1], CHOICES[:, :2], CHOICES[:2, :2] * 0:
+        many = np.arange(300 * 250).reshape(300, 250)
+        for array in [CHOICES, CHOICES[:, :1], CHOICES[:1], CHOICES[:, :2], CHOICES[:2, :2] * 0,
+                      np.array([[1, 2], [2, 2]]), np.array([[1, 2], [0, 0]]), many]:
             np.save("array.npy", array)
-            for name, *options in ["own.npy"], ["own.txt"], ["own.png", "--values"]:
+            for name in "own.npy", "own.txt", "own.png", "own.tif", "own.tiff":
                 with self.subTest(shape=array.shape, name=name):
                     self.succeed("solve", "label", "array.npy", "--labels", name)
-                    self.succeed("solve", "label", name, *options, "--labels", "again.npy")
-                    np.testing.assert_array_equal(np.load("again.npy"), regions_of(array))
+                    self.expect_labels(regions_of(array), name)
+            np.testing.assert_array_equal(tifffile.imread("own.tif"), regions_of(array))
+            np.testing.assert_array_equal(Image.open("own.tif"), regions_of(array))
 
     def test_statistics_and_filters(self):
         for dtype, least, most in itertools.product(["i1", "u4", "i8", "u8"], [0, 3], [9, 9999]):

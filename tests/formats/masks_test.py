@@ -2,6 +2,7 @@
 import csv
 import gzip
 import os
+import pathlib
 import unittest
 
 import numpy as np
@@ -33,20 +34,20 @@ READINGS = [
     ("mask-16bit-0-255.png", "", 3, 20, "mask"),
     ("black-on-transparent.png", "", 3, 20, "mask"),
     ("black-on-white.png", "--invert", 3, 20, None),
-    ("class-index.png", "", 0, 0, "--values"),
+    ("class-index.png", "", 4, 10, "label image"),
     ("class-index.png", "--values", 4, 10, None),
     ("class-index.png", "--nonzero", 3, 20, None),
     ("instances-16bit.png", "--values", 4, 10, None),
-    ("instances-400.png", "", 0, 0, "--values"),
+    ("instances-400.png", "", 400, 1, "label image"),
     ("instances-400.png", "--values", 400, 1, None),
     ("palette-voc.png", "--values", 4, 10, None),
-    ("colour-classes.png", "", 2, 10, "--values"),
+    ("colour-classes.png", "", 4, 10, "label image"),
     ("colour-classes.png", "--values", 4, 10, None),
-    ("ros-trinary.pgm", "", 1, 84, "--threshold"),
+    ("ros-trinary.pgm", "", 3, 61, "label image"),
     ("ros-trinary.pgm", "--threshold 206", 2, 20, None),
     ("warehouse-E.map", "", 1, 15, None),
     ("warehouse-E.map", "--foreground .", 2, 6, None),
-    ("strange.map", "", 2, 6, "--foreground"),
+    ("strange.map", "--foreground .GSE", 2, 6, None),
     ("plain.map.gz", "", 3, 20, None),
     ("bool.npy", "", 3, 20, None),
     ("fortran.npy", "", 4, 10, None),
@@ -143,6 +144,19 @@ class Readings(CommandTest):
         self.check_solve(f"{data}/masks", [(name, options, int(count), int(largest), names or None)
                                            for name, options, count, largest, names in rows])
 
+    def test_outside_ordinary_files(self):
+        data = os.environ.get("FLOODBENCH_DATA", "")
+        if not os.path.isfile(f"{data}/ordinary.tsv"):
+            self.skipTest("FLOODBENCH_DATA has no ordinary.tsv")
+        for row in pandas.read_csv(f"{data}/ordinary.tsv", sep="\t").itertuples():
+            with self.subTest(name=row.file):
+                path = f"{data}/ordinary/{row.file}"
+                done = run("solve", "label", path, *([] if row.options == "-" else
+                                                     row.options.split()))
+                self.assertIn({0: "answer", 2: "refusal"}[done.returncode], row.expected)
+                if done.returncode == 0:
+                    self.assertEqual(done.stdout, pathlib.Path(f"{path}.ans").read_bytes())
+
     def test_gen_keeps_the_regions(self):
         for name, options, count, largest, _ in READINGS:
             with self.subTest(name=name, options=options):
@@ -157,7 +171,7 @@ class Readings(CommandTest):
                 self.assertRegex(drawing, rf"\b{count} regions?\b")
 
     def test_bench_times_the_same_grids(self):
-        if run("bench", "--help").returncode != 0:
+        if b"missing from this build" in run("bench", "--help").stderr:
             self.skipTest("bench is not built")
         names = sorted({name for name, _, *reading, _ in READINGS if reading == [3, 20]}
                        - {"black-on-white.png"})

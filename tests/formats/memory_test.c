@@ -14,6 +14,7 @@ void *real_realloc(void *memory, size_t size) __asm__("__real_realloc");
 void real_free(void *memory) __asm__("__real_free");
 void *watched_malloc(size_t size) __asm__("__wrap_malloc");
 void *watched_realloc(void *memory, size_t size) __asm__("__wrap_realloc");
+void *watched_calloc(size_t count, size_t size) __asm__("__wrap_calloc");
 void watched_free(void *memory) __asm__("__wrap_free");
 
 void *watched_realloc(void *memory, size_t size) {
@@ -27,6 +28,11 @@ void *watched_realloc(void *memory, size_t size) {
 
 void *watched_malloc(size_t size) {
     return watched_realloc(NULL, size);
+}
+
+void *watched_calloc(size_t count, size_t size) {
+    void *memory = watched_realloc(NULL, count * size);
+    return memory ? memset(memory, 0, count * size) : NULL;
 }
 
 void watched_free(void *memory) {
@@ -106,6 +112,7 @@ static void each_failed_allocation_is_an_error_and_no_leak(void **state) {
     fail_each_allocation(read_job, FB_LABEL, FILE_OF("type octile\nheight 1\nwidth 1\nmap\n."));
     fail_each_allocation(read_job, FB_LABEL, FILE_OF("P1 1 1 0"));
     fail_each_allocation(read_job, FB_LABEL, FILE_OF("P5 1 1 255 x"));
+    fail_each_allocation(read_job, FB_LABEL, FILE_OF("P2 4 1 255  0 1 2 0"));
     fail_each_allocation(check_job, FB_WARD, FILE_OF("1 2\nab\n1 1\nRW\n"));
     fail_each_allocation(build_job, FB_WARD, FILE_OF("RWD"));
     fail_each_allocation(write_job, FB_LABEL, FILE_OF("1"));
@@ -136,7 +143,7 @@ static void png_memory(void **state) {
     enum { GREY = 0, PALETTE = 3 };
     for (int interlaced = 0; interlaced < 2; interlaced++) {
         fail_each_allocation(read_job, FB_LABEL,
-                             make_png((png_kind){9, 9, PALETTE, 2, interlaced, true}));
+                             make_png((png_kind){9, 9, PALETTE, 1, interlaced, true}));
         content file = make_png((png_kind){600, 2048, GREY, 1, interlaced, false});
         fail_each_allocation(read_job, FB_LABEL, file);
         claim_png_size(524288, 2048);

@@ -14,12 +14,12 @@ static void all_six_kinds_agree(void **state) {
         CONTENT("P5 3 2 255# note\n\xFF\0\0\0\xFF\xFF\n"),
         CONTENT("P5 3 2 65535 \x80\0\x7F\xFF\0\xFF\0\0\xFF\0\xFF\xFF"),
         CONTENT("P6 3 2 1 \0\1\0\1\0\0\0\0\1\1\0\1\1\1\1\1\1\0"),
-        CONTENT("P4 3 2 \x60\x80P4 1 1 \0"),
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        expect_read_as(FB_LABEL, files[i], NULL, "2 3\n100\n011\n");
-        expect_read_as(FB_LABEL, files[i], &(fb_read_options){.flags = FB_READ_INVERT},
-                       "2 3\n011\n100\n");
+        fb_read_options options = {.flags = FB_READ_THRESHOLD, .threshold = 128};
+        expect_read_as(FB_LABEL, files[i], &options, "2 3\n100\n011\n");
+        options.flags |= FB_READ_INVERT;
+        expect_read_as(FB_LABEL, files[i], &options, "2 3\n011\n100\n");
     }
     expect_read_as(FB_LABEL, FILE_OF("P4 9 2 \xAA\x80\x01\x7F"), NULL,
                    "2 9\n010101010\n111111101\n");
@@ -63,6 +63,9 @@ static void broken_images_are_explained(void **state) {
         {CONTENT("P2 2 1 9\n3"), "2:2: found the end of the file, expected a sample"},
         {CONTENT("P1 2 1\n02"), "2:2: found '2', expected a pixel"},
         {CONTENT("P1 2 1\n011"), "2:3: found '1', expected the end of the file"},
+        {CONTENT("P1 2 1\n01\n10"), "3:1: found '1', expected the end of the file"},
+        {CONTENT("P4 3 2 \x60\x80P4 1 1 \0"), "0:0: found a stack of images"},
+        {CONTENT("P1 2 1 01\nP1 2 1 10"), "0:0: found a stack of images"},
         {CONTENT("P6 1 1 255\nab"), "2:1: found 2 bytes of pixels, expected 3"},
         {CONTENT("P5 1 1 255\nabc"), "2:2: found 2 more bytes after the last pixel"},
         {CONTENT("P5 2 1 97\nab"), "2:1: found the sample 98 in row 1, column 2"},
@@ -74,7 +77,7 @@ static void broken_images_are_explained(void **state) {
     expect_refused(FB_LABEL, FILE_OF("P4 65536 65536 "), FB_ERROR_LIMIT, "1:4: found the size");
 }
 
-static void anything_may_follow_a_plain_bitmap(void **state) {
+static void text_may_follow_a_plain_bitmap(void **state) {
     (void)state;
     expect_read_as(FB_LABEL, FILE_OF("P1 2 1\n01\nmade by \xFF\0"), NULL, "1 2\n10\n");
     expect_refused(FB_LABEL, FILE_OF("P2 1 1 9\n5 junk"), FB_ERROR_INPUT, "2:3: found 'j'");
@@ -84,7 +87,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_six_kinds_agree),
         cmocka_unit_test(luma_is_scaled_and_rounded),
-        cmocka_unit_test(anything_may_follow_a_plain_bitmap),
+        cmocka_unit_test(text_may_follow_a_plain_bitmap),
         cmocka_unit_test(broken_images_are_explained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

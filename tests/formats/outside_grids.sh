@@ -15,12 +15,14 @@ regions() {
 
 while read -r name rows cols count_4 largest_4 count_8 largest_8 count_inverted; do
     file=$FLOODBENCH_DATA/$name
-    floodbench gen label --from "$file" >converted
+    reading=(--threshold 128)
+    [[ $name != *.map ]] || reading=()
+    floodbench gen label --from "$file" "${reading[@]}" >converted
     expect_equal "$name $(head -n 1 converted)" "$name $rows $cols"
     for variant in "${variants[@]}"; do
         # naive sweeps the grid until nothing changes, which takes too long on the large ones.
         [[ $variant != naive ]] || ((rows * cols <= 300000)) || continue
-        set -- "$file" --variant "$variant"
+        set -- "$file" "${reading[@]}" --variant "$variant"
         expect_equal "$* $(regions "$@")" "$* $count_4 $largest_4"
         expect_equal "$* $(regions "$@" --connectivity 8)" "$* $count_8 $largest_8"
         expect_equal "$* $(regions "$@" --invert | cut -d ' ' -f 1)" "$* $count_inverted"
@@ -34,8 +36,9 @@ for file in "$FLOODBENCH_DATA"/pngsuite/*.png; do
     name=${file##*/}
     twin=${file%/*}/${name:0:3}n${name:4}
     if [[ ${name:3:1} == i && -f $twin ]]; then
-        floodbench gen label --from "$file" >interlaced
-        floodbench gen label --from "$twin" | cmp - interlaced || fail "$name differs from its twin"
+        floodbench gen label --from "$file" --threshold 128 >interlaced
+        floodbench gen label --from "$twin" --threshold 128 | cmp - interlaced ||
+            fail "$name differs from its twin"
         twins=$((twins + 1))
     fi
 done

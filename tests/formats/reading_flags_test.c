@@ -1,6 +1,7 @@
 /* The flags of fb_read that choose what a cell is. */
 #include "tests/formats/expectations.h"
 
+#include <math.h>
 #include <string.h>
 
 #define WITH(chosen) (&(fb_read_options){.flags = (chosen)})
@@ -8,7 +9,8 @@
 static void each_flag_has_its_reading(void **state) {
     (void)state;
     const content image = FILE_OF("P2 4 1 255  0 1 2 200");
-    expect_read_as(FB_LABEL, image, NULL, "1 4\n0001\n");
+    expect_read_as(FB_LABEL, image,
+                   &(fb_read_options){.flags = FB_READ_THRESHOLD, .threshold = 1.5}, "1 4\n0011\n");
     expect_read_as(FB_LABEL, image, WITH(FB_READ_VALUES), "1 4\n0123\n");
     expect_read_as(FB_LABEL, image, WITH(FB_READ_NONZERO), "1 4\n0111\n");
     expect_read_as(FB_LABEL, image, WITH(FB_READ_NONZERO | FB_READ_INVERT), "1 4\n1000\n");
@@ -21,6 +23,40 @@ static void each_flag_has_its_reading(void **state) {
     assert_int_equal(
         read_content(FB_LABEL, image, WITH(FB_READ_VALUES | FB_READ_NONZERO), &instance, NULL),
         FB_ERROR_ARGUMENT);
+}
+
+static void opposite_flags_are_a_wrong_call(void **state) {
+    (void)state;
+    const fb_read_options wrong[] = {{.flags = FB_READ_HEADER | FB_READ_NO_HEADER},
+                                     {.flags = FB_READ_INDEX | FB_READ_NO_INDEX},
+                                     {.flags = FB_READ_THRESHOLD, .threshold = NAN}};
+    for (size_t i = 0; i < COUNT_OF(wrong); i++) {
+        fb_case instance;
+        assert_int_equal(read_content(FB_LABEL, FILE_OF("1 1\n1\n"), &wrong[i], &instance, NULL),
+                         FB_ERROR_ARGUMENT);
+    }
+}
+
+static void the_case_records_its_reading(void **state) {
+    (void)state;
+    fb_case instance;
+    require(read_content(FB_LABEL, FILE_OF("P2 4 1 255  0 1 2 0"), NULL, &instance, NULL) == FB_OK);
+    assert_int_equal(instance.record.content, FB_CONTENT_LABELS);
+    assert_string_equal(instance.record.summary,
+                        "a Netpbm image; a label image, by value (--values)");
+    fb_case_free(&instance);
+}
+
+static void zero_keeps_its_value_as_foreground(void **state) {
+    (void)state;
+    fb_case instance;
+    const fb_read_options options = {.background = "7,9"};
+    require(read_content(FB_LABEL, FILE_OF("P2 4 1 255  0 7 2 9"), &options, &instance, NULL) ==
+            FB_OK);
+    assert_true(instance.cells[0] && !instance.cells[1] && instance.cells[2] && !instance.cells[3]);
+    assert_int_equal(fb_case_value(&instance, instance.cells[0]), 0);
+    assert_int_equal(fb_case_value(&instance, instance.cells[2]), 2);
+    fb_case_free(&instance);
 }
 
 static void cells_are_as_narrow_as_their_values(void **state) {
@@ -53,6 +89,9 @@ static void cells_are_as_narrow_as_their_values(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_flag_has_its_reading),
+        cmocka_unit_test(opposite_flags_are_a_wrong_call),
+        cmocka_unit_test(the_case_records_its_reading),
+        cmocka_unit_test(zero_keeps_its_value_as_foreground),
         cmocka_unit_test(cells_are_as_narrow_as_their_values),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,17 @@
-/* From stored samples to values and traits, a batch at a time, so that each loop knows its type. */
-#include "formats/raster/pixels.h"
+/* From stored samples to values and clearness, a batch at a time. */
+#include "formats/case.h"
+#include "formats/raster/steps.h"
 
 #include <math.h>
+
+uint32_t fb_packed_sample(const uint8_t *bytes, uint32_t bits, size_t index) {
+    const size_t start = index * bits, end = start + bits;
+    uint64_t word = 0;
+    for (size_t at = start / 8; at < (end + 7) / 8; at++) {
+        word = word << 8 | bytes[at];
+    }
+    return (uint32_t)(word >> (-end & 7) & ((UINT64_C(1) << bits) - 1));
+}
 
 void fb_unpack_samples(const uint8_t *bytes, uint32_t bits, size_t count, uint8_t *samples) {
     if (bits == 8) {
@@ -17,18 +27,7 @@ void fb_unpack_samples(const uint8_t *bytes, uint32_t bits, size_t count, uint8_
         memcpy(samples + i, &spread, sizeof spread);
     }
     for (; i < count; i++) {
-        samples[i] = fb_packed_sample(bytes, bits, i);
-    }
-}
-
-/* Inlined, so that `size` is a constant. */
-static inline __attribute__((always_inline)) void
-load_words(const uint8_t *bytes, size_t size, bool big_endian, size_t count, uint64_t *words) {
-    _Static_assert(!FB_NATIVE_BIG_ENDIAN, "a word's first bytes must be its lowest");
-    for (size_t i = 0; i < count; i++) {
-        uint64_t word = 0;
-        memcpy(&word, bytes + i * size, size);
-        words[i] = big_endian ? __builtin_bswap64(word) >> (64 - 8 * size) : word;
+        samples[i] = (uint8_t)fb_packed_sample(bytes, bits, i);
     }
 }
 
@@ -52,105 +51,114 @@ static double from_float(uint64_t word, uint32_t bits) {
     return bits == 16 ? from_half(word) : bits == 32 ? number.single : number.twice;
 }
 
-static fb_status make_whole(const fb_raster *raster, uint64_t *samples, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        const double number = from_float(samples[i], raster->layout.bits);
+/* A number that is not whole gets a value that nobody would name. */
+static fb_status convert_floats(const fb_raster *raster, fb_pixels *pixels) {
+    const fb_pixel_layout *layout = &raster->layout;
+    const uint32_t flags = raster->reading->options.flags;
+    /* A float of 32 bits that was written as 0.7 must reach the threshold 0.7. */
+    const double threshold = layout->bits == 32 ? (float)raster->reading->options.threshold
+                                                : raster->reading->options.threshold;
+    for (size_t i = 0; i < pixels->count; i++) {
+        const double number = from_float(pixels->values[i], layout->bits);
         const bool fits = number >= -0x1p63 && number < 0x1p63;
-        if (!fits || (double)(int64_t)number != number) {
-            const size_t cell = raster->count + i / raster->layout.samples;
+        const bool whole = fits && (double)(int64_t)number == number;
+        pixels->clearness[i] = isnan(number) ? FB_MISSING : pixels->clearness[i];
+        pixels->bright[i] = number >= threshold;
+        if (pixels->clearness[i] == FB_MISSING) {
+            pixels->values[i] = 0;
+        } else if (whole || (flags & (FB_READ_THRESHOLD | FB_READ_NONZERO))) {
+            pixels->values[i] = whole ? (uint64_t)(int64_t)number : FB_MISSING_VALUE;
+        } else {
+            const size_t cell = raster->count + i;
             return FB_FAIL(raster->reading->error, FB_ERROR_INPUT,
-                           "found the %s %.9g in row %zu, column %zu, expected a whole number%s",
+                           "found the %s %.9g in row %zu, column %zu, expected a whole number%s; "
+                           "--threshold X or --nonzero says what is foreground",
                            fits ? "fractional number" : "value", number, cell / raster->cols + 1,
                            cell % raster->cols + 1, isfinite(number) && !fits ? " of 64 bits" : "");
         }
-        samples[i] = (uint64_t)(int64_t)number;
     }
     return FB_OK;
 }
 
-fb_status fb_load_samples(const fb_raster *raster, const uint8_t *bytes, size_t count,
-                          uint64_t *samples) {
-    const fb_pixel_layout *layout = &raster->layout;
-    if (layout->bits == 8) {
-        load_words(bytes, 1, false, count, samples);
-    } else if (layout->bits == 16) {
-        load_words(bytes, 2, layout->big_endian, count, samples);
-    } else if (layout->bits == 32) {
-        load_words(bytes, 4, layout->big_endian, count, samples);
-    } else {
-        load_words(bytes, 8, layout->big_endian, count, samples);
+/* Only an alpha of 0 is transparent. */
+static uint64_t clearness_of_alpha(uint64_t alpha, uint64_t white) {
+    if (alpha == 0 || alpha >= white) {
+        return alpha ? FB_OPAQUE : FB_TRANSPARENT;
     }
-    if (layout->kind == FB_SIGNED) {
-        const uint64_t sign = UINT64_C(1) << (layout->bits - 1);
-        for (size_t i = 0; i < count; i++) {
-            samples[i] = (samples[i] ^ sign) - sign;
+    const uint64_t opacity = (uint64_t)((double)alpha * 255 / (double)white + 0.5);
+    return FB_TRANSPARENT - (opacity ? opacity : 1);
+}
+
+/* In place: a pixel's value goes where a sample was that has been read. */
+static void join_samples(const fb_pixel_layout *layout, fb_pixels *pixels) {
+    const uint64_t *next = pixels->values;
+    const uint32_t bits = layout->bits;
+    for (size_t i = 0; i < pixels->count; i++, next += layout->samples) {
+        if (layout->alpha) {
+            pixels->clearness[i] = clearness_of_alpha(next[layout->colour ? 3 : 1], layout->white);
+        }
+        pixels->values[i] =
+            layout->colour ? (next[0] << bits | next[1]) << bits | next[2] : next[0];
+    }
+}
+
+static void mark_missing(const fb_raster *raster, fb_pixels *pixels) {
+    const fb_pixel_layout *layout = &raster->layout;
+    const uint64_t sample = layout->no_data;
+    const uint64_t no_data =
+        layout->colour ? (sample << layout->bits | sample) << layout->bits | sample : sample;
+    for (size_t i = 0; i < pixels->count; i++) {
+        if ((layout->has_no_data && pixels->values[i] == no_data) ||
+            (raster->validity && !raster->validity[raster->count + i])) {
+            pixels->values[i] = 0;
+            pixels->clearness[i] = FB_MISSING;
         }
     }
-    return layout->kind == FB_FLOAT ? make_whole(raster, samples, count) : FB_OK;
 }
 
-static uint8_t traits_of(bool bright, bool nonzero, bool not_black) {
-    return (uint8_t)(FB_OPAQUE | bright * FB_BRIGHT | nonzero * FB_NONZERO |
-                     not_black * FB_NOT_BLACK);
-}
-
-static inline fb_pixel grey_pixel(const fb_raster *raster, uint64_t sample) {
+fb_status fb_load_pixels(const fb_raster *raster, const uint8_t *bytes, size_t count,
+                         fb_pixels *pixels) {
     const fb_pixel_layout *layout = &raster->layout;
-    const bool negative = layout->kind != FB_UNSIGNED && sample >> 63;
-    uint64_t grey = negative ? 0 : sample;
-    if (layout->min_is_white) {
-        grey = grey < layout->white ? layout->white - grey : 0;
+    pixels->count = count;
+    fb_load_words(bytes, layout->bits / 8, layout->big_endian, count * layout->samples,
+                  pixels->values);
+    memset(pixels->clearness, 0, count * sizeof *pixels->clearness);
+    if (layout->samples > 1) {
+        join_samples(layout, pixels);
     }
-    const bool bright = grey >= raster->least_grey && !(negative && layout->array);
-    return (fb_pixel){sample, traits_of(bright, sample != 0, grey != 0)};
-}
-
-static inline fb_pixel colour_pixel(const fb_raster *raster, uint64_t red, uint64_t green,
-                                    uint64_t blue) {
-    const uint64_t luma = red * FB_RED_WEIGHT + green * FB_GREEN_WEIGHT + blue * FB_BLUE_WEIGHT;
-    const uint32_t bits = raster->layout.bits;
-    return (fb_pixel){(red << bits | green) << bits | blue,
-                      traits_of(luma >= raster->least_luma, luma != 0, luma != 0)};
-}
-
-/* Inlined, so that `colour` and `alpha` are constants. */
-static inline __attribute__((always_inline)) void make_pixels(const fb_raster *restrict raster,
-                                                              bool colour, bool alpha,
-                                                              uint64_t *samples, size_t count,
-                                                              uint8_t *restrict traits) {
-    const size_t step = raster->layout.samples;
-    const uint64_t *next = samples;
-    for (size_t i = 0; i < count; i++, next += step) {
-        fb_pixel pixel =
-            colour ? colour_pixel(raster, next[0], next[1], next[2]) : grey_pixel(raster, next[0]);
-        if (alpha && next[colour ? 3 : 1] == 0) {
-            pixel = (fb_pixel){0, 0};
-        }
-        samples[i] = pixel.value;
-        traits[i] = pixel.traits;
+    if (layout->has_no_data || raster->validity) {
+        mark_missing(raster, pixels);
     }
-}
-
-void fb_make_pixels(const fb_raster *raster, uint64_t *samples, size_t count, uint8_t *traits) {
-    const bool colour = raster->layout.colour;
-    if (raster->layout.alpha) {
-        make_pixels(raster, colour, true, samples, count, traits);
-    } else if (colour) {
-        make_pixels(raster, true, false, samples, count, traits);
-    } else {
-        make_pixels(raster, false, false, samples, count, traits);
+    if (layout->kind == FB_FLOAT) {
+        return convert_floats(raster, pixels);
     }
+    for (size_t i = 0; layout->kind == FB_SIGNED && i < count; i++) {
+        pixels->values[i] = fb_extend_sign(pixels->values[i], layout->bits / 8);
+    }
+    fb_mark_bright(raster, pixels);
+    return FB_OK;
 }
 
-fb_pixel fb_pixel_of_byte(const fb_raster *raster, uint8_t sample) {
+bool fb_has_byte_pixels(const fb_raster *raster) {
     const fb_pixel_layout *layout = &raster->layout;
-    if (layout->transparent[sample]) {
-        return (fb_pixel){0, 0};
+    return layout->bits <= 8 && layout->samples == 1 && layout->kind != FB_SIGNED &&
+           !raster->validity;
+}
+
+uint64_t fb_clearness_of_byte(const fb_pixel_layout *layout, uint64_t sample) {
+    return layout->has_no_data && sample == layout->no_data ? FB_MISSING
+                                                            : layout->clearness[sample];
+}
+
+void fb_recall_batch(const fb_raster *raster, size_t start, size_t end, fb_pixels *pixels) {
+    const size_t count = end - start < FB_BATCH ? end - start : FB_BATCH;
+    pixels->count = count;
+    fb_store_load(&raster->values, start, count, pixels->values);
+    if (!fb_has_byte_pixels(raster)) {
+        fb_store_load(&raster->clearness, start, count, pixels->clearness);
+        return;
     }
-    if (layout->palette_size == 0) {
-        return grey_pixel(raster, layout->kind == FB_BOOL ? sample != 0 : sample);
+    for (size_t i = 0; i < count; i++) {
+        pixels->clearness[i] = fb_clearness_of_byte(&raster->layout, pixels->values[i]);
     }
-    const uint8_t *entry = layout->palette[sample];
-    const uint8_t traits = colour_pixel(raster, entry[0], entry[1], entry[2]).traits;
-    return (fb_pixel){sample, traits_of(traits & FB_BRIGHT, sample != 0, traits & FB_NOT_BLACK)};
 }

@@ -1,14 +1,22 @@
-/* Turning the samples of an image or an array into cells, the same way for every format. A reader
- * says how its pixels are stored and hands them over in order; what a cell is gets decided here.
- * The cells grow with the pixels that really arrive, so a header that lies allocates little. */
+/* Turning the samples of an image, an array or a table into cells, the same way for every format.
+ * A reader says how its pixels are stored and hands them over in order.
+ *
+ *   pixels.c   samples become a value and a clearness for each pixel
+ *   rule.c     a rule makes a cell of those two; the options may give the rule
+ *   survey.c   if they don't, the pixels are kept and measured
+ *   content.c  and the measures tell what the image holds, which gives the rule */
 #ifndef FLOODBENCH_FORMATS_RASTER_H
 #define FLOODBENCH_FORMATS_RASTER_H
 
 #include "formats/format.h"
+#include "formats/raster/store.h"
 
 #define FB_NATIVE_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
 
 typedef enum fb_sample_kind { FB_UNSIGNED, FB_SIGNED, FB_FLOAT, FB_BOOL } fb_sample_kind;
+
+/* Clearness runs from opaque to transparent. A missing pixel is background under every rule. */
+enum { FB_OPAQUE = 0, FB_TRANSPARENT = 255, FB_MISSING = 256 };
 
 typedef struct fb_pixel_layout {
     fb_sample_kind kind;
@@ -18,53 +26,49 @@ typedef struct fb_pixel_layout {
     bool colour, alpha;
     uint64_t white;    /* the brightest sample; 0 for the greatest that the bits hold */
     bool min_is_white; /* the other way round */
-    bool array;        /* numbers rather than brightness: read by value unless told otherwise */
+    bool has_no_data;
+    uint64_t no_data; /* the bits of the sample that marks a missing pixel */
+
+    bool array;     /* numbers rather than brightness: read by value unless told otherwise */
+    bool label_map; /* written by fb_write_labels, so read by value too */
+    bool lossy;
 
     /* Only for one unsigned sample of at most 8 bits. */
     uint32_t palette_size; /* 0 for grey */
     uint8_t palette[256][3];
-    bool transparent[256];
+    uint8_t clearness[256];
+
+    /* For a format whose palette the reader has applied: the value of its first entry. */
+    uint64_t first_entry;
 } fb_pixel_layout;
 
-/* The sample at `index`, where each has 1, 2, 4 or 8 bits. */
-static inline uint8_t fb_packed_sample(const uint8_t *bytes, uint32_t bits, size_t index) {
-    const size_t bit = index * bits;
-    return (uint8_t)(bytes[bit / 8] >> (8 - bits - bit % 8) & ((1U << bits) - 1));
-}
+enum { FB_MOST_NAMED = 256 };
 
-/* What a reading may ask of a pixel. A transparent one has none of these. */
-enum { FB_BRIGHT = 1, FB_NONZERO = 2, FB_NOT_BLACK = 4, FB_OPAQUE = 8 };
-
-typedef struct fb_pixel {
-    uint64_t value; /* as stored, with its sign; a colour's samples side by side */
-    uint8_t traits;
-} fb_pixel;
-
-/* More different values than this are taken for a photograph's. */
-enum { FB_HANDFUL = 32 };
-
-typedef struct fb_value_census {
-    fb_pixel values[FB_HANDFUL + 1];
-    size_t count; /* starts past a handful if the values will not be asked for */
-    uint8_t any_traits, common_traits;
-    bool opaque_zero;
-} fb_value_census;
+/* A pixel is foreground if it can be seen, is not named as background, and is bright enough. */
+typedef struct fb_cell_rule {
+    uint64_t named[FB_MOST_NAMED];
+    size_t named_count;
+    bool names_foreground;
+    bool by_level;
+    double weights[3], least; /* the weighted sum of red, green and blue must reach `least` */
+    bool joined;              /* all foreground gets one cell value, rather than its own */
+    bool inverted;
+    uint64_t zero_as; /* the cell of foreground whose value is 0: a value that is background */
+} fb_cell_rule;
 
 typedef struct fb_raster {
     fb_reading *reading;
     fb_pixel_layout layout;
     uint32_t rows, cols;
-    bool by_value;
-    uint64_t least_grey, least_luma; /* of a bright pixel; the luma is in thousandths */
-    fb_value_census census;
+    size_t count; /* of the pixels so far */
 
-    /* Until the end a cell holds its sample if that fits a byte, or else its traits. By value, it
-     * holds the value itself from the first that is not 0. */
-    enum { FB_HOLDS_SAMPLES, FB_HOLDS_TRAITS, FB_HOLDS_VALUES } holds;
-    size_t count, capacity; /* in cells, and in bytes */
-    size_t cell_bytes;
-    uint64_t magnitudes; /* all values or-ed together, the negative ones complemented */
-    bool negative;
+    /* A reader may set these after the start. */
+    const uint8_t *validity; /* a byte for each pixel; 0 where it is missing */
+    unsigned orientation;    /* as in TIFF and Exif: 1 to 8, and anything else for upright */
+
+    fb_cell_rule rule;
+    bool keeps_pixels; /* until the end; otherwise they become cells at once */
+    fb_store values, clearness, cells;
 } fb_raster;
 
 /* Checks the size against the limits. Nothing needs releasing but the reading's result. */
@@ -72,24 +76,16 @@ fb_status fb_raster_start(fb_raster *raster, fb_reading *reading, uint64_t rows,
                           const fb_pixel_layout *layout);
 /* The next `count` pixels, which start at a whole byte. */
 fb_status fb_raster_add(fb_raster *raster, const void *pixels, size_t count);
-/* Once all have been added: makes the result, and gives any warning about its reading. */
+/* For pixels that came lattice after lattice, as those of an interlaced image do. */
+fb_status fb_raster_reorder(fb_raster *raster, const fb_lattice *lattices, size_t count);
+/* Sets the orientation from the block of Exif tags in a JPEG or a PNG. */
+fb_status fb_orient_by_exif(fb_raster *raster, const uint8_t *tags, size_t size);
+/* Once all have been added: makes the result, and records how it was read. */
 fb_status fb_raster_finish(fb_raster *raster);
 
-/* An interlaced image comes pass after pass, each a lattice of its pixels. */
-typedef struct fb_pass {
-    uint32_t top, left, row_step, col_step;
-} fb_pass;
-
-static inline size_t fb_pass_cols(const fb_raster *raster, fb_pass pass) {
-    return (raster->cols + pass.col_step - 1 - pass.left) / pass.col_step;
-}
-
-static inline size_t fb_pass_rows(const fb_raster *raster, fb_pass pass) {
-    const size_t rows = (raster->rows + pass.row_step - 1 - pass.top) / pass.row_step;
-    return fb_pass_cols(raster, pass) > 0 ? rows : 0;
-}
-
-/* Puts the cells in raster order, before fb_raster_finish. */
-fb_status fb_raster_deinterlace(fb_raster *raster, const fb_pass *passes, size_t count);
+/* Gives samples of 1 to 8 bits a byte each. They are packed from a byte's high end. */
+void fb_unpack_samples(const uint8_t *bytes, uint32_t bits, size_t count, uint8_t *samples);
+/* One such sample, of up to 32 bits. */
+uint32_t fb_packed_sample(const uint8_t *bytes, uint32_t bits, size_t index);
 
 #endif
