@@ -1,83 +1,47 @@
 /* floodbench check: holds inputs to the exact format, and the answers beside them to ours. */
 #include "bench/base/diagnostics.h"
-#include "bench/base/input_file.h"
-#include "bench/base/options.h"
+#include "bench/base/files.h"
 #include "bench/cli/commands.h"
-#include "bench/judge/suite/saved_cases.h"
+#include "bench/cli/options.h"
+#include "bench/judge/test_sets.h"
 
-#include <stdlib.h>
+static const command_option options[] = {
+    {.shared = &connectivity_option, .help = "Default: either, but one for all answers of a set."},
+    {0}};
 
-static const command_syntax syntax = {
-    .operands = "PROBLEM [FILE|DIR]...",
+static const command_line syntax = {
+    .operands = "PROBLEM [FILE|DIR]... [OPTION]...",
     .about = "Accepts only the judge's exact format and limits. For any other input, it names the "
-             "first thing that the judge would reject, and exits with status 1. So it does if the "
-             "`.ans` or `.out` file beside a `.in` file disagrees with our answer. `DIR` stands "
-             "for the `.in` files under it. See `docs/test-sets.md`."};
-
-/* An answer file does not say which connectivity it is for, so either will do. */
-static bool answer_agrees(fb_problem problem, const char *path) {
-    if (!has_answer_file(path)) {
-        return true;
-    }
-    fb_case instance = read_case(problem, path);
-    char *words = answer_file_disagreement(path, &instance);
-    bool agrees = !words;
-    if (!agrees && problem_of(problem)->descriptor->has_connectivity) {
-        instance.input.connectivity = 8;
-        char *also = answer_file_disagreement(path, &instance);
-        agrees = !also;
-        free(also);
-    }
-    if (!agrees) {
-        warning("%s", words);
-    }
-    free(words);
-    fb_case_free(&instance);
-    return agrees;
-}
-
-/* Returns the exit status that the file deserves. */
-static int check_file(fb_problem problem, const char *path) {
-    input_file file;
-    fb_error error;
-    if (input_file_try_open(path, &file, &error) != FB_OK) {
-        print_failure(file.name, &error);
-        return error.status == FB_ERROR_IO || error.status == FB_ERROR_MEMORY ? EXIT_MACHINE
-                                                                              : EXIT_USAGE;
-    }
-    fb_status status = check_case_text(problem, file.bytes, file.size, &error);
-    if (status == FB_ERROR_MEMORY) {
-        die_with(file.name, &error);
-    }
-    bool fine = status == FB_OK && answer_agrees(problem, path);
-    if (fine) {
-        printf("%s: ok\n", file.name);
-    } else if (status != FB_OK) {
-        print_failure(file.name, &error);
-    }
-    input_file_close(&file);
-    return fine ? EXIT_FINE : EXIT_FINDING;
-}
+             "first thing that the judge would reject, and exits with status 1. So it does if an "
+             "`.ans` or `.out` file disagrees with our answer, or is missing from a set that has "
+             "others. `DIR` stands for the tests under it. See `docs/test-sets.md`.",
+    .sections = {{.options = options}}};
 
 int check_command(int argc, char **argv) {
-    read_option(argc, argv, &syntax);
-    fb_problem problem = parse_any_problem(optind < argc ? argv[optind++] : NULL);
-    if (optind == argc) {
-        return check_file(problem, "-");
+    selection chosen = default_selection();
+    parsed_line line = parse_command_line(argc, argv, &syntax, NULL, &chosen);
+    set_check check = {
+        parse_any_problem(next_operand(&line)),
+        .connectivities = {chosen.connectivities.items[0], chosen.connectivities.items[1]}};
+    if (check.connectivities[0] && !problem_of(check.problem)->descriptor->has_connectivity) {
+        die(EXIT_USAGE, "check: --connectivity is for label only");
     }
-    int worst = EXIT_FINE;
-    size_t checked = 0, faulty = 0;
-    for (; optind < argc; optind++) {
-        text_list files = list_case_files(argv[optind]);
-        for (size_t i = 0; i < files.count; i++, checked++) {
-            int status = check_file(problem, files.items[i]);
-            faulty += status != EXIT_FINE;
-            worst = status > worst ? status : worst;
+    if (line.operand_count == 0) {
+        text_list_add(&chosen.inputs, "-");
+    }
+    /* Each folder is a set, and the loose files together are one more. */
+    for (char *path; (path = (char *)next_operand(&line));) {
+        if (is_folder(path)) {
+            check_set(&check, &(text_list){&path, 1});
+        } else {
+            text_list_add(&chosen.inputs, path);
         }
-        text_list_free(&files);
     }
-    if (checked > 1) {
-        printf("%zu of %zu cases are ok\n", checked - faulty, checked);
+    check_set(&check, &chosen.inputs);
+    if (check.cases > 1) {
+        printf("%zu of %zu cases are ok%s\n", check.cases - check.faulty, check.cases,
+               check.answered ? "" : "; none has an answer file");
     }
-    return worst;
+    selection_clear(&chosen);
+    return check.exit_status;
 }

@@ -3,15 +3,17 @@
 
 #include "bench/base/diagnostics.h"
 #include "bench/subjects/problems/problem.h"
+#include "generators/cases/edit.h"
 
+#include <glib.h>
 #include <signal.h>
-#include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
+#include <sys/resource.h>
 
 /* A program may print twice the right output, and this much more. A wrong answer can be far longer
  * than the right one, as when it has many regions for one. */
 enum { OUTPUT_ALLOWANCE = 4 << 20, OUTPUT_PER_INPUT_BYTE = 16 };
+/* A right program may recurse once for each cell, with frames of up to this size. */
+enum { LARGE_FRAME = 256 };
 
 const char *verdict_name(verdict kind) {
     static const char *const names[] = {[VERDICT_ACCEPTED] = "accepted",
@@ -25,6 +27,11 @@ const char *verdict_name(verdict kind) {
                                         [VERDICT_COMPILE_ERROR] = "compile error",
                                         [VERDICT_NOT_JUDGED] = "not judged"};
     return names[kind];
+}
+
+bool is_failure(verdict kind) {
+    return (kind >= VERDICT_WRONG_ANSWER && kind <= VERDICT_OUTPUT_LIMIT) ||
+           kind == VERDICT_COMPILE_ERROR;
 }
 
 void set_verdict(judgement *result, verdict kind, const char *format, ...) {
@@ -106,13 +113,20 @@ judgement judge_ending(const child_result *run, const run_limits *limits) {
     return result;
 }
 
-judgement judge_program(const program *prepared, const fb_case *instance) {
+/* Whether a stack that `ulimit -Hs` has cut may be too small for this case. */
+static bool may_need_more_stack(const fb_case *instance) {
+    struct rlimit stack;
+    return getrlimit(RLIMIT_STACK, &stack) == 0 &&
+           stack.rlim_max / LARGE_FRAME < case_cell_count(instance);
+}
+
+static judgement judge_program(const program *prepared, const fb_case *instance) {
     size_t input_size, expected_size;
-    char *expected = right_output(instance, &expected_size);
+    g_autofree char *expected = right_output(instance, &expected_size);
     if (!expected) {
         return (judgement){.verdict = VERDICT_INTERRUPTED};
     }
-    char *input = case_text(instance, &input_size);
+    g_autofree char *input = case_text(instance, &input_size);
     child_result run =
         program_run(prepared, input, input_size,
                     2 * expected_size + OUTPUT_PER_INPUT_BYTE * input_size + OUTPUT_ALLOWANCE);
@@ -122,6 +136,13 @@ judgement judge_program(const program *prepared, const fb_case *instance) {
         set_verdict(&result, VERDICT_OUTPUT_LIMIT,
                     "printed more than %zu bytes, where the answer takes %zu", run.output_size,
                     expected_size);
+    } else if (run.machine_stack_short && may_need_more_stack(instance)) {
+        set_verdict(&result, VERDICT_NOT_JUDGED,
+                    "it crashed, but `ulimit -Hs` kept it from the stack that it is due; raise "
+                    "that, or give --stack-limit");
+    } else if (result.verdict == VERDICT_ACCEPTED && is_blank(expected) && !is_blank(run.output)) {
+        set_verdict(&result, VERDICT_NOT_JUDGED,
+                    "the reference printed nothing, and the program did; either may be at fault");
     } else if (result.verdict == VERDICT_ACCEPTED &&
                fb_describe_output_difference(problem_of(instance->input.problem)->descriptor,
                                              expected, expected_size, run.output, run.output_size,
@@ -129,16 +150,45 @@ judgement judge_program(const program *prepared, const fb_case *instance) {
         set_verdict(&result, VERDICT_WRONG_ANSWER, "%s", difference.text);
     }
     child_result_free(&run);
-    free(input);
-    free(expected);
     return result;
+}
+
+judgement judge_once(const subject *judged, const fb_case *instance) {
+    if (!judged->program) {
+        return judge_variants(judged, instance);
+    }
+    program limited = *judged->program;
+    limited.limits = judged->limits;
+    return judge_program(&limited, instance);
+}
+
+judgement judge_case(const subject *judged, const fb_case *instance) {
+    judgement result = judge_once(judged, instance);
+    bool mostly_waited = result.cpu_seconds < 0.9 * judged->limits.seconds;
+    return result.verdict == VERDICT_TIME_LIMIT && mostly_waited ? judge_once(judged, instance)
+                                                                 : result;
+}
+
+void find_margin(const subject *judged, const fb_case *instance, judgement *result) {
+    bool slow = result->verdict == VERDICT_TIME_LIMIT;
+    if (!slow && result->verdict != VERDICT_MEMORY_LIMIT) {
+        return;
+    }
+    subject lenient = *judged;
+    lenient.limits.seconds *= 1 + MARGINAL_TIME;
+    lenient.limits.memory_mb *= 1 + MARGINAL_MEMORY;
+    const judgement again = judge_once(&lenient, instance);
+    result->marginal = again.verdict == VERDICT_ACCEPTED;
+    if (result->marginal) {
+        g_autofree char *words =
+            format_text(slow ? "; marginal: given more time, it passed in %.2f s"
+                             : "; marginal: given more memory, it passed with %.1f MB",
+                        slow ? again.seconds : again.memory_mb);
+        g_strlcat(result->detail, words, sizeof result->detail);
+    }
 }
 
 bool fails_alike(const judgement *first, const judgement *second) {
     return first->verdict == second->verdict && first->cause == second->cause &&
            strcmp(first->exception, second->exception) == 0;
-}
-
-bool deserves_another_try(const judgement *result, const run_limits *limits) {
-    return result->verdict == VERDICT_TIME_LIMIT && result->cpu_seconds < 0.9 * limits->seconds;
 }

@@ -1,7 +1,8 @@
-/* Judging one run of a program on one case. */
+/* Judging a program, or some variants, on one case, and telling the user what came of it. */
 #ifndef FLOODBENCH_JUDGE_VERDICT_H
 #define FLOODBENCH_JUDGE_VERDICT_H
 
+#include "bench/subjects/contender.h"
 #include "bench/subjects/languages/program.h"
 
 #include <floodbench.h>
@@ -14,10 +15,10 @@ typedef enum verdict {
     VERDICT_MEMORY_LIMIT,
     VERDICT_OUTPUT_LIMIT,
     VERDICT_INTERRUPTED,
+    VERDICT_NOT_JUDGED, /* there is no telling whose fault it was */
     /* Only a whole campaign ends in one of these. */
     VERDICT_INCOMPLETE,
-    VERDICT_COMPILE_ERROR,
-    VERDICT_NOT_JUDGED
+    VERDICT_COMPILE_ERROR
 } verdict;
 
 typedef struct judgement {
@@ -30,26 +31,70 @@ typedef struct judgement {
     size_t output_size;
     char error_head[ERROR_END_SIZE], error_tail[ERROR_END_SIZE]; /* as in child_result */
     size_t error_size;
-    /* Where several variants were judged: the one that failed, whether one said, as a plug-in
-     * may, that it does not support the input, and whether any gave an answer. */
-    size_t setup;
-    bool declined, answered;
+    bool marginal; /* a limit, which a slightly wider one would not be */
+    /* Where several variants were judged: the one that failed, and whether one said, as a plug-in
+     * may, that it does not support the input. */
+    size_t variant;
+    bool declined;
 } judgement;
 
+typedef struct subject {
+    const program *program; /* if NULL, each of the variants */
+    const contender *variants;
+    size_t variant_count;
+    const program_rules *rules;
+    run_limits limits; /* in place of the program's own */
+    bool *answered;    /* if not NULL, each variant that gives an answer is marked here */
+} subject;
+
+/* A time or a memory within this share of its limit could fall on either side on another machine.
+ */
+#define MARGINAL_TIME 0.2
+#define MARGINAL_MEMORY 0.1
+
 const char *verdict_name(verdict kind);
+bool is_failure(verdict kind);
 void set_verdict(judgement *result, verdict kind, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 /* For a process that ended by itself. */
 void set_crash(judgement *result, const child_result *run);
-
 /* By the way that the process ended alone: an exit with 0 is accepted. Dies with EXIT_MACHINE if
  * the machine ran out of memory. */
 judgement judge_ending(const child_result *run, const run_limits *limits);
-judgement judge_program(const program *prepared, const fb_case *instance);
 
+judgement judge_once(const subject *judged, const fb_case *instance);
+/* judge_once for variants. */
+judgement judge_variants(const subject *judged, const fb_case *instance);
+/* As judge_once, but a time limit that a busy machine could explain must happen twice. */
+judgement judge_case(const subject *judged, const fb_case *instance);
+/* A run is stopped at its limit, so only another under wider limits can show that it was close. If
+ * it was, this marks the result and says so in its detail. */
+void find_margin(const subject *judged, const fb_case *instance, judgement *result);
 /* The same verdict, and for a crash the same signal or status, and exception. */
 bool fails_alike(const judgement *first, const judgement *second);
-/* A time limit with so little of it spent on a CPU that a busy machine could explain it. */
-bool deserves_another_try(const judgement *result, const run_limits *limits);
+
+/* ---- Words, on standard output. Free the texts. ---- */
+
+/* "12x30", with the trip's length or 8-connectivity where there is one. */
+char *describe_size(const fb_case *instance);
+/* "rowsweep (avx2, 3 threads)". */
+char *describe_variant(const contender *chosen);
+
+/* In colour on a terminal. */
+void print_verdict_name(verdict kind);
+/* Prints the compiler's words and returns false, or prints the limits of the program's language. */
+bool announce_program(const program *prepared);
+/* The verdict's line, the variant at fault if it was one, and the case, which `origin` names. */
+void print_verdict(const subject *judged, const judgement *result, const char *origin,
+                   const fb_case *instance);
+/* Standard error: whole if it is short, and otherwise its start and its end. */
+void print_errors(FILE *stream, const judgement *result);
+/* A small case in full, with its answer and a program's output; nothing for a large one. */
+void print_small_case(const subject *judged, const judgement *result, const fb_case *instance);
+/* After a limit that a language's allowance would have raised. */
+void print_language_hint(const subject *judged, verdict kind);
+/* The command that judges the saved case again, and no other. */
+void print_replay(const subject *judged, const judgement *result, const fb_case *instance,
+                  const char *path);
 
 #endif

@@ -1,4 +1,4 @@
-floodbench_test(cases SOURCES cases_test.c LIBRARIES floodbench_problems)
+floodbench_test(cases SOURCES cases_test.c LIBRARIES floodbench_subjects)
 floodbench_script_test(suite suite.sh)
 floodbench_script_test(suite_kills_gallery gallery.sh swans 1)
 floodbench_script_test(suite_kill_option kill_option.sh)

@@ -3,11 +3,8 @@
 # shellcheck source=tests/support/harness.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../support/harness.sh"
 
+# shellcheck disable=SC2034
 examples=$root/docs/examples/problems
-if ! floodbench list problems "$examples/fire.json" >out 2>err; then
-    expect_text err libjansson-dev
-    skip "this build has no Jansson"
-fi
 
 # script NAME LINE: an executable for sh.
 script() {
@@ -37,4 +34,12 @@ script count 'exec wc -c'
 # shrunk_cells: of the case that the report in `out` ends with.
 shrunk_cells() {
     echo $(($(sed -n 's/^shrunk to: \([0-9]*\)x\([0-9]*\).*/\1 * \2/p' out)))
+}
+
+# run_parts [NAME]...: runs the functions part_NAME, or all whose names start so.
+run_parts() {
+    local part
+    for part in ${*:-$(compgen -A function part_)}; do
+        "part_${part#part_}"
+    done
 }

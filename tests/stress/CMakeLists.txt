@@ -10,12 +10,12 @@ function(judged_program name)
 endfunction()
 
 judged_program(misbehave misbehave.c)
-floodbench_test(child SOURCES test_child.c LIBRARIES floodbench_process)
+floodbench_test(child SOURCES test_child.c LIBRARIES floodbench_base)
 target_compile_definitions(test_child PRIVATE MISBEHAVE_PATH="$<TARGET_FILE:misbehave>")
 add_dependencies(test_child misbehave)
 
-floodbench_test(groups SOURCES test_groups.c LIBRARIES floodbench_stress)
-floodbench_test(shrink SOURCES test_shrink.c LIBRARIES floodbench_stress)
+floodbench_test(groups SOURCES test_groups.c LIBRARIES floodbench_judge)
+floodbench_test(shrink SOURCES test_shrink.c LIBRARIES floodbench_judge)
 
 foreach(problem ward walls swans label)
     judged_program(gallery_${problem} gallery/${problem}.c)
@@ -25,6 +25,6 @@ add_library(faulty MODULE faulty_plugin.c)
 set_target_properties(faulty PROPERTIES PREFIX "")
 target_link_libraries(faulty PRIVATE floodbench_static)
 
-foreach(script gallery hunt mistakes programs sources variants)
+foreach(script gallery hunt mistakes outputs programs sources variants verdicts)
     floodbench_script_test(stress_${script} ${script}.sh)
 endforeach()

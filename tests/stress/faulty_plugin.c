@@ -1,5 +1,5 @@
 /* A plug-in for walls and label that is bfs but for the fault named by the variable FAULT. */
-#include <floodbench.h>
+#include <floodbench/shape.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -44,7 +44,7 @@ static fb_status label_low_bytes(const fb_input *input, fb_answer *answer) {
     static uint8_t bytes[1 << 16];
     fb_input narrow = *input;
     narrow.problem = FB_LABEL;
-    narrow.grid = (fb_grid){bytes, input->grid.rows, input->grid.cols, input->grid.cols};
+    narrow.grid = fb_grid_over(bytes, fb_flat_shape(input->grid.rows, input->grid.cols));
     if (narrow.grid.rows * narrow.grid.cols > sizeof bytes) {
         return FB_ERROR_UNSUPPORTED;
     }
@@ -56,7 +56,7 @@ static fb_status label_low_bytes(const fb_input *input, fb_answer *answer) {
 }
 
 static fb_status solve(const fb_input *input, fb_answer *answer, fb_context *context) {
-    if (has_fault("declines")) {
+    if (has_fault("declines") || (has_fault("small") && input->grid.rows > 8)) {
         return FB_ERROR_UNSUPPORTED;
     }
     if (has_fault("starved")) {
@@ -77,7 +77,7 @@ static fb_status solve(const fb_input *input, fb_answer *answer, fb_context *con
         misuse_memory(&input->grid, answer, context);
     }
     if (has_fault("slow") && has_bait(&input->grid)) {
-        usleep(20000);
+        usleep(10000);
     }
     return status;
 }

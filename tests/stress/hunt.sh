@@ -5,12 +5,16 @@ source "$(dirname "$0")/../support/harness.sh"
 
 hunt=(floodbench hunt --time-limit 60 --size 24x24)
 
-# The plug-in sleeps on rows in equal pairs. A busy machine gets more time to come across them.
-for seconds in 1 5 25 125; do
-    FAULT=slow expect_status 0 "${hunt[@]}" walls --seconds $seconds --out finds/slow.in \
+# The plug-in sleeps for 10 ms on rows in equal pairs, and takes microseconds elsewhere. No load on the
+# machine shortens a sleep, or stretches the median of 15 such solves a hundredfold. Load only slows
+# the search, which then gets more time.
+for seconds in 1 3 9 27 81; do
+    FAULT=slow expect_status 0 "${hunt[@]}" walls --seconds $seconds --out finds/slow.in --threads 1 \
         --plugin "$build/tests/stress/faulty.so"
-    grep -Eq '^find: [0-9.]+ ms, [0-9]{2,}\.[0-9]+x' out && break
+    read -r milliseconds ratio < <(sed -En 's/^find: ([0-9]+)\.[0-9]+ ms, ([0-9]+)\..*/\1 \2/p' out; echo 0 0)
+    ((milliseconds < 10)) || break
 done
+((milliseconds >= 10 && ratio >= 10)) || fail "the find is not 10 times slower: $(cat out)"
 expect_text out "x that pattern's time (slower in "
 expect_text out "x the time of bfs"
 expect_text finds/slow.in.txt "made from:"
@@ -32,15 +36,16 @@ expect_status 1 bash -c "$(sed -n 's/^replay: //p' out)"
 expect_status 1 "${hunt[@]}" walls --plugin "$build/tests/plugins/crash.so"
 expect_text out "variant: crash"
 
-# The account replaces an earlier account, and nothing else.
+# The account replaces an earlier account.
 expect_status 0 "${hunt[@]}" walls --seconds 0.001 --variant bfs --out wrong.in
 expect_text wrong.in.txt "hunted: bfs"
-echo mine >notes.txt
-expect_status 2 "${hunt[@]}" walls --seconds 0.001 --variant bfs --out notes
-expect_text err "notes.txt is in the way"
-expect_equal "$(cat notes.txt)" mine
+
+# A list gives a hunt, and a file, for each of its items.
+expect_status 0 floodbench hunt walls --seconds 0.001 --size 3x4,5x6 --out each.in -- "$build/tests/stress/gallery_walls"
+expect_equal "$(head -qn 1 each-1.in each-2.in | xargs)" "3 4 5 6"
 
 # A find with nowhere to go is foreseen, before any case has run.
+echo mine >notes.txt
 expect_status 3 floodbench stress walls --out notes.txt -- touch ran
 [[ ! -e ran ]] || fail "stress began with no place for a failure"
 if [[ $(id -u) != 0 ]]; then

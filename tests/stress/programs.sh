@@ -28,15 +28,6 @@ expect_text out "crash: ended the process with exit status 7"
 expect_status 1 "${stress[@]}" --memory-limit 20 -- "$misbehave" allocate 30
 expect_text out "past the limit of 20 MB"
 
-# A hard limit on the stack is named if it is below what the program should get.
-(
-    ulimit -s 8192
-    expect_status 0 "${stress[@]}" --cases 1 -- "$walls"
-    expect_text err "the stack is held to 8 MB by \`ulimit -Hs\`, not the 512 MB wanted"
-    expect_status 0 "${stress[@]}" --cases 1 --stack-limit 8 -- "$walls"
-    ! grep -q stack err || fail "$(cat err)"
-)
-
 # A program that never reads a large input.
 floodbench gen walls >large.in
 expect_status 1 "${stress[@]}" --input large.in -- true
@@ -113,6 +104,10 @@ for shard in 1 2 3; do
 done
 paste -d '\n' shard1 shard2 shard3 | cmp - whole
 
+# shellcheck disable=SC2016
+expect_status 0 "${stress[@]}" --size 20x21,30x31 --cases 8 -- sh -c 'head -n 1 </dev/stdin >>sizes; exec "$0"' "$walls"
+expect_equal "$(tail -n 2 sizes | xargs)" "20 21 30 31"
+
 expect_status 0 "${stress[@]}" --seconds 0.05 -- "$walls"
 expect_status 0 floodbench stress label --binary --size 9x9 --cases 200 --time-limit 60 -- \
     "$build/tests/stress/gallery_label" values-ignored
@@ -137,7 +132,8 @@ stress walls --input absent.in -- true
 stress swans --size 1x1
 stress label --values
 hunt walls
-hunt walls --variant bfs,auto
+stress label --connectivity 4,8 -- true
+gen walls --size 3x3,4x4
 hunt walls --variant bfs --cases 3
 hunt walls --variant bfs --out .
 END

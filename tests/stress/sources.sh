@@ -38,16 +38,15 @@ ln -s absent class/gone.c
 
 # Python is missing, Go is broken and a link leads nowhere. The other programs are still judged.
 expect_status 3 env PATH="$build:$work/tools" "${stress[@]}" class --cases 400 --shrink-seconds 60
-expect_text err "left out 1 file of no known language, such as class/notes.txt"
 expect_text err "install the package python3"
 expect_text out "missing_name"
 expect_text out "    thinking"
-grep -Eq '^lee/main.c +c +wrong answer +[0-9.]+ s +[0-9.]+ MB +[0-9]x[0-9]: swans-shrunk' out ||
+grep -Eq '^ *lee/main.c +c +wrong answer +[0-9.]+ s +[0-9.]+ MB +[0-9]x[0-9]: swans-shrunk' out ||
     fail "$(cat out)"
 table=floodbench-failures/verdicts.csv
 expect_equal "$(head -n 1 $table | cut -d , -f 1-3)" program,language,verdict
 for row in '"'\''=1+1,""x"".c",c,crash,' 'choi.py,python,not judged,' 'kim/main.c,c,accepted,' \
-    'han.go,go,not judged,' 'gone.c,c,not judged,' 'lee/main.c,c,wrong answer,' 'park.c,c,compile error,'; do
+    'notes.txt,,not judged,' 'han.go,go,not judged,' 'gone.c,c,not judged,' 'lee/main.c,c,wrong answer,' 'park.c,c,compile error,'; do
     expect_text $table "$row"
 done
 cp $table before.csv
@@ -132,19 +131,6 @@ for seconds in 1 5 25 125; do # a busy machine gets more time
 done
 (((rows < 5 || cols < 5) && rows * cols > 390 && rows * cols <= 400)) || fail "$(cat out)"
 expect_status 0 floodbench check swans floodbench-hunt.in
-
-# A validator's refusals are counted, and small cases alone earn no "accepted".
-echo 'int main(void) { int rows; scanf("%d", &rows); return rows > 8; }' >validator.c
-echo 'int main(void) { puts("0"); }' >zero.c
-sed -i '1i #include <stdio.h>' validator.c zero.c
-cat >zero.json <<'END'
-{"name": "zero", "header": "{rows} {cols}", "rows": [1, 9], "cols": [1, 9], "open": ["."], "solid": ["#"],
- "reference": "zero.c", "validator": "validator.c", "time_limit": 30}
-END
-expect_status 0 floodbench stress zero.json zero.c --cases 240 --shard 1/7
-grep -Eq '^note: the validator refused [0-9]+ cases, [1-9][0-9]* of them full-size' out || fail "$(cat out)"
-expect_text out "incomplete: "
-expect_text out "note: no full-size case has run"
 
 mkdir empty
 while read -ra words; do

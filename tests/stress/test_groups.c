@@ -1,5 +1,5 @@
 /* Which failures make one group. */
-#include "bench/judge/stress/groups.h"
+#include "bench/judge/groups.h"
 #include "tests/support/testing.h"
 
 enum { CORNER = 1, THIN = 2, RARE = 4 };

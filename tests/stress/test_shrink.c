@@ -1,5 +1,5 @@
 /* The shrinker, on failures whose smallest case is known. */
-#include "bench/judge/stress/shrink.h"
+#include "bench/judge/shrink.h"
 #include "generators/patterns.h"
 #include "tests/support/testing.h"
 

@@ -58,12 +58,12 @@ printf '0,300,300\n7,0,512\n' >mask.csv
 FAULT=narrow expect_caught faulty "shrunk to: 1x1" label "${faulty[@]}" --input mask.csv
 expect_status 0 floodbench stress label --input mask.csv --nonzero --time-limit 60 -- \
     "$build/tests/stress/gallery_label"
-expect_status 0 floodbench stress label --input mask.csv --plugin "$plugins/right.so" --variant right
+expect_status 2 floodbench stress label --input mask.csv --plugin "$plugins/right.so" --variant right
 expect_text out "incomplete: "
 expect_status 2 floodbench stress label --input mask.csv -- true
 expect_text err "past a byte"
 
 FAULT=starved expect_status 3 floodbench stress walls "${faulty[@]}"
 expect_text err memory
-FAULT=declines expect_status 0 floodbench stress walls "${faulty[@]}" "${patient[@]}" --cases 3
+FAULT=declines expect_status 2 floodbench stress walls "${faulty[@]}" "${patient[@]}" --cases 3
 expect_text out "declined 3 of the cases"

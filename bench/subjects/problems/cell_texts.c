@@ -3,24 +3,29 @@
 
 #include "bench/base/memory.h"
 
-#include <floodbench/text.h>
-
 #include <glib.h>
+
+/* A byte that is no UTF-8 counts as a character. */
+static size_t character_size(const char *text, size_t size) {
+    return g_unichar_validate(g_utf8_get_char_validated(text, (gssize)MIN(size, 4)))
+               ? (size_t)(g_utf8_next_char(text) - text)
+               : 1;
+}
 
 size_t count_characters(const char *text, size_t size) {
     size_t count = 0;
-    for (const uint8_t *next = (const uint8_t *)text, *end = next + size; next < end; count++) {
-        fb_take_character(&next, end);
+    for (size_t done = 0; done < size; count++) {
+        done += character_size(text + done, size - done);
     }
     return count;
 }
 
 size_t bytes_of_characters(const char *text, size_t size, size_t count) {
-    const uint8_t *start = (const uint8_t *)text, *next = start;
-    for (; count > 0 && next < start + size; count--) {
-        fb_take_character(&next, start + size);
+    size_t done = 0;
+    for (; count > 0 && done < size; count--) {
+        done += character_size(text + done, size - done);
     }
-    return (size_t)(next - start);
+    return done;
 }
 
 size_t scan_number(const char *text, size_t size, int64_t *number) {

@@ -17,7 +17,8 @@
 #include <stdlib.h>
 
 /* A reference has to be right, not fast. */
-enum { TIME_FACTOR = 4, MEMORY_FACTOR = 2, MOST_OUTPUT = 256 << 20 };
+static const double time_factor = 4, memory_factor = 2;
+enum { MOST_OUTPUT = 256 << 20 };
 /* Kattis validators accept with this status. */
 enum { KATTIS_ACCEPTED = 42 };
 enum { PROBES = 24 };
@@ -33,7 +34,8 @@ static struct {
     uint64_t answered_hash;
     char *answer;
     size_t answer_size;
-    bool vetted; /* the reference */
+    bool vetted;               /* the reference */
+    GHashTable *answer_hashes; /* of known_answer */
 } problem;
 
 static const char *fault_folder = "floodbench-failures";
@@ -45,8 +47,8 @@ void keep_reference_faults_in(const char *folder) {
 /* Of the reference or the validator, which `key` names. */
 static const program *build_once(program *helper, const char *key, const char *path) {
     if (!helper->name) {
-        const program_rules rules = {.base = {.seconds = TIME_FACTOR * problem.form.seconds,
-                                              .memory_mb = MEMORY_FACTOR * problem.form.memory_mb}};
+        const program_rules rules = {.base = {.seconds = time_factor * problem.form.seconds,
+                                              .memory_mb = memory_factor * problem.form.memory_mb}};
         *helper = program_prepare(path, &rules);
     }
     if (helper->compile_error) {
@@ -248,11 +250,25 @@ static fb_status write_described(FILE *stream, const fb_case *instance, fb_error
     return write_described_case(stream, &problem.form, instance, error);
 }
 
+typedef struct known_answer {
+    uint64_t case_hash, answer_hash;
+    bool legal;
+} known_answer;
+
+/* Choosing varied small cases asks about thousands, and many of them are the same. */
 static bool hash_answer(const fb_case *instance, uint64_t *hash) {
-    size_t size = 0;
-    g_autofree char *answer = case_is_legal(instance) ? answer_by_reference(instance, &size) : NULL;
-    *hash = hash_bytes(0, answer, size);
-    return answer != NULL;
+    const uint64_t key = case_hash(instance);
+    known_answer *known = g_hash_table_lookup(problem.answer_hashes, &key);
+    if (!known) {
+        size_t size = 0;
+        g_autofree char *answer =
+            case_is_legal(instance) ? answer_by_reference(instance, &size) : NULL;
+        known = g_new(known_answer, 1);
+        *known = (known_answer){key, hash_bytes(0, answer, size), answer != NULL};
+        g_hash_table_add(problem.answer_hashes, known);
+    }
+    *hash = known->answer_hash;
+    return known->legal;
 }
 
 static void print_value(FILE *stream, const staging *self, uint32_t value) {
@@ -278,6 +294,7 @@ problem_row open_described_problem(const char *path) {
     const description *form = &problem.form;
     read_description(path, &problem.form);
     protect_input(path);
+    problem.answer_hashes = g_hash_table_new(g_int64_hash, g_int64_equal);
     problem.generator.rules = form->rules;
     problem.generator.row = (staging){.descriptor = &problem.descriptor,
                                       .shell_word = shell_quote(path),

@@ -1,0 +1,149 @@
+/* The wording of verdicts, and of what is shown with them. */
+#include "bench/judge/verdict.h"
+
+#include "bench/base/diagnostics.h"
+#include "bench/base/user_text.h"
+#include "bench/subjects/problems/problem.h"
+
+#include <glib.h>
+
+enum { MOST_SHOWN_ROWS = 12, MOST_SHOWN_COLS = 80, MOST_SHOWN_BYTES = 1300 };
+enum { LINES_AT_AN_END = 10 };
+
+char *describe_size(const fb_case *instance) {
+    char text[256] = "";
+    FILE *stream = fmemopen(text, sizeof text, "w");
+    if (!stream) {
+        die(EXIT_MACHINE, "out of memory");
+    }
+    print_case_size(stream, instance);
+    fclose(stream);
+    return format_text("%s%s", text, instance->input.connectivity == 8 ? ", 8-connected" : "");
+}
+
+char *describe_variant(const contender *chosen) {
+    const fb_variant *variant = chosen->variant;
+    bool vectors = variant->traits & FB_USES_SIMD;
+    if (variant->traits & FB_USES_THREADS) {
+        return format_text("%s (%s%s%u thread%s)", variant->name,
+                           vectors ? fb_isa_name(chosen->isa) : "", vectors ? ", " : "",
+                           chosen->threads, chosen->threads == 1 ? "" : "s");
+    }
+    return vectors ? format_text("%s (%s)", variant->name, fb_isa_name(chosen->isa))
+                   : copy_text(variant->name);
+}
+
+void print_verdict_name(verdict kind) {
+    enum { RED = 31, GREEN = 32, YELLOW = 33 };
+    int colour = kind == VERDICT_ACCEPTED ? GREEN : is_failure(kind) ? RED : YELLOW;
+    if (use_colour(stdout)) {
+        printf("\033[1;%dm%s\033[0m", colour, verdict_name(kind));
+    } else {
+        fputs(verdict_name(kind), stdout);
+    }
+}
+
+bool announce_program(const program *prepared) {
+    if (prepared->compile_error) {
+        print_verdict_name(VERDICT_COMPILE_ERROR);
+        print_block(stdout, "", prepared->compile_error, strlen(prepared->compile_error));
+    } else if (prepared->language) {
+        g_autofree char *limits = describe_limits(&prepared->limits);
+        printf("limits: %s (%s)\n", limits, prepared->language->name);
+        if (prepared->dialect && prepared->dialect != prepared->language->dialects[0]) {
+            printf("note: built as %s, since it does not compile as %s\n", prepared->dialect,
+                   prepared->language->dialects[0]);
+        }
+    }
+    fflush(stdout);
+    return !prepared->compile_error;
+}
+
+void print_verdict(const subject *judged, const judgement *result, const char *origin,
+                   const fb_case *instance) {
+    print_verdict_name(result->verdict);
+    printf(": %s\n", result->detail);
+    if (!judged->program) {
+        g_autofree char *name = describe_variant(&judged->variants[result->variant]);
+        printf("variant: %s\n", name);
+    }
+    g_autofree char *size = describe_size(instance);
+    printf("found on: %s, %s\n", origin, size);
+}
+
+/* How many bytes the first lines take, or with a step of -1 the last ones. */
+static size_t length_of_end(const char *text, int step) {
+    size_t size = strlen(text), length = 0;
+    for (int lines = 0; length < size && length < MOST_SHOWN_BYTES; length++) {
+        if (length > 0 && text[step > 0 ? length - 1 : size - 1 - length] == '\n' &&
+            ++lines == LINES_AT_AN_END) {
+            break;
+        }
+    }
+    return length;
+}
+
+void print_errors(FILE *stream, const judgement *result) {
+    const char *head = result->error_head, *tail = result->error_tail;
+    size_t start = length_of_end(head, 1), end = length_of_end(tail, -1);
+    if (result->error_size == 0) {
+        return;
+    }
+    if (result->error_size < ERROR_END_SIZE && start + end >= strlen(head)) {
+        print_block(stream, "standard error", head, strlen(head));
+    } else {
+        print_block(stream, "start of standard error", head, start);
+        print_block(stream, "end of standard error", tail + strlen(tail) - end, end);
+    }
+}
+
+void print_small_case(const subject *judged, const judgement *result, const fb_case *instance) {
+    const fb_shape shape = fb_input_shape(&instance->input);
+    if (fb_shape_rows(shape) > MOST_SHOWN_ROWS || shape.cols > MOST_SHOWN_COLS ||
+        instance->trip_length > MOST_SHOWN_COLS) {
+        return;
+    }
+    size_t size;
+    g_autofree char *input = case_text(instance, &size);
+    print_block(stdout, "input", input, size);
+    g_autofree char *expected = right_output(instance, &size);
+    if (expected && size < MOST_SHOWN_BYTES) {
+        print_block(stdout, "expected", expected, size);
+    }
+    size = strlen(result->output);
+    if (judged->program && size == result->output_size) {
+        print_block(stdout, "got", result->output, size);
+    } else if (judged->program) {
+        print_block(stdout, "start of what it printed", result->output,
+                    length_of_end(result->output, 1));
+    }
+}
+
+/* Another language that takes the same files, as PyPy does Python's; NULL if there is none. */
+static const language *other_runtime(const language *lang) {
+    const language *other;
+    for (size_t i = 0; (other = language_at(i)); i++) {
+        if (other != lang && same_sources(other, lang)) {
+            break;
+        }
+    }
+    return other;
+}
+
+void print_language_hint(const subject *judged, verdict kind) {
+    const run_limits *given = &judged->rules->given;
+    bool default_limit = (kind == VERDICT_TIME_LIMIT && given->seconds == 0) ||
+                         (kind == VERDICT_MEMORY_LIMIT && given->memory_mb == 0);
+    if (!judged->program || judged->rules->language || !default_limit) {
+        return;
+    }
+    const language *lang = judged->program->language;
+    const language *other = lang ? other_runtime(lang) : NULL;
+    if (!lang) {
+        puts("hint: these are the limits for C; give the source file or --language for another "
+             "language's allowances");
+    } else if (other) {
+        printf("hint: if it is to be submitted as %s, give --language %s\n", other->name,
+               other->name);
+    }
+}
