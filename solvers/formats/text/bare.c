@@ -4,8 +4,6 @@
 #include "formats/text/rows.h"
 #include "formats/text/text.h"
 
-#define DIGITS "0123456789"
-
 /* Up to one more than the limit. */
 static size_t count_cells(fb_line line, unsigned gaps) {
     size_t left = FB_MAX_SIDE + 1;
@@ -24,39 +22,43 @@ static bool is_space(uint32_t character) {
     return character == ' ';
 }
 
-/* Lines of words, or comments, are titles where the rows below have no letter. A word that is just
- * as long as the rows of digits below it may be either. */
+/* A comment of numbers, as in "# 9 12", or a line with a word. */
+static bool may_be_title(fb_line line) {
+    return fb_has_word(line) ||
+           (fb_length_of(line) > 2 && memcmp(line.next, "# ", 2) == 0 && fb_is_digit(line.next[2]));
+}
+
+/* Titles stand above at least as many rows, which have no letter. A single word may be a row
+ * itself, so it is a title only above digits, and ambiguous if it is as long as they are. */
 static fb_status skip_titles(fb_text *text, const fb_reading *reading) {
     fb_text rest = *text, body = *text;
     fb_line title = {0}, line = {0};
-    while (fb_take_line(&rest, &line) && fb_is_near_top(&rest) &&
-           (fb_has_word(line) || (fb_length_of(line) > 2 && memcmp(line.next, "# ", 2) == 0 &&
-                                  fb_is_digit(line.next[2])))) {
+    size_t titles = 0, rows = 0;
+    for (; fb_take_line(&rest, &line) && fb_is_near_top(&rest) && may_be_title(line); titles++) {
         title = line;
         body = rest;
     }
-    const uint32_t flags = reading->options.flags;
     const size_t cols = count_cells(line, text->gaps);
-    bool any = false, digits = true;
-    for (rest = body; title.next && fb_is_near_top(&rest) && fb_take_line(&rest, &line);) {
+    bool digits = true;
+    for (rest = body; titles > 0 && fb_is_near_top(&rest) && fb_take_line(&rest, &line); rows++) {
         if (has_any(line, fb_is_letter)) {
             return FB_OK;
         }
-        any = true;
-        digits &= fb_consists_of(line, DIGITS " \t,;");
+        digits &= fb_consists_of(line, "0123456789 \t,;");
     }
-    const bool spaced = (text->gaps & FB_GAP_SPACE) && has_any(title, is_space);
-    const bool like_a_row = !spaced && count_cells(title, text->gaps) == cols;
-    if (any && like_a_row && !(flags & FB_READ_HEADER)) {
-        if (!digits || (flags & FB_READ_NO_HEADER) || has_any(title, fb_is_digit)) {
-            return FB_OK;
-        }
+    const uint32_t flags = reading->options.flags;
+    const bool word = !(text->gaps & FB_GAP_SPACE) || !has_any(title, is_space);
+    const bool fits = word && count_cells(title, text->gaps) == cols;
+    if (rows > 0 &&
+        ((flags & FB_READ_HEADER) || (titles <= rows && (!word || (digits && !fits))))) {
+        *text = body;
+    } else if (titles > 0 && titles <= rows && fits && digits && !(flags & FB_READ_NO_HEADER) &&
+               !has_any(title, fb_is_digit)) {
         return FB_REJECT(text, title.next, reading->error,
                          "found %s above rows of as many digits, expected --header if it is a "
                          "title, or --no-header if it is cells",
                          fb_quote(title.next, title.end).text);
     }
-    *text = any ? body : *text;
     return FB_OK;
 }
 

@@ -10,7 +10,9 @@ typedef struct series {
     size_t length, names, numbers, quoted;
     bool repeats, counts, in_digits, rises, falls;
     fb_field last;
-    bool seen[UINT8_MAX + 1]; /* the names of one character */
+    size_t characters; /* names of one character */
+    bool like_cells;   /* those are not just different letters */
+    bool seen[UINT8_MAX + 1];
 } series;
 
 static const series no_fields = {.counts = true, .in_digits = true, .rises = true, .falls = true};
@@ -23,7 +25,8 @@ static void add_field(series *all, fb_field field) {
     all->numbers += number;
     all->quoted += field.quoted && field.kind != FB_ERROR_VALUE;
     if (field.kind == FB_NAME && length == 1) {
-        all->repeats |= all->seen[*field.text.next] || !fb_is_letter(*field.text.next);
+        all->characters++;
+        all->like_cells |= all->seen[*field.text.next] || !fb_is_letter(*field.text.next);
         all->seen[*field.text.next] = true;
     }
     all->repeats |= !opens && length == fb_length_of(last->text) &&
@@ -40,12 +43,15 @@ static bool is_ordered(const series *all) {
     return all->length > 0 && (all->rises || all->falls);
 }
 
-/* Repeats, or a lone letter, are more likely cells of a grid of characters. Numbers in quotes are
- * names if the cells have none, as R writes them. */
+/* Repeats, symbols or a lone letter are more likely cells of a grid of characters. */
+static bool are_words(const series *all) {
+    const bool cells = all->characters == all->length && (all->like_cells || all->length == 1);
+    return all->names == all->length && !all->repeats && !cells;
+}
+
+/* Numbers in quotes are names if the cells have none, as R writes them. */
 static bool are_names(const series *all, const fb_row *of_cells) {
-    const bool lone_letter = all->length == 1 && fb_length_of(all->last.text) == 1;
-    return (all->names == all->length && !all->repeats && !lone_letter) ||
-           (all->quoted == all->length && !of_cells->last.quoted);
+    return are_words(all) || (all->quoted == all->length && !of_cells->last.quoted);
 }
 
 static bool is_long_count(const series *all) {
@@ -89,7 +95,7 @@ static series series_of_column(const fb_table *table, size_t place) {
 
 bool fb_is_row_of_names(const fb_row *row) {
     const series all = series_of_row(row, row->margin);
-    return all.names == all.length && !all.repeats;
+    return are_words(&all);
 }
 
 /* ---- The header ---- */

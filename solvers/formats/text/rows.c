@@ -86,7 +86,9 @@ fb_status fb_count_rows(fb_text text, fb_row_style style, size_t *rows, fb_error
         fb_skip_gaps(&content, style.numbers ? 0 : text.gaps);
         if (content.next == content.end) {
             const fb_line blanks = {line.next, content.end};
-            const bool fields = style.delimiter != ' ' && has_byte(blanks, style.delimiter);
+            const bool fields = style.delimiter == ' '
+                                    ? fb_length_of(blanks) == 2 && *line.next == '"'
+                                    : has_byte(blanks, style.delimiter);
             empty = !empty && fields ? line.next : empty;
             end_block(&seen, line.next);
         } else if (empty) {
