@@ -1,4 +1,5 @@
 /* MovingAI maps: the lines "type WORD", "height R", "width C" and "map", then the rows. */
+#include "formats/text/fields.h"
 #include "formats/text/rows.h"
 #include "formats/text/text.h"
 
@@ -104,14 +105,18 @@ static fb_status read_map(fb_text file, fb_reading *reading) {
         return status;
     }
     const fb_read_options *given = &reading->options;
-    const bool passable = !given->background || (given->flags & FB_READ_FOREGROUND);
+    /* A background of numbers is meant for the images that are read along with the map. */
+    const bool foreground = given->flags & FB_READ_FOREGROUND;
+    const bool named =
+        given->background && (foreground || !fb_is_list_of_numbers(given->background));
+    const bool passable = !named || foreground;
     const bool invert = given->flags & FB_READ_INVERT;
-    const fb_read_options letters = {
-        .flags = FB_READ_NONZERO | (passable != invert ? FB_READ_FOREGROUND : 0),
-        .background = given->background ? given->background : PASSABLE};
+    const fb_read_options letters = {.flags = FB_READ_NONZERO |
+                                              (passable != invert ? FB_READ_FOREGROUND : 0),
+                                     .background = named ? given->background : PASSABLE};
     fb_alphabet alphabet;
     fb_alphabet_of_values(&alphabet, &letters, text.gaps);
-    if (!given->background) {
+    if (!named) {
         allow_only_known_letters(&alphabet);
     }
     status = fb_read_rows(&text, true, &alphabet, reading);

@@ -141,6 +141,8 @@ static void maps(void **state) {
     (void)state;
     const content map = CONTENT("type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n");
     expect_read_as(FB_LABEL, map, NULL, "2 4\n1110\n0001\n");
+    expect_read_as(FB_LABEL, map, &(fb_read_options){.background = "@O"}, "2 4\n1110\n0111\n");
+    expect_read_as(FB_LABEL, map, &(fb_read_options){.background = "255"}, "2 4\n1110\n0001\n");
     expect_read_as(FB_LABEL, map, &(fb_read_options){.flags = FB_READ_INVERT}, "2 4\n0001\n1110\n");
     expect_read_as(
         FB_LABEL,

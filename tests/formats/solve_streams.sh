@@ -38,10 +38,12 @@ done
 
 # A label map that can't be finished leaves the earlier one, and nothing else.
 mkdir maps
-echo earlier >maps/labels.npy
+floodbench solve label page.in --labels maps/labels.npy >/dev/null
+cp maps/labels.npy earlier.npy
 expect_status 3 bash -c \
     "trap '' XFSZ; ulimit -f 64; floodbench solve label medium.in --labels maps/labels.npy"
 expect_text err "maps/labels.npy: cannot write"
-expect_equal "$(wc -c <out) $(ls -A maps) $(cat maps/labels.npy)" "0 labels.npy earlier"
+expect_equal "$(wc -c <out) $(ls -A maps)" "0 labels.npy"
+cmp maps/labels.npy earlier.npy
 expect_status 3 floodbench solve label medium.in --labels missing/labels.txt
 expect_text err "missing/labels.txt"
