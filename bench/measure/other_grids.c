@@ -30,8 +30,7 @@ static fb_case generate(const result_case *facts, const char *pattern, fb_shape 
     fb_case made;
     fb_error error;
     uint64_t seed = random_start(facts->seed, number).state;
-    if (pattern_generate(facts->problem, pattern, size.rows, size.cols, seed, &made, &error) !=
-        FB_OK) {
+    if (pattern_generate(facts->problem, pattern, size, seed, &made, &error) != FB_OK) {
         die_with(pattern, &error);
     }
     made.input.connectivity = facts->connectivity;

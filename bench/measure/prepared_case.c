@@ -105,10 +105,9 @@ bool prepare_case(const plan *cases, size_t index, bool confirm, prepared_case *
     const result_case *facts = &cases->cases[index].facts;
     *current = (prepared_case){.facts = *facts};
     fb_error error;
-    fb_status status =
-        file ? read_input(&cases->inputs, file, &current->instance, &error)
-             : pattern_generate(facts->problem, facts->input, facts->shape.rows, facts->shape.cols,
-                                facts->seed, &current->instance, &error);
+    fb_status status = file ? read_input(&cases->inputs, file, &current->instance, &error)
+                            : pattern_generate(facts->problem, facts->input, facts->shape,
+                                               facts->seed, &current->instance, &error);
     status = status == FB_OK ? find_right_answer(current, confirm, &error) : status;
     if (status == FB_OK) {
         return true;

@@ -23,5 +23,5 @@ expect_no_scratch() {
 
 # ranked: the names that have a rank in the tables of the file out, with spaces between them.
 ranked() {
-    sed -nE 's/^  ([^ ]+( [^ ]+)*)  +[0-9]+=?  +[0-9.]+ [mun]?s \(.*/\1/p' out | sort -u | paste -sd ' '
+    sed -nE 's/^  ([^ ]+( [^ ]+)*)  +[0-9]+( \(tied\))?  +[0-9.]+ [mun]?s \(.*/\1/p' out | sort -u | paste -sd ' '
 }

@@ -59,8 +59,9 @@ static void the_default_variant_splits_for_cores_that_are_not_there(void **state
         fb_workspace *workspace = fb_workspace_create(NULL);
         fb_workspace_observe(workspace,
                              &(fb_phase_observer){.user = &log, .enter_strip = log_strip});
-        assert_int_equal(pattern_generate(problem, "percolation", 1024, 1024, 1, &made, NULL),
-                         FB_OK);
+        assert_int_equal(
+            pattern_generate(problem, "percolation", fb_flat_shape(1024, 1024), 1, &made, NULL),
+            FB_OK);
         assert_int_equal(fb_answer_create(&made.input, &split, NULL), FB_OK);
         assert_int_equal(fb_answer_create(&made.input, &whole, NULL), FB_OK);
         assert_int_equal(

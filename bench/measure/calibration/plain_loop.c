@@ -15,18 +15,17 @@
 
 enum { FEWEST_GRIDS = 40, CELLS_IN_ALL = 1 << 24 };
 
-static uint8_t *make_stream(fb_problem problem, grid_size size, size_t count) {
-    size_t cells = (size_t)size.rows * size.cols;
+static uint8_t *make_stream(fb_problem problem, fb_shape size, size_t count) {
+    size_t cells = fb_shape_cells(size);
     uint8_t *stream = allocate_zeroed(count, cells);
     for (size_t i = 0; i < count; i++) {
         fb_case made;
         fb_error error;
-        if (pattern_generate(problem, "noise", size.rows, size.cols, i, &made, &error) != FB_OK) {
+        if (pattern_generate(problem, "noise", size, i, &made, &error) != FB_OK) {
             die_with("noise", &error);
         }
-        const fb_grid *grid = &made.input.grid;
-        for (size_t row = 0; row < size.rows; row++) {
-            memcpy(stream + i * cells + row * size.cols, grid->cells + row * grid->stride,
+        for (uint32_t row = 0; row < size.rows; row++) {
+            memcpy(stream + i * cells + (size_t)row * size.cols, fb_grid_row(&made.input.grid, row),
                    size.cols);
         }
         fb_case_free(&made);
@@ -40,11 +39,11 @@ int main(int argc, char **argv) {
     }
     fb_options options = {.variant = fb_variant_find(argv[1]),
                           .threads = (uint32_t)parse_whole("THREADS", argv[2], 1, FB_MAX_THREADS)};
-    grid_size size = parse_size(argv[3]);
-    size_t cells = (size_t)size.rows * size.cols, count = FEWEST_GRIDS + CELLS_IN_ALL / cells;
-    fb_problem problem = fb_image_descriptor()->problem;
+    fb_shape size = fb_flat_shape(parse_size(argv[3]).rows, parse_size(argv[3]).cols);
+    size_t cells = fb_shape_cells(size), count = FEWEST_GRIDS + CELLS_IN_ALL / cells;
+    fb_problem problem = fb_image_descriptor()->info->problem;
     uint8_t *stream = make_stream(problem, size, count), *in_place = allocate_zeroed(cells, 1);
-    fb_input input = {.problem = problem, .grid = {in_place, size.rows, size.cols, size.cols}};
+    fb_input input = {.problem = problem, .grid = fb_grid_over(in_place, size)};
     fb_answer answer = {.labels = allocate_zeroed(cells, sizeof(uint32_t)), .stride = size.cols};
     fb_workspace *workspace = fb_workspace_create(NULL);
     double *times = allocate_zeroed(count, sizeof *times);
