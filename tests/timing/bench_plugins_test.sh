@@ -35,5 +35,5 @@ expect_equal "$(fields hung/summary.csv 5,7)" "hang,timeout hang,timeout"
 
 with_plugins version
 expect_status 2 floodbench bench "${plugins[@]}"
-expect_text err "interface version 99"
+expect_text err "recompile it"
 expect_no_scratch
