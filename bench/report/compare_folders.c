@@ -38,7 +38,7 @@ static bool same_case(const result_case *first, const result_case *second) {
            first->connectivity == second->connectivity && first->from_file == second->from_file &&
            strcmp(first->input, second->input) == 0 &&
            strcmp(first->data_set, second->data_set) == 0 &&
-           strcmp(case_size(first).text, case_size(second).text) == 0;
+           fb_same_size(first->shape, second->shape);
 }
 
 static void match_up(two_runs *runs) {

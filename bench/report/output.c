@@ -153,6 +153,17 @@ static void visit_files(file_set *files) {
     }
 }
 
+/* In a copied folder or one from version 1.1 no file has a mark, and only its title tells the
+ * report from a README.md that the user has put in its place. */
+static void require_own_markdown(const char *folder, document *page) {
+    g_autofree char *path = g_build_filename(folder, MARKDOWN_FILE, NULL);
+    g_autofree char *text =
+        origin_of_file(path) == FILE_UNMARKED ? read_whole_file(path, NULL) : NULL;
+    if (text && !g_str_has_prefix(text, phrase(page, "# %s", page->title))) {
+        die(EXIT_USAGE, "%s is in the way, and floodbench did not write it; move it", path);
+    }
+}
+
 void write_report(const char *folder, const char *readme_path) {
     results all = {0};
     results_error error = {{0}};
@@ -170,10 +181,10 @@ void write_report(const char *folder, const char *readme_path) {
     }
     file_set files = {.folder = folder, .page = &page};
     visit_files(&files);
+    require_own_markdown(folder, &page);
     folder_claim(folder, &files.names);
     for (size_t i = 0; i < files.names.count; i++) {
         g_autofree char *path = g_build_filename(folder, files.names.items[i], NULL);
-        adopt_output(path);
         claim_output(path);
     }
     files.writing = true;

@@ -11,7 +11,7 @@
 
 double per_cell(const results *all, const measurement *measured, metric_id id) {
     const result_case *member = &all->cases[measured->case_index];
-    return measured->figures[id] / ((double)member->rows * member->cols);
+    return measured->figures[id] / (double)fb_shape_cells(member->shape);
 }
 
 /* Adds the name if it is new. */

@@ -15,12 +15,12 @@ change *add_change(change_list *list, const result_case *facts, const contender 
     const fb_problem_info *problem = fb_problem_describe(facts->problem);
     bool plain = who->kind == TIMING_KERNEL || who->role == ROLE_COMMAND;
     list->changes = reallocate(list->changes, list->count + 1, sizeof *list->changes);
-    list->changes[list->count] =
-        (change){.case_title = format_text("%s%s%s %s%s", problem ? problem->name : "",
-                                           problem ? " " : "", input, case_size(facts).text,
-                                           facts->connectivity == 8 ? " 8-connected" : ""),
-                 .contender_title = format_text("%s%s", label, plain ? "" : " (process)"),
-                 .kind = CHANGE_INCONCLUSIVE};
+    list->changes[list->count] = (change){
+        .case_title = format_text("%s%s%s %s%s", problem ? problem->name : "", problem ? " " : "",
+                                  input, fb_size_text(facts->shape).text,
+                                  facts->connectivity == 8 ? " 8-connected" : ""),
+        .contender_title = format_text("%s%s", label, plain ? "" : " (process)"),
+        .kind = CHANGE_INCONCLUSIVE};
     return &list->changes[list->count++];
 }
 

@@ -3,6 +3,7 @@
 
 #include "bench/base/memory.h"
 
+#include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,35 +30,23 @@ static char *group_subject(const result_group *group) {
         return format_text("%s on data set %s", problem, group->data_set);
     }
     return group->from_files ? format_text("%s on files", problem)
-                             : format_text("%s %ux%u", problem, group->rows, group->cols);
+                             : format_text("%s %s", problem, fb_size_text(group->shape).text);
 }
 
 char *group_title(const result_group *group) {
     char *title = group_subject(group), width[24];
-    snprintf(width, sizeof width, "%u-bit", group->cell_bits);
+    snprintf(width, sizeof width, "%u-bit", 8 * group->shape.cell_bytes);
     append_if(group->connectivity, &title,
               group->connectivity == 8 ? "8-connected" : "4-connected");
     append_if(group->many_valued, &title, "many-valued");
-    append_if(group->cell_bits > 8, &title, width);
+    append_if(group->shape.cell_bytes > 1, &title, width);
     append_if(group->with_stats, &title, "with statistics");
     append_if(group->kind == TIMING_PROCESS, &title, "whole process");
     return title;
 }
 
-char *input_count(const result_group *group, size_t count) {
-    return format_text("%zu %s%s", count, group->from_files ? "file" : "pattern",
-                       count == 1 ? "" : "s");
-}
-
-short_text case_size(const result_case *member) {
-    short_text size;
-    snprintf(size.text, sizeof size.text, "%ux%u", member->rows, member->cols);
-    return size;
-}
-
 char *input_name(const result_case *member) {
-    const char *data_set = member->data_set ? member->data_set : "";
-    return format_text("%s%s%s", data_set, *data_set ? "/" : "", member->input);
+    return format_text("%s%s%s", member->data_set, *member->data_set ? "/" : "", member->input);
 }
 
 char *contender_label(const contender *who) {
@@ -126,8 +115,7 @@ static bool varies_sides(sweep_kind kind) {
 char *sweep_title(const results *all, const sweep *swept) {
     const result_case *first = &all->cases[swept->cases[0]];
     const char *problem = problem_name(all, swept->problem);
-    char size[32];
-    snprintf(size, sizeof size, " %ux%u", first->rows, first->cols);
+    g_autofree char *size = format_text(" %s", fb_size_text(first->shape).text);
     bool sized = !varies_sides(swept->kind) && !strstr(swept->series, size);
     char *title = format_text("%s%s", problem, sized ? size : "");
     append_if(first->connectivity == 8, &title, "8-connected");
@@ -143,51 +131,11 @@ const char *sweep_subject(const results *all, const sweep *swept) {
 
 char *position_label(const results *all, const sweep *swept, const sweep_point *point) {
     const result_case *member = &all->cases[point->measured->case_index];
-    return varies_sides(swept->kind) ? format_text("%ux%u", member->rows, member->cols)
+    return varies_sides(swept->kind) ? copy_text(fb_size_text(member->shape).text)
                                      : format_text("%.10g", point->position);
 }
 
 char *curve_label(const results *all, const sweep *swept, const sweep_curve *curve) {
     const contender *who = &all->contenders[curve->contender_index];
     return swept->kind == SWEEP_THREADS ? copy_text(who->name) : contender_label(who);
-}
-
-static bool is_text(const char *fact, const char *text) {
-    return fact && strcmp(fact, text) == 0;
-}
-
-const char *method_sentence(const results *all) {
-    if (is_text(all->run.method, METHOD_FIRST)) {
-        return "Kernel times are first calls: on a grid that the process has not solved before.";
-    }
-    return is_text(all->run.method, METHOD_WARM)
-               ? "Kernel times are warm: one grid solved over and over, which can be faster than a "
-                 "first call."
-               : "";
-}
-
-const char *calls_name(const results *all) {
-    return is_text(all->run.method, METHOD_WARM) ? "warm calls" : "first calls";
-}
-
-char *skipped_sentence(const results *all) {
-    bool one = all->skipped_count == 1;
-    return format_text("%zu file%s could not be read, and %s skipped.", all->skipped_count,
-                       one ? "" : "s", one ? "was" : "were");
-}
-
-bool counters_are_simulated(const results *all) {
-    return !is_text(all->run.counters, "hardware");
-}
-
-const char *counter_origin(const results *all) {
-    return counters_are_simulated(all) ? "simulated by callgrind" : "read from the hardware";
-}
-
-char *counters_sentence(const results *all) {
-    return format_text(
-        "The counters are %s, for one call over all its threads.%s", counter_origin(all),
-        counters_are_simulated(all)
-            ? " Its branch predictor and caches are simpler than a real CPU's. The times are real."
-            : "");
 }

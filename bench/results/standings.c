@@ -176,9 +176,7 @@ static void add_times(const results *all, const result_group *group, standing *e
 }
 
 static void add_ratios(const results *all, const result_group *group, standing *entry) {
-    advantage ahead = advantage_against(all, group, entry, OVER_BASELINE);
-    entry->speedup = ahead.mean;
-    entry->weakest_speedup = ahead.least;
+    entry->speedup = advantage_against(all, group, entry, OVER_BASELINE).mean;
     advantage of_floor = advantage_over(all, group, entry->contender_index, &group->floor, 1);
     entry->over_floor = estimate_ratio((estimate){1, 1, 1}, of_floor.mean);
 }

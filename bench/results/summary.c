@@ -16,23 +16,23 @@ static bool same_question(const result_group *first, const result_group *second)
 
 static bool same_cases(const result_group *first, const result_group *second) {
     return same_question(first, second) && first->many_valued == second->many_valued &&
-           first->cell_bits == second->cell_bits && first->rows == second->rows &&
-           first->cols == second->cols && strcmp(first->data_set, second->data_set) == 0 &&
+           fb_same_shape(first->shape, second->shape) &&
+           strcmp(first->data_set, second->data_set) == 0 &&
            (first->data_set_count > 1) == (second->data_set_count > 1);
 }
 
 static result_group key_of(const results *all, timing_kind kind, const result_case *member) {
     bool loose = !*member->data_set;
+    fb_shape shape = member->from_file ? (fb_shape){0} : member->shape;
+    shape.cell_bytes = loose ? member->shape.cell_bytes : 1;
     return (result_group){.kind = kind,
                           .problem = results_problem(all, member->problem),
                           .connectivity = member->connectivity,
                           .many_valued = loose && member->many_valued,
                           .from_files = member->from_file,
                           .with_stats = kind == TIMING_KERNEL && all->run.with_stats,
-                          .cell_bits = loose ? member->cell_bits : 8,
                           .data_set = member->data_set,
-                          .rows = member->from_file ? 0 : member->rows,
-                          .cols = member->from_file ? 0 : member->cols};
+                          .shape = fb_shape_filled(shape)};
 }
 
 static void add_to_group(summary *groups, const result_group *key, size_t case_index) {
@@ -121,14 +121,15 @@ bool is_part_of(const result_group *part, const result_group *whole) {
 /* The merits, in falling order of weight, and then the size. */
 static uint64_t prominence(const result_group *group) {
     uint32_t side = group->problem->benchmark_side;
-    const bool merits[] = {!group->from_files,       group->data_set_count > 0,
-                           group->cell_bits == 8,    !group->many_valued,
-                           group->connectivity != 8, group->rows == side && group->cols == side};
+    const bool merits[] = {
+        !group->from_files,           group->data_set_count > 0,
+        group->shape.cell_bytes == 1, !group->many_valued,
+        group->connectivity != 8,     fb_same_size(group->shape, fb_flat_shape(side, side))};
     uint64_t score = 0;
     for (size_t i = 0; i < COUNT_OF(merits); i++) {
         score = score << 1 | merits[i];
     }
-    return score << 48 | (uint64_t)group->rows * group->cols;
+    return score << 48 | (uint64_t)fb_shape_cells(group->shape);
 }
 
 const result_group *main_group(const summary *groups, timing_kind kind,

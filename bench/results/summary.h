@@ -20,7 +20,6 @@ typedef struct standing {
     estimate over_floor; /* time / the floor's time; or zeros */
     size_t slowest_case; /* its worst pattern; NO_INDEX if it has no time */
     estimate slowest_time;
-    estimate weakest_speedup;
     size_t wins;               /* cases on which it is fastest, or tied with the fastest */
     double most[METRIC_COUNT]; /* each figure, on the case where it is greatest */
 } standing;
@@ -33,13 +32,12 @@ typedef struct result_group {
     const fb_problem_descriptor *problem;
     uint32_t connectivity;
     bool many_valued, from_files, with_stats;
-    uint32_t cell_bits;
     const char *data_set; /* the results' own text; "" unless it is one data set */
     /* Not 0 if it holds all the data sets of its problem and connectivity. With two or more, each
      * has a group of its own as well. */
     size_t data_set_count;
-    uint32_t rows, cols; /* 0 for files */
-    size_t *cases;       /* indices into results.cases */
+    fb_shape shape; /* for files, only the width of a cell */
+    size_t *cases;  /* indices into results.cases */
     size_t case_count;
     size_t baseline, floor; /* indices into results.contenders, or NO_INDEX */
     standing
@@ -126,9 +124,6 @@ const measurement *clear_winner_over(const results *all, const result_group *gro
 /* Whether it is first or tied for first, by the rule of the ranks. */
 bool leads_on_case(const results *all, const result_group *group, const standing *entry,
                    size_t case_index);
-
-/* "rowsweep x2" on several threads, otherwise the name. Free it. */
-char *contender_label(const contender *who);
 
 size_t count_failures(const results *all);
 

@@ -1,3 +1,7 @@
+if(FLOODBENCH_HARNESS)
+    floodbench_test(changes SOURCES changes_test.c LIBRARIES floodbench_report)
+endif()
+
 find_package(Python3 3.10 COMPONENTS Interpreter)
 if(NOT Python3_FOUND OR NOT FLOODBENCH_HARNESS)
     message(STATUS "Python 3.10 or the harness is missing: the tests of report and show are left out")

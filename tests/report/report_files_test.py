@@ -92,6 +92,15 @@ class Files(CommandTest):
             page.write("My conclusions.")
         self.assertIn("README.md", self.refusal(["report", "run"]))
 
+    def test_a_copied_folder_keeps_a_readme_that_is_not_the_report(self) -> None:
+        self.floodbench(["report", "run"])
+        for name, contents in snapshot(self.folder).items():
+            (self.work / "copy" / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.work / "copy" / name).write_bytes(b"Mine" if name == "README.md" else contents)
+        self.assertIn("README.md", self.refusal(["report", "copy"]))
+        (self.work / "copy/README.md").write_text("# floodbench results\n\nOf an older version.")
+        self.floodbench(["report", "copy"])
+
     def test_the_headline_never_goes_into_the_report_itself(self) -> None:
         self.floodbench(["report", "run"])
         (self.folder / "README.md").write_text("<!-- headline -->\n<!-- /headline -->\nMine.")

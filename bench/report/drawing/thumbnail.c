@@ -37,8 +37,9 @@ static char *encode(const scene *view) {
 char *pattern_thumbnail(const result_case *subject) {
     fb_case small = {0};
     if (subject->from_file || !can_draw(subject->problem) ||
-        pattern_generate(subject->problem, subject->input, THUMBNAIL_CELLS, THUMBNAIL_CELLS,
-                         subject->seed, &small, NULL) != FB_OK) {
+        pattern_generate(subject->problem, subject->input,
+                         fb_flat_shape(THUMBNAIL_CELLS, THUMBNAIL_CELLS), subject->seed, &small,
+                         NULL) != FB_OK) {
         return NULL;
     }
     small.input.connectivity = subject->connectivity;

@@ -166,7 +166,7 @@ void add_failures(const survey *run) {
             start_row(grid, "name", contender_cell(run, measured->contender_index));
             put_cell(grid, "case",
                      text_cell(SAY(run, "%s %s%s, %s", problem_name(all, subject->problem),
-                                   case_size(subject).text,
+                                   fb_size_text(subject->shape).text,
                                    subject->connectivity == 8 ? ", 8-connected" : "",
                                    keep_text(run->page, input_name(subject)))));
             put_cell(grid, "status", text_cell(status_names[measured->status]));

@@ -8,9 +8,9 @@ static const result_group *related_group(const survey *run, const result_group *
         const result_group *group = &run->summary.groups[i];
         if (group != like && group->kind == like->kind && group->problem == like->problem &&
             group->many_valued == like->many_valued && group->connectivity == connectivity &&
-            group->cell_bits == like->cell_bits && group->from_files == from_files &&
+            group->shape.cell_bytes == like->shape.cell_bytes && group->from_files == from_files &&
             !*group->data_set && group->data_set_count == 0 &&
-            (from_files || (group->rows == like->rows && group->cols == like->cols))) {
+            (from_files || fb_same_size(group->shape, like->shape))) {
             return group;
         }
     }
@@ -106,7 +106,7 @@ static cell slowest_strip(const survey *run, fb_problem problem) {
     if (worst) {
         const result_case *strip = &run->all->cases[worst->case_index];
         time.shows_interval = true;
-        time.note = SAY(run, "%s %s", strip->input, case_size(strip).text);
+        time.note = SAY(run, "%s %s", strip->input, fb_size_text(strip->shape).text);
     }
     return time;
 }

@@ -72,8 +72,9 @@ const char *rivals_name(const survey *run, timing_kind timed, rivalry kind) {
 const char *input_of(const survey *run, size_t case_index) {
     const result_case *subject = &run->all->cases[case_index];
     const char *name = keep_text(run->page, input_name(subject));
-    return subject->from_file && !run->brief ? SAY(run, "%s, %s", name, case_size(subject).text)
-                                             : name;
+    return subject->from_file && !run->brief
+               ? SAY(run, "%s, %s", name, fb_size_text(subject->shape).text)
+               : name;
 }
 
 const char *count_of(const survey *run, size_t count, const char *noun) {

@@ -123,7 +123,7 @@ static cell exponent_cell(const survey *run, const sweep_curve *curve) {
 
 static cell sized_time_cell(const survey *run, const measurement *measured) {
     cell time = measurement_cell(measured);
-    time.note = SAY(run, "%s", case_size(&run->all->cases[measured->case_index]).text);
+    time.note = SAY(run, "%s", fb_size_text(run->all->cases[measured->case_index].shape).text);
     return time;
 }
 

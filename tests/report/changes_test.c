@@ -1,7 +1,8 @@
 /* How compare classifies made-up times. */
+#include "bench/base/diagnostics.h"
 #include "bench/base/files.h"
-#include "bench/measure/compare/changes.h"
-#include "bench/results/save.h"
+#include "bench/report/report.h"
+#include "bench/results/folder.h"
 #include "generators/random.h"
 #include "tests/timing/near.h"
 
@@ -70,7 +71,7 @@ static char *save_run(const char *name, made_up_run run) {
     results all = {.run = {.cores = 1, .cpu = copy_text(run.cpu ? run.cpu : "one")}};
     random_stream stream = random_start(1, (uint64_t)*name);
     for (uint32_t size = 1; size <= CASES; size++) {
-        result_case facts = {.input = "maze", .rows = size, .cols = size, .hash = run.hash};
+        result_case facts = {.input = "maze", .shape = fb_flat_shape(size, size), .hash = run.hash};
         size_t case_index = results_add_case(&all, &facts);
         for (size_t i = 0; i < CONTENDERS; i++) {
             contender who = {.kind = TIMING_KERNEL,
@@ -101,13 +102,14 @@ static void assert_folders(made_up_run later, change_kind expected) {
     before = before ? before : save_run("before", (made_up_run){.factors = {1, 1, 1, 1}});
     char *after = save_run("after", later);
     gate rule = {METRIC_TIME, 0.05};
-    change_list list = compare_folders(before, after, &(bench_setup){0}, rule);
+    change_list list = compare_folders(before, after, rule, NULL, NULL);
     size_t matches = 0;
     for (size_t i = 0; i < list.count; i++) {
         matches += strcmp(list.changes[i].contender_title, "auto") == 0 &&
                    list.changes[i].kind == expected;
     }
-    assert_int_equal(report_changes(&list, rule), expected == CHANGE_SLOWER);
+    assert_int_equal(print_comparison(&list) == EXIT_FINDING, expected == CHANGE_SLOWER);
+    change_list_free(&list);
     assert_int_equal(matches, CASES);
     free(after);
 }

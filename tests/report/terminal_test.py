@@ -1,0 +1,35 @@
+"""What bench says in the terminal is true of its run, and agrees with the report."""
+
+import re
+import unittest
+
+from folders import CommandTest
+
+
+class Terminal(CommandTest):
+    def bench(self, *options: str) -> str:
+        done = self.floodbench(["bench", "walls", "--pattern", "maze", "--size", "40x40",
+                                "--rounds", "2", "--kernels-only", "--time-limit", "60",
+                                "--out", "run", *options])
+        return done.stdout.decode("ascii")
+
+    def test_nothing_is_said_of_what_did_not_run(self) -> None:
+        text = self.bench("--variant", "bitset", "--threads", "1")
+        self.assertIn("bitset", text)
+        for words in "bfs", " x2", '"x2"', "timeout", "opencv":
+            self.assertNotIn(words, text)
+
+    def test_the_report_has_the_same_figures(self) -> None:
+        text = self.bench("--variant", "bfs,bitset")
+        self.assertIn("vs bfs", text)
+        self.floodbench(["report", "run"])
+        report = (self.work / "run/README.md").read_text(encoding="utf-8")
+        times = re.findall(r"(?m)^  (?:bfs|bitset|floor) .*? ([\d.]+ [num]?s) \((.*?)\)", text)
+        self.assertEqual(len(times), 3)
+        for time, interval in times:
+            self.assertIn(f"{time} ({interval})",
+                          report.replace("**", "").replace("µ", "u").replace("–", "-"))
+
+
+if __name__ == "__main__":
+    unittest.main()
