@@ -42,8 +42,8 @@ static bool same_case(const result_case *first, const result_case *second) {
 }
 
 static void match_up(two_runs *runs) {
-    runs->earlier_case = allocate_zeroed(runs->after.case_count, sizeof(size_t));
-    runs->earlier_contender = allocate_zeroed(runs->after.contender_count, sizeof(size_t));
+    runs->earlier_case = g_malloc0_n(runs->after.case_count, sizeof(size_t));
+    runs->earlier_contender = g_malloc0_n(runs->after.contender_count, sizeof(size_t));
     for (size_t i = 0; i < runs->after.case_count; i++) {
         runs->earlier_case[i] = NO_INDEX;
         for (size_t k = 0; k < runs->before.case_count; k++) {
@@ -66,7 +66,7 @@ static const measurement *earlier(const two_runs *runs, const measurement *later
 
 /* A variant at another thread count shares its code, and so is no witness. */
 static witnesses hear_witnesses(const two_runs *runs, size_t case_index, const contender *accused) {
-    witnesses heard = {.changes = allocate_zeroed(runs->after.contender_count, sizeof(double)),
+    witnesses heard = {.changes = g_malloc0_n(runs->after.contender_count, sizeof(double)),
                        .only_floor = true};
     for (size_t i = 0; i < runs->after.contender_count; i++) {
         const contender *who = &runs->after.contenders[i];
@@ -86,8 +86,7 @@ static witnesses hear_witnesses(const two_runs *runs, size_t case_index, const c
 
 /* A robust standard deviation of the witnesses about their drift, over the whole run. */
 static double disagreement(const two_runs *runs, const contender *accused) {
-    g_autofree double *distances =
-        allocate_zeroed(runs->after.measurement_count, sizeof *distances);
+    g_autofree double *distances = g_malloc0_n(runs->after.measurement_count, sizeof *distances);
     size_t count = 0;
     for (size_t i = 0; i < runs->after.case_count; i++) {
         witnesses heard = hear_witnesses(runs, i, accused);
@@ -216,7 +215,7 @@ static void name_plugin_differences(two_runs *runs) {
         for (size_t k = 0; k < runs->after.plugin_count; k++) {
             const plugin_facts *before = &runs->before.plugins[i], *after = &runs->after.plugins[k];
             if (strcmp(before->name, after->name) == 0) {
-                g_autofree char *what = format_text("setting of the plug-in %s", after->name);
+                g_autofree char *what = g_strdup_printf("setting of the plug-in %s", after->name);
                 name_difference(list, what, before->parameters, after->parameters);
                 if (before->hash != after->hash) {
                     add_change_note(list, "The file of the plug-in %s differs.", after->name);
@@ -270,7 +269,7 @@ static void name_differences(two_runs *runs) {
 static void classify_all(two_runs *runs) {
     double tail = FALSE_ALARM_CHANCE / fmax(1, (double)count_chosen(runs, &runs->after));
     double deviations = student_quantile(tail, DEGREES_OF_DISAGREEMENT);
-    g_autofree double *margins = allocate_zeroed(runs->after.contender_count, sizeof *margins);
+    g_autofree double *margins = g_malloc0_n(runs->after.contender_count, sizeof *margins);
     for (size_t i = 0; i < runs->after.contender_count; i++) {
         margins[i] = deviations * disagreement(runs, &runs->after.contenders[i]);
     }

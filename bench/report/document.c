@@ -1,8 +1,6 @@
 /* Building a document. */
 #include "bench/report/document.h"
 
-#include "bench/base/memory.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,7 +11,7 @@ void *document_keep(document *page, void *allocated) {
 }
 
 void *document_allocate(document *page, size_t count, size_t size) {
-    return document_keep(page, allocate_zeroed(count, size));
+    return document_keep(page, g_malloc0_n(count, size));
 }
 
 const char *keep_text(document *page, char *text) {

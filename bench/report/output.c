@@ -110,7 +110,7 @@ static void refuse_link(const char *path) {
 /* Ends the file before. Returns whether to write this one, into `files->open.stream`. */
 static bool next_file(file_set *files, const char *subfolder, const char *stem,
                       const char *ending) {
-    g_autofree char *name = format_text("%s%s%s", subfolder, stem, ending);
+    g_autofree char *name = g_strdup_printf("%s%s%s", subfolder, stem, ending);
     g_autofree char *path = g_build_filename(files->folder, name, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
     if (!files->writing) {

@@ -2,9 +2,9 @@
  * taken of shares of the time, and of counts per cell. */
 #include "bench/results/breakdown.h"
 
-#include "bench/base/memory.h"
 #include "bench/results/names.h"
 
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +21,7 @@ static size_t phase_index(breakdown *parts, const char *name) {
             return i;
         }
     }
-    parts->phases = reallocate(parts->phases, parts->phase_count + 1, sizeof *parts->phases);
+    parts->phases = g_realloc_n(parts->phases, parts->phase_count + 1, sizeof *parts->phases);
     parts->phases[parts->phase_count] = name;
     return parts->phase_count++;
 }
@@ -59,7 +59,7 @@ static void add_case(breakdown *parts, breakdown_row *row, const results *all,
 static void add_row(breakdown *parts, const results *all, breakdown_row row, const size_t *cases,
                     size_t case_count) {
     row.counted = row.phased = true;
-    row.shares = allocate_zeroed(parts->phase_count, sizeof *row.shares);
+    row.shares = g_malloc0_n(parts->phase_count, sizeof *row.shares);
     for (size_t i = 0; i < parts->phase_count; i++) {
         row.shares[i] = -1;
     }
@@ -74,7 +74,7 @@ static void add_row(breakdown *parts, const results *all, breakdown_row row, con
     row.phased &= entered > 1 && row.sum > 0;
     parts->counted |= row.counted;
     parts->phased |= row.phased;
-    parts->rows = reallocate(parts->rows, parts->row_count + 1, sizeof row);
+    parts->rows = g_realloc_n(parts->rows, parts->row_count + 1, sizeof row);
     parts->rows[parts->row_count++] = row;
 }
 

@@ -14,12 +14,12 @@ change *add_change(change_list *list, const result_case *facts, const contender 
     g_autofree char *label = contender_label(who), *input = input_name(facts);
     const fb_problem_info *problem = fb_problem_describe(facts->problem);
     bool plain = who->kind == TIMING_KERNEL || who->role == ROLE_COMMAND;
-    list->changes = reallocate(list->changes, list->count + 1, sizeof *list->changes);
+    list->changes = g_realloc_n(list->changes, list->count + 1, sizeof *list->changes);
     list->changes[list->count] = (change){
-        .case_title = format_text("%s%s%s %s%s", problem ? problem->name : "", problem ? " " : "",
-                                  input, fb_size_text(facts->shape).text,
-                                  facts->connectivity == 8 ? " 8-connected" : ""),
-        .contender_title = format_text("%s%s", label, plain ? "" : " (process)"),
+        .case_title = g_strdup_printf("%s%s%s %s%s", problem ? problem->name : "",
+                                      problem ? " " : "", input, fb_size_text(facts->shape).text,
+                                      facts->connectivity == 8 ? " 8-connected" : ""),
+        .contender_title = g_strdup_printf("%s%s", label, plain ? "" : " (process)"),
         .kind = CHANGE_INCONCLUSIVE};
     return &list->changes[list->count++];
 }
@@ -50,9 +50,10 @@ void show_figures(change *entry, metric_id metric, const measurement *before,
 void explain_failure(change *entry, const measurement *before, const measurement *after) {
     const measurement *failed = after->status != RESULT_OK ? after : before;
     free(entry->failure);
-    entry->failure = failed->status == RESULT_OK
-                         ? NULL
-                         : format_text("%s: %s", failed == after ? "new" : "old", failed->detail);
+    entry->failure =
+        failed->status == RESULT_OK
+            ? NULL
+            : g_strdup_printf("%s: %s", failed == after ? "new" : "old", failed->detail);
 }
 
 void change_list_free(change_list *list) {
@@ -69,7 +70,7 @@ void change_list_free(change_list *list) {
 /* Tukey and McLaughlin's interval: a fifth is trimmed from each end, so that a few disturbed
  * samples neither make a change nor hide one. */
 estimate paired_change(const double *ratios, size_t count, double tail) {
-    double *sorted = sorted_copy(ratios, count), *logs = allocate_zeroed(count, sizeof *logs);
+    double *sorted = sorted_copy(ratios, count), *logs = g_malloc0_n(count, sizeof *logs);
     size_t trimmed = count / 5, kept = count - 2 * trimmed;
     for (size_t i = 0; i < count; i++) {
         logs[i] = log(fmin(fmax(sorted[i], sorted[trimmed]), sorted[count - 1 - trimmed]));

@@ -10,7 +10,7 @@
 
 /* Adds ", part" to a text, or starts one with `part` if it is NULL. */
 static void append(char **text, const char *part) {
-    char *longer = *text ? format_text("%s, %s", *text, part) : copy_text(part);
+    char *longer = *text ? g_strdup_printf("%s, %s", *text, part) : g_strdup(part);
     free(*text);
     *text = longer;
 }
@@ -24,13 +24,13 @@ static void append_if(bool wanted, char **text, const char *part) {
 static char *group_subject(const result_group *group) {
     const char *problem = group->problem->info->name;
     if (group->data_set_count > 1) {
-        return format_text("%s on %zu data sets", problem, group->data_set_count);
+        return g_strdup_printf("%s on %zu data sets", problem, group->data_set_count);
     }
     if (*group->data_set) {
-        return format_text("%s on data set %s", problem, group->data_set);
+        return g_strdup_printf("%s on data set %s", problem, group->data_set);
     }
-    return group->from_files ? format_text("%s on files", problem)
-                             : format_text("%s %s", problem, fb_size_text(group->shape).text);
+    return group->from_files ? g_strdup_printf("%s on files", problem)
+                             : g_strdup_printf("%s %s", problem, fb_size_text(group->shape).text);
 }
 
 char *group_title(const result_group *group) {
@@ -46,11 +46,12 @@ char *group_title(const result_group *group) {
 }
 
 char *input_name(const result_case *member) {
-    return format_text("%s%s%s", member->data_set, *member->data_set ? "/" : "", member->input);
+    return g_strdup_printf("%s%s%s", member->data_set, *member->data_set ? "/" : "", member->input);
 }
 
 char *contender_label(const contender *who) {
-    return who->threads > 1 ? format_text("%s x%u", who->name, who->threads) : copy_text(who->name);
+    return who->threads > 1 ? g_strdup_printf("%s x%u", who->name, who->threads)
+                            : g_strdup(who->name);
 }
 
 static void append_count(char **text, const char *what, size_t count) {
@@ -94,17 +95,17 @@ char *rivals_label(const results *all, timing_kind timed, rivalry kind) {
     kind = kind == AGAINST_BOTH && !has_baseline ? AGAINST_PEER : kind;
     switch (kind) {
     case AGAINST_PEER:
-        return copy_text(peer ? peer : "the peers");
+        return g_strdup(peer ? peer : "the peers");
     case AGAINST_SAME_IO:
-        return copy_text(BASELINE_VARIANT " with the same I/O");
+        return g_strdup(BASELINE_VARIANT " with the same I/O");
     case AGAINST_LABELS_ALONE:
-        return copy_text("labels alone");
+        return g_strdup("labels alone");
     case AGAINST_ONE_THREAD:
-        return copy_text("itself on one thread");
+        return g_strdup("itself on one thread");
     default:
         return kind == AGAINST_BOTH && peer && strcmp(peer, baseline) != 0
-                   ? format_text("the faster of %s and %s", baseline, peer)
-                   : copy_text(baseline);
+                   ? g_strdup_printf("the faster of %s and %s", baseline, peer)
+                   : g_strdup(baseline);
     }
 }
 
@@ -115,9 +116,9 @@ static bool varies_sides(sweep_kind kind) {
 char *sweep_title(const results *all, const sweep *swept) {
     const result_case *first = &all->cases[swept->cases[0]];
     const char *problem = problem_name(all, swept->problem);
-    g_autofree char *size = format_text(" %s", fb_size_text(first->shape).text);
+    g_autofree char *size = g_strdup_printf(" %s", fb_size_text(first->shape).text);
     bool sized = !varies_sides(swept->kind) && !strstr(swept->series, size);
-    char *title = format_text("%s%s", problem, sized ? size : "");
+    char *title = g_strdup_printf("%s%s", problem, sized ? size : "");
     append_if(first->connectivity == 8, &title, "8-connected");
     append_if(*swept->series, &title, swept->series);
     append_if(all->run.with_stats, &title, "with statistics");
@@ -131,11 +132,11 @@ const char *sweep_subject(const results *all, const sweep *swept) {
 
 char *position_label(const results *all, const sweep *swept, const sweep_point *point) {
     const result_case *member = &all->cases[point->measured->case_index];
-    return varies_sides(swept->kind) ? copy_text(fb_size_text(member->shape).text)
-                                     : format_text("%.10g", point->position);
+    return varies_sides(swept->kind) ? g_strdup(fb_size_text(member->shape).text)
+                                     : g_strdup_printf("%.10g", point->position);
 }
 
 char *curve_label(const results *all, const sweep *swept, const sweep_curve *curve) {
     const contender *who = &all->contenders[curve->contender_index];
-    return swept->kind == SWEEP_THREADS ? copy_text(who->name) : contender_label(who);
+    return swept->kind == SWEEP_THREADS ? g_strdup(who->name) : contender_label(who);
 }

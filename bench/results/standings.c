@@ -1,8 +1,7 @@
 /* Ranking the contenders of a group, and setting one against its rivals. */
 #include "bench/results/summary.h"
 
-#include "bench/base/memory.h"
-
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -62,7 +61,7 @@ bool leads_on_case(const results *all, const result_group *group, const standing
 static advantage advantage_over(const results *all, const result_group *group,
                                 size_t contender_index, const size_t *rivals, size_t rival_count) {
     advantage found = {.least_case = NO_INDEX};
-    estimate *ratios = allocate_zeroed(group->case_count, sizeof *ratios);
+    estimate *ratios = g_malloc0_n(group->case_count, sizeof *ratios);
     for (size_t i = 0; i < group->case_count; i++) {
         const measurement *own = find_measurement(all, group->cases[i], contender_index);
         const measurement *best = NULL;
@@ -117,7 +116,7 @@ advantage advantage_against(const results *all, const result_group *group, const
     if (!entry || entry->failed) {
         return (advantage){.least_case = NO_INDEX};
     }
-    size_t *rivals = allocate_zeroed(group->standing_count, sizeof *rivals);
+    size_t *rivals = g_malloc0_n(group->standing_count, sizeof *rivals);
     size_t rival_count = 0;
     for (size_t i = 0; i < group->standing_count; i++) {
         const standing *other = &group->standings[i];
@@ -153,7 +152,7 @@ static bool count_statuses(const results *all, const result_group *group, standi
 }
 
 static void add_times(const results *all, const result_group *group, standing *entry) {
-    estimate *times = allocate_zeroed(group->case_count, sizeof *times);
+    estimate *times = g_malloc0_n(group->case_count, sizeof *times);
     size_t count = 0;
     for (size_t i = 0; i < group->case_count; i++) {
         const measurement *own = find_measurement(all, group->cases[i], entry->contender_index);
@@ -228,7 +227,7 @@ static bool becomes_baseline(const results *all, const result_group *group, cons
 }
 
 void rank_group(const results *all, result_group *group) {
-    group->standings = allocate_zeroed(all->contender_count, sizeof *group->standings);
+    group->standings = g_malloc0_n(all->contender_count, sizeof *group->standings);
     group->baseline = group->floor = NO_INDEX;
     for (size_t i = 0; i < all->contender_count; i++) {
         const contender *who = &all->contenders[i];

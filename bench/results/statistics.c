@@ -1,8 +1,6 @@
 /* Times vary by factors, so every interval is worked out on their logarithms. */
 #include "bench/results/statistics.h"
 
-#include "bench/base/memory.h"
-
 #include <glib.h>
 #include <math.h>
 #include <stdlib.h>
@@ -17,7 +15,7 @@ static int by_value(const void *first, const void *second) {
 }
 
 double *sorted_copy(const double *values, size_t count) {
-    double *sorted = allocate_zeroed(count, sizeof *sorted);
+    double *sorted = g_malloc0_n(count, sizeof *sorted);
     memcpy(sorted, values, count * sizeof *sorted);
     qsort(sorted, count, sizeof *sorted, by_value);
     return sorted;

@@ -3,6 +3,7 @@
 
 #include "bench/base/memory.h"
 
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,11 +43,11 @@ static void add_to_group(summary *groups, const result_group *key, size_t case_i
         place++;
     }
     if (place == groups->group_count) {
-        groups->groups = reallocate(groups->groups, ++groups->group_count, sizeof *key);
+        groups->groups = g_realloc_n(groups->groups, ++groups->group_count, sizeof *key);
         groups->groups[place] = *key;
     }
     result_group *group = &groups->groups[place];
-    group->cases = reallocate(group->cases, group->case_count + 1, sizeof *group->cases);
+    group->cases = g_realloc_n(group->cases, group->case_count + 1, sizeof *group->cases);
     group->cases[group->case_count++] = case_index;
 }
 
@@ -182,7 +183,7 @@ size_t count_failures(const results *all) {
 }
 
 machine_noise measure_noise(const results *all) {
-    double *spreads = allocate_zeroed(all->measurement_count, sizeof *spreads);
+    double *spreads = g_malloc0_n(all->measurement_count, sizeof *spreads);
     size_t count = 0;
     for (size_t i = 0; i < all->measurement_count; i++) {
         const measurement *measured = &all->measurements[i];

@@ -1,8 +1,7 @@
 /* Sorting the measurements of sweeps into curves, and fitting their growth. */
 #include "bench/results/sweeps.h"
 
-#include "bench/base/memory.h"
-
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,13 +26,13 @@ static sweep *sweep_for(const results *all, sweep_list *list, size_t case_index)
         place++;
     }
     if (place == list->count) {
-        list->sweeps = reallocate(list->sweeps, ++list->count, sizeof *list->sweeps);
+        list->sweeps = g_realloc_n(list->sweeps, ++list->count, sizeof *list->sweeps);
         list->sweeps[place] =
             (sweep){.kind = member->sweep, .problem = member->problem, .series = series_of(member)};
     }
     sweep *found = &list->sweeps[place];
     if (found->case_count == 0 || found->cases[found->case_count - 1] != case_index) {
-        found->cases = reallocate(found->cases, found->case_count + 1, sizeof *found->cases);
+        found->cases = g_realloc_n(found->cases, found->case_count + 1, sizeof *found->cases);
         found->cases[found->case_count++] = case_index;
     }
     return found;
@@ -51,14 +50,14 @@ static sweep_curve *curve_for(const results *all, sweep *owner, size_t contender
             return &owner->curves[i];
         }
     }
-    owner->curves = reallocate(owner->curves, owner->curve_count + 1, sizeof *owner->curves);
+    owner->curves = g_realloc_n(owner->curves, owner->curve_count + 1, sizeof *owner->curves);
     owner->curves[owner->curve_count] = (sweep_curve){.contender_index = contender_index};
     return &owner->curves[owner->curve_count++];
 }
 
 static void insert_point(sweep_curve *curve, sweep_point point) {
     size_t place = curve->point_count++;
-    curve->points = reallocate(curve->points, curve->point_count, sizeof point);
+    curve->points = g_realloc_n(curve->points, curve->point_count, sizeof point);
     for (; place > 0 && curve->points[place - 1].position > point.position; place--) {
         curve->points[place] = curve->points[place - 1];
     }
@@ -67,8 +66,8 @@ static void insert_point(sweep_curve *curve, sweep_point point) {
 }
 
 static void fit_curve(sweep_curve *curve) {
-    double *positions = allocate_zeroed(curve->point_count, sizeof *positions);
-    double *times = allocate_zeroed(curve->point_count, sizeof *times);
+    double *positions = g_malloc0_n(curve->point_count, sizeof *positions);
+    double *times = g_malloc0_n(curve->point_count, sizeof *times);
     size_t count = 0;
     for (size_t i = 0; i < curve->point_count; i++) {
         if (curve->points[i].measured->status == RESULT_OK && curve->points[i].position > 0) {

@@ -6,6 +6,7 @@
 #include "generators/random.h"
 #include "tests/timing/near.h"
 
+#include <glib.h>
 #include <string.h>
 
 enum { CONTENDERS = 4, CASES = 10, SAMPLES = 5 };
@@ -68,7 +69,7 @@ typedef struct made_up_run {
 
 static char *save_run(const char *name, made_up_run run) {
     static char *const names[CONTENDERS] = {FLOOR_NAME, "bfs", "bitset", "auto"};
-    results all = {.run = {.cores = 1, .cpu = copy_text(run.cpu ? run.cpu : "one")}};
+    results all = {.run = {.cores = 1, .cpu = g_strdup(run.cpu ? run.cpu : "one")}};
     random_stream stream = random_start(1, (uint64_t)*name);
     for (uint32_t size = 1; size <= CASES; size++) {
         result_case facts = {.input = "maze", .shape = fb_flat_shape(size, size), .hash = run.hash};
@@ -90,7 +91,7 @@ static char *save_run(const char *name, made_up_run run) {
         }
     }
     static int saved;
-    char *folder = format_text("%s/%s-%d", scratch_folder(), name, saved++);
+    char *folder = g_strdup_printf("%s/%s-%d", scratch_folder(), name, saved++);
     results_save(folder, &all, &(raw_records){0});
     results_free(&all);
     return folder;

@@ -39,10 +39,10 @@ class Ties(CommandTest):
         times = {Contender("auto"): 0.06, AUTO: 0.06, Contender("rowsweep"): 0.4, BFS: 1.0}
         run = Run()
         for index in range(6):
-            run.add("label", f"{index}.png", {
-                who: [time * chance.uniform(1, 1.05) + wait
-                      for wait in (0, chance.uniform(4, 16), 0)] for who, time in times.items()},
-                from_file=True)
+            samples = {who: [time * chance.uniform(1, 1.05) + wait
+                             for wait in (0, chance.uniform(4, 16), 0)]
+                       for who, time in times.items()}
+            run.add("label", f"{index}.png", samples, from_file=True)
         self.report(run)
         self.assertEqual(self.ranks(), {"auto": 1, "auto x2": 1, "rowsweep": 3, "bfs": 4})
         for row in read_csv(self.work / "run/tables/rankings.csv"):

@@ -28,7 +28,7 @@ FLOODBENCH_DATA='' expect_status 0 scripts/run
 for problem in ward walls swans label; do
     grep -Eq "^  $problem 9x9[a-z4, -]* (auto|bfs).* [nmu]?s " out || fail "no winner of $problem"
 done
-for words in "over first calls" "same I/O" build/quick-tables.txt "report build/quick-results"; do
+for words in "mean of first calls" "same I/O" build/quick-tables.txt "report build/quick-results"; do
     expect_text out "$words"
 done
 expect_text build/quick-tables.txt geomean
@@ -48,7 +48,7 @@ cp -R build/quick-results results
 FLOODBENCH_DATA='' expect_status 0 scripts/run --full
 expect_equal "$(find results -mindepth 1 -maxdepth 1 -printf '%f\n' | LC_ALL=C sort | xargs)" \
     "README.md charts files.txt run.json samples.json tables"
-expect_text README.md "| walls 9x9 | auto |"
+expect_text README.md "| problem | auto | vs bfs |"
 for name in kernels.json summary.csv report.html inputs.csv .previous/run.json; do
     [[ -s build/full-results/$name ]] || fail "$name is lost"
 done

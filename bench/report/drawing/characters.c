@@ -3,10 +3,10 @@
 #include "bench/report/drawing/scene.h"
 
 #include "bench/base/diagnostics.h"
-#include "bench/base/memory.h"
 
 #include <floodbench/problem.h>
 
+#include <glib.h>
 #include <langinfo.h>
 #include <locale.h>
 #include <stdlib.h>
@@ -143,14 +143,14 @@ static void print_legend(screen *out, const scene *view) {
 static void print_caption(screen *out, const scene *view, uint32_t block_rows,
                           uint32_t block_cols) {
     const fb_grid *grid = &view->input.grid;
-    char *text = format_text("%s %s: %s", fb_descriptor(view->input.problem)->info->name,
-                             fb_size_text(fb_grid_shape(grid)).text, view->caption);
+    char *text = g_strdup_printf("%s %s: %s", fb_descriptor(view->input.problem)->info->name,
+                                 fb_size_text(fb_grid_shape(grid)).text, view->caption);
     print_words(out, text);
     free(text);
     if (block_rows > 1 || block_cols > 1) {
-        text = format_text("(%ux%u cells to a character)",
-                           block_rows < grid->rows ? block_rows : grid->rows,
-                           block_cols < grid->cols ? block_cols : grid->cols);
+        text = g_strdup_printf("(%ux%u cells to a character)",
+                               block_rows < grid->rows ? block_rows : grid->rows,
+                               block_cols < grid->cols ? block_cols : grid->cols);
         print_words(out, text);
         free(text);
     }

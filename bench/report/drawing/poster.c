@@ -2,7 +2,6 @@
 #include "bench/report/drawing/scene.h"
 
 #include "bench/base/diagnostics.h"
-#include "bench/base/memory.h"
 #include "bench/base/outputs.h"
 
 #include <errno.h>
@@ -122,7 +121,7 @@ static void append_key(canvas *image, const scene *view) {
     int top = image->height, width = MIN(image->width / count, 64);
     image->height += KEY_GAP + KEY_HEIGHT;
     image->pixels =
-        reallocate(image->pixels, (size_t)image->width * (size_t)image->height, CHANNELS);
+        g_realloc_n(image->pixels, (size_t)image->width * (size_t)image->height, CHANNELS);
     fill(image, (box){0, top, image->width, KEY_GAP + KEY_HEIGHT}, WHITE);
     for (int i = 0; i < count; i++) {
         draw_tile(image, (box){i * width, top + KEY_GAP, width, KEY_HEIGHT}, steps[i]);
@@ -138,7 +137,7 @@ static canvas draw_poster(const scene *view) {
     box tile = {0, 0, MAX(zoom, (int)divide_up(THINNEST_SIDE, tiles.cols)),
                 MAX(zoom, (int)divide_up(THINNEST_SIDE, tiles.rows))};
     canvas image = {NULL, tile.width * (int)tiles.cols, tile.height * (int)tiles.rows};
-    image.pixels = allocate_zeroed((size_t)image.width * (size_t)image.height, CHANNELS);
+    image.pixels = g_malloc0_n((size_t)image.width * (size_t)image.height, CHANNELS);
     draw_cells(&image, &tiles, tile);
     /* The largest cells carry their own numbers. */
     if (zoom < LARGEST_CELL) {

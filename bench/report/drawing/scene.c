@@ -2,10 +2,10 @@
 #include "bench/report/drawing/scene.h"
 
 #include "bench/base/diagnostics.h"
-#include "bench/base/memory.h"
 
 #include <floodbench/problem.h>
 
+#include <glib.h>
 #include <stdarg.h>
 #include <stdlib.h>
 
@@ -87,7 +87,7 @@ static uint32_t block_end(uint32_t first, uint32_t block, uint32_t side) {
 picture picture_of(const scene *view, uint32_t block_rows, uint32_t block_cols) {
     const fb_grid *grid = &view->input.grid;
     picture result = {NULL, divide_up(grid->rows, block_rows), divide_up(grid->cols, block_cols)};
-    result.tiles = allocate_zeroed((size_t)result.rows * result.cols, sizeof *result.tiles);
+    result.tiles = g_malloc0_n((size_t)result.rows * result.cols, sizeof *result.tiles);
     bool merging = block_rows > 1 || block_cols > 1;
     cell_look *tile = result.tiles;
     for (uint32_t row = 0; row < grid->rows; row += block_rows) {

@@ -1,8 +1,7 @@
 /* Swans: ice coloured by the day on which it melts, and a route between the swans. */
 #include "bench/report/drawing/scene.h"
 
-#include "bench/base/memory.h"
-
+#include <glib.h>
 #include <stdlib.h>
 
 enum { UNSEEN, FROM_ABOVE, FROM_BELOW, FROM_LEFT, FROM_RIGHT, ORIGIN };
@@ -17,7 +16,7 @@ static void melt_after(uint32_t *day, uint32_t neighbour_day) {
 static uint32_t *melt_days(const fb_grid *lake) {
     size_t rows = lake->rows, cols = lake->cols;
     const uint32_t never = lake->rows + lake->cols;
-    uint32_t *days = allocate_zeroed(rows * cols, sizeof *days);
+    uint32_t *days = g_malloc0_n(rows * cols, sizeof *days);
     for (size_t row = 0; row < rows; row++) {
         for (size_t col = 0; col < cols; col++) {
             size_t at = row * cols + col;
@@ -82,8 +81,8 @@ static void find_swans(const fb_grid *lake, size_t swans[2]) {
 static void mark_route(const fb_grid *lake, const uint32_t *days, uint32_t day, uint8_t *marks) {
     size_t cols = lake->cols, cells = lake->rows * cols, swans[2] = {0};
     find_swans(lake, swans);
-    route_search search = {days, day, allocate_zeroed(cells, 1),
-                           allocate_zeroed(cells, sizeof *search.queue), 0};
+    route_search search = {days, day, g_malloc0_n(cells, 1),
+                           g_malloc0_n(cells, sizeof *search.queue), 0};
     enter(&search, swans[0], ORIGIN);
     for (size_t next = 0; next < search.queued && search.entered[swans[1]] == UNSEEN; next++) {
         enter_neighbours(&search, lake, search.queue[next]);
@@ -120,7 +119,7 @@ static cell_look ice_look(const scene *view, uint32_t day) {
 
 static void prepare(scene *view) {
     view->days = melt_days(&view->input.grid);
-    view->marks = allocate_zeroed(cell_count(view), 1);
+    view->marks = g_malloc0_n(cell_count(view), 1);
     mark_route(&view->input.grid, view->days, view->answer.day, view->marks);
     for (size_t at = 0; at < cell_count(view); at++) {
         view->last_day = view->days[at] > view->last_day ? view->days[at] : view->last_day;

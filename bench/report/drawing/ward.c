@@ -1,9 +1,8 @@
 /* Ward: each letter in its own colour, dimmed where hidden. */
 #include "bench/report/drawing/scene.h"
 
-#include "bench/base/memory.h"
-
 #include <ctype.h>
+#include <glib.h>
 
 static const cell_look walker = {0xff1f1f, '@', RANK_ACTOR, NO_NUMBER};
 
@@ -24,7 +23,7 @@ static cell_look ward_look(uint8_t letter) {
 
 static void prepare(scene *view) {
     const fb_input *input = &view->input;
-    view->marks = allocate_zeroed(cell_count(view), 1);
+    view->marks = g_malloc0_n(cell_count(view), 1);
     for (size_t i = 0; i < input->ward_count; i++) {
         view->marks[(size_t)input->wards[i].row * input->grid.cols + input->wards[i].col] = 1;
     }

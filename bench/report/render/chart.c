@@ -207,7 +207,7 @@ static double draw_rows(canvas *sheet, const panel *part) {
     double bottom = TITLE_HEIGHT + (double)part->series_count * ROW_HEIGHT + 2;
     double left = 0, right = 0,
            longest = part->kind == PANEL_STACKS ? 100 : figure_range(part).high;
-    g_autofree bool *has_layer = allocate_zeroed(part->layer_count, sizeof *has_layer);
+    g_autofree bool *has_layer = g_malloc0_n(part->layer_count, sizeof *has_layer);
     for (const series *line = part->series; line < part->series + part->series_count; line++) {
         left = fmax(left, text_width(line->label, LONGEST_LABEL) + 18);
         right = fmax(right, text_width(line->figure.text, LONGEST_LABEL) + 18);
@@ -263,7 +263,7 @@ static axis position_axis(const panel *part, range pixels, range across) {
 }
 
 static void draw_curve(canvas *sheet, const axis *along, const axis *up, const series *line) {
-    g_autofree point *stretch = allocate_zeroed(line->point_count, sizeof *stretch);
+    g_autofree point *stretch = g_malloc0_n(line->point_count, sizeof *stretch);
     size_t count = 0;
     for (size_t at = 0; at <= line->point_count; at++) {
         estimate figure = at < line->point_count ? line->points[at].figure : (estimate){0};

@@ -3,8 +3,6 @@
  * cells have besides: an interval, units that differ, a note. */
 #include "bench/report/render/render.h"
 
-#include "bench/base/memory.h"
-
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,7 +29,7 @@ static csv_column *column_titled(csv_layout *layout, const char *title) {
             return &layout->columns[i];
         }
     }
-    layout->columns = reallocate(layout->columns, layout->count + 1, sizeof *layout->columns);
+    layout->columns = g_realloc_n(layout->columns, layout->count + 1, sizeof *layout->columns);
     layout->columns[layout->count] = (csv_column){.title = title};
     return &layout->columns[layout->count++];
 }
@@ -59,8 +57,8 @@ static void include_table(csv_layout *layout, const table *grid) {
 
 static void write_title(FILE *stream, const char *separator, const char *title, const char *part,
                         const char *unit_name) {
-    g_autofree char *full = *unit_name ? format_text("%s%s (%s)", title, part, unit_name)
-                                       : format_text("%s%s", title, part);
+    g_autofree char *full = *unit_name ? g_strdup_printf("%s%s (%s)", title, part, unit_name)
+                                       : g_strdup_printf("%s%s", title, part);
     fputs(separator, stream);
     write_csv_text(stream, full);
 }
@@ -96,7 +94,7 @@ static void write_note(FILE *stream, const cell *entry) {
                         : entry->bound == '<' ? "upper bound"
                                               : "";
     const char *note = entry->text && entry->note ? entry->note : "";
-    g_autofree char *both = format_text("%s%s%s", bound, *bound && *note ? ", " : "", note);
+    g_autofree char *both = g_strdup_printf("%s%s%s", bound, *bound && *note ? ", " : "", note);
     fputc(',', stream);
     write_csv_text(stream, both);
 }

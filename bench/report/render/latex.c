@@ -90,7 +90,7 @@ static wrapped_cell wrap_cell(const cell *entry, int width) {
     wrap_latex_text(&made.lines, entry->text ? entry->text : "", entry->strong, width);
     made.bold_count = entry->strong ? made.lines.count : 0;
     if (entry->aside) {
-        g_autofree char *aside = format_text("(%s)", entry->aside);
+        g_autofree char *aside = g_strdup_printf("(%s)", entry->aside);
         wrap_latex_text(&made.lines, aside, false, width);
     }
     return made;
@@ -102,7 +102,7 @@ typedef struct wrapped_row {
 } wrapped_row;
 
 static wrapped_row wrap_row(const writer *out, size_t row) {
-    wrapped_row made = {allocate_zeroed(out->end, sizeof(wrapped_cell)), 0};
+    wrapped_row made = {g_malloc0_n(out->end, sizeof(wrapped_cell)), 0};
     for (size_t col = 0; col < out->end; col = next_column(out, col)) {
         made.cells[col] = wrap_cell(cell_at(out->grid, row, col), out->widths[col]);
         made.line_count = MAX(made.line_count, made.cells[col].lines.count);
@@ -184,7 +184,7 @@ void write_latex(FILE *stream, const document *page, const char *file) {
     for (const block *part = next_table(page->first, file); part;
          part = next_table(part->next, file)) {
         out.grid = part->table;
-        out.widths = allocate_zeroed(out.grid->cols, sizeof *out.widths);
+        out.widths = g_malloc0_n(out.grid->cols, sizeof *out.widths);
         out.continued = false;
         out.names = out.grid->cols > 2 && !column_has_figures(out.grid, 1) ? 2 : 1;
         for (out.first = out.names; out.first < out.grid->cols; out.first = out.end) {

@@ -85,7 +85,8 @@ static size_t line_length(const char *text, bool bold, int width) {
 void wrap_latex_text(text_list *lines, const char *text, bool bold, int width) {
     while (*text) {
         size_t length = line_length(text, bold, width);
-        g_autofree char *line = format_text("%.*s", (int)length - (text[length - 1] == ' '), text);
+        g_autofree char *line =
+            g_strdup_printf("%.*s", (int)length - (text[length - 1] == ' '), text);
         text_list_add(lines, line);
         text += length + strspn(text + length, " ");
     }
@@ -95,7 +96,7 @@ void write_latex_paragraph(FILE *stream, const char *text) {
     enum { LONGEST_WORD = 8000 };
     while (*text) {
         size_t length = strcspn(text, " ");
-        g_autofree char *word = format_text("%.*s", (int)length, text);
+        g_autofree char *word = g_strdup_printf("%.*s", (int)length, text);
         text_list pieces = {0};
         wrap_latex_text(&pieces, word, false, LONGEST_WORD);
         for (size_t i = 0; i < pieces.count; i++) {

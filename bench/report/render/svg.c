@@ -3,8 +3,6 @@
  * so the bytes are the same on every machine. */
 #include "bench/report/render/canvas.h"
 
-#include "bench/base/memory.h"
-
 #include <math.h>
 
 char *escape_markup(const char *text) {
@@ -21,7 +19,7 @@ canvas canvas_start(void) {
 
 char *canvas_finish(canvas *sheet, double width, double height, const char *title) {
     g_autofree char *escaped = escape_markup(title), *marks = g_string_free(sheet->marks, FALSE);
-    return format_text(
+    return g_strdup_printf(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
         "width=\"%g\" height=\"%g\" viewBox=\"0 0 %g %g\" role=\"img\" fill=\"none\">\n"
         "<title>%s</title>\n<style>\n"
@@ -63,10 +61,10 @@ void draw_path(canvas *sheet, const point *corners, size_t count, bool closed, p
 static char *shorten(const char *text, glong longest) {
     glong length = g_utf8_strlen(text, -1), head = longest / 3;
     if (length <= longest) {
-        return copy_text(text);
+        return g_strdup(text);
     }
-    return format_text("%.*s…%s", (int)(g_utf8_offset_to_pointer(text, head) - text), text,
-                       g_utf8_offset_to_pointer(text, length - (longest - head - 1)));
+    return g_strdup_printf("%.*s…%s", (int)(g_utf8_offset_to_pointer(text, head) - text), text,
+                           g_utf8_offset_to_pointer(text, length - (longest - head - 1)));
 }
 
 void draw_text(canvas *sheet, point at, const char *text, lettering style) {

@@ -3,7 +3,6 @@
 #include "bench/report/render/render.h"
 
 #include "bench/base/diagnostics.h"
-#include "bench/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,10 +16,10 @@ static GPtrArray *wrap(const char *text, size_t width) {
     for (char **word = words; *word; word++) {
         char *last = lines->len > 0 ? lines->pdata[lines->len - 1] : NULL;
         if (last && display_width(last) + 1 + display_width(*word) <= width) {
-            lines->pdata[lines->len - 1] = format_text("%s %s", last, *word);
+            lines->pdata[lines->len - 1] = g_strdup_printf("%s %s", last, *word);
             free(last);
         } else {
-            g_ptr_array_add(lines, copy_text(*word));
+            g_ptr_array_add(lines, g_strdup(*word));
         }
     }
     return lines;
@@ -75,7 +74,7 @@ static void write_cell(FILE *stream, const column *place, const cell *entry, siz
 }
 
 static void write_table(FILE *stream, const table *grid) {
-    g_autofree column *columns = allocate_zeroed(grid->cols, sizeof *columns);
+    g_autofree column *columns = g_malloc0_n(grid->cols, sizeof *columns);
     guint title_lines = 1;
     for (size_t col = 0; col < grid->cols; col++) {
         columns[col] = measure_column(grid, col);
@@ -101,7 +100,7 @@ static void write_table(FILE *stream, const table *grid) {
 }
 
 static void write_paragraph(FILE *stream, const char *lead, const char *text) {
-    g_autofree char *whole = format_text("%s%s%s", lead ? lead : "", lead ? ". " : "", text);
+    g_autofree char *whole = g_strdup_printf("%s%s%s", lead ? lead : "", lead ? ". " : "", text);
     g_autoptr(GPtrArray) lines = wrap(whole, LINE_WIDTH);
     for (guint line = 0; line < lines->len; line++) {
         fprintf(stream, "%s\n", (char *)lines->pdata[line]);

@@ -111,11 +111,11 @@ const char *method_in_a_line(const survey *run) {
 }
 
 char *noise_in_words(const results *all) {
-    g_autofree char *spread = format_text("a typical sample lay %.1f%% from its median, and ",
-                                          settle(100 * measure_noise(all).spread));
-    return format_text("%sother programs kept %.2f cores busy",
-                       count_samples(all, TIMING_KIND_COUNT).most > 1 ? spread : "",
-                       all->run.other_load);
+    g_autofree char *spread = g_strdup_printf("a typical sample lay %.1f%% from its median, and ",
+                                              settle(100 * measure_noise(all).spread));
+    return g_strdup_printf("%sother programs kept %.2f cores busy",
+                           count_samples(all, TIMING_KIND_COUNT).most > 1 ? spread : "",
+                           all->run.other_load);
 }
 
 void add_cautions(const survey *run) {
