@@ -42,7 +42,7 @@ static const char *read_whole(const char *text, uint64_t *value) {
     return errno ? NULL : end;
 }
 
-grid_size parse_size(const char *text) {
+fb_shape parse_size(const char *text) {
     uint64_t rows = 0, cols = 0;
     const char *rest = read_whole(text, &rows);
     rest = rest && (*rest == 'x' || *rest == 'X') ? read_whole(rest + 1, &cols) : NULL;
@@ -55,7 +55,7 @@ grid_size parse_size(const char *text) {
     if (rows * cols > FB_MAX_CELLS) {
         die(EXIT_USAGE, "bad size '%s': the limit is %u cells", text, FB_MAX_CELLS);
     }
-    return (grid_size){(uint32_t)rows, (uint32_t)cols};
+    return fb_flat_shape((uint32_t)rows, (uint32_t)cols);
 }
 
 fb_isa parse_isa(const char *text) {

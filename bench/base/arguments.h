@@ -5,15 +5,12 @@
 
 #include "bench/base/memory.h"
 
-#include <floodbench.h>
-
-typedef struct grid_size {
-    uint32_t rows, cols;
-} grid_size;
+#include <floodbench/shape.h>
 
 /* `text` may be NULL, which is the error of a missing problem. */
 fb_problem parse_problem(const char *text);
-grid_size parse_size(const char *text);
+typedef fb_shape grid_size;
+fb_shape parse_size(const char *text);
 /* Also dies if this CPU lacks it. */
 fb_isa parse_isa(const char *text);
 uint64_t parse_whole(const char *option, const char *text, uint64_t least, uint64_t most);
@@ -26,7 +23,5 @@ void add_to_comma_list(char **list, const char *prefix, const char *name);
 void split_commas(const char *text, text_list *list);
 /* The same, but KEY=VALUE stays with its pattern: "noise:density=0.4,grain=4,maze" is two. */
 void split_patterns(const char *text, text_list *list);
-/* Dies unless `spec` is a pattern of the problem, with valid parameters. */
-void require_pattern(fb_problem problem, const char *spec);
 
 #endif

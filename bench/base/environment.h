@@ -16,7 +16,7 @@ typedef enum idle_threads { IDLE_THREADS_SPIN, IDLE_THREADS_SLEEP } idle_threads
  * standard error. Libraries read them as they load, so the program starts again with `argv` if
  * there were any, or if OpenMP's idle threads are to sleep. Call it once, before any output. */
 void clean_environment(char **argv, idle_threads idle);
-/* The same, given a command's arguments from its name on. */
+/* The same, given a command's arguments from its name on, which main's argv[0] precedes. */
 void use_clean_environment(char **argv, idle_threads idle);
 
 /* The CPUs that this process can keep busy: its affinity mask, within its cgroups' quota. */

@@ -1,4 +1,5 @@
-/* Files that are whole or absent. A failure dies with EXIT_MACHINE and names the path. */
+/* Files and folders. Unless it says otherwise, a failure dies with EXIT_MACHINE and names the path.
+ * What a command writes for the user goes through outputs.h. */
 #ifndef FLOODBENCH_SUPPORT_FILES_H
 #define FLOODBENCH_SUPPORT_FILES_H
 

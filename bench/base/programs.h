@@ -8,9 +8,7 @@ char *find_helper(const char *name);
 char *require_helper(const char *name, const char *needs);
 /* The floodbench command that this process belongs to. */
 char *floodbench_path(void);
-/* An executable as execvp would find it, or NULL. */
-char *find_program(const char *name);
-/* The same, but dies with EXIT_MACHINE, naming the Debian package. */
+/* An executable on PATH, or else dies with EXIT_MACHINE, naming the Debian package. */
 char *require_tool(const char *name, const char *package);
 /* Quoted, if need be, as one word for sh. */
 char *shell_quote(const char *word);

@@ -4,10 +4,6 @@
 
 #include <glib.h>
 
-char *find_program(const char *name) {
-    return g_find_program_in_path(name);
-}
-
 char *require_tool(const char *name, const char *package) {
     char *path = g_find_program_in_path(name);
     if (!path) {

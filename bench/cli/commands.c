@@ -65,13 +65,6 @@ static const command *find_command(const char *name) {
 int run_command(int argc, char **argv) {
     const command *chosen = find_command(argv[0]);
     if (!chosen->run) {
-        const char *helper = strstr("bench race compare", chosen->name) ? "bench"
-                             : strcmp(chosen->name, "hunt") == 0        ? "stress"
-                                                                        : chosen->name;
-        char *name = format_text("floodbench-%s", helper);
-        if (find_helper(name)) {
-            become_helper(name, argv - 1);
-        }
         die(EXIT_MACHINE, "%s is missing from this build; install %s and build again", chosen->name,
             chosen->needs ? chosen->needs : "floodbench");
     }

@@ -32,9 +32,8 @@ static void take_connectivity(const command_option *option, const char *text, vo
 
 static void take_size(const command_option *option, const char *text, void *field) {
     size_list *sizes = field;
-    const grid_size size = parse_size(text);
     sizes->count = option->single ? 0 : sizes->count;
-    size_list_add(sizes, fb_flat_shape(size.rows, size.cols));
+    size_list_add(sizes, parse_size(text));
 }
 
 const command_option pattern_option = {

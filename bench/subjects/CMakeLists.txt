@@ -1,10 +1,3 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(floodbench_subjects STATIC ${sources})
 target_link_libraries(floodbench_subjects PUBLIC floodbench_base PkgConfig::JANSSON ${CMAKE_DL_LIBS})
-
-target_compile_definitions(floodbench_subjects PUBLIC FLOODBENCH_HAVE_JANSSON)
-find_path(JANSSON_INCLUDE_DIR jansson.h)
-find_library(JANSSON_LIBRARY jansson)
-foreach(former support process plugins languages problems)
-    add_library(floodbench_${former} ALIAS floodbench_subjects)
-endforeach()

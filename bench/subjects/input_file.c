@@ -101,13 +101,6 @@ const char *input_file_name(const char *path) {
     return is_named(path) ? path : "<stdin>";
 }
 
-bool is_the_input(const char *output, const char *input) {
-    struct stat written, read;
-    return stat(output, &written) == 0 && S_ISREG(written.st_mode) &&
-           (is_named(input) ? stat(input, &read) : fstat(STDIN_FILENO, &read)) == 0 &&
-           written.st_dev == read.st_dev && written.st_ino == read.st_ino;
-}
-
 fb_status input_file_try_open_as(const char *path, fb_problem problem, const input_options *options,
                                  input_file *file, fb_error *error) {
     *file = (input_file){.name = input_file_name(path)};
@@ -146,10 +139,6 @@ input_file input_file_open_as(const char *path, fb_problem problem, const input_
     return file;
 }
 
-fb_status input_file_try_open(const char *path, input_file *file, fb_error *error) {
-    return input_file_try_open_as(path, FB_LABEL, NULL, file, error);
-}
-
 input_file input_file_open(const char *path) {
     return input_file_open_as(path, FB_LABEL, NULL);
 }
@@ -183,35 +172,16 @@ fb_status input_file_try_parse(const input_file *file, fb_problem problem,
     return status;
 }
 
-fb_case input_file_parse(const input_file *file, fb_problem problem, const input_options *options) {
-    fb_case result;
-    fb_error error;
-    if (input_file_try_parse(file, problem, options, &result, &error) != FB_OK) {
-        die_with(file->name, &error);
-    }
-    return result;
-}
-
-fb_status try_load_case(fb_problem problem, const char *path, const input_options *options,
-                        fb_case *result, fb_error *error) {
+fb_case load_case(fb_problem problem, const char *path, const input_options *options) {
     input_options owning = options ? *options : (input_options){0};
     owning.read.flags &= ~FB_READ_BORROW;
-    *result = (fb_case){0};
-    input_file file;
-    fb_status status = input_file_try_open_as(path, problem, &owning, &file, error);
-    if (status == FB_OK) {
-        status = input_file_try_parse(&file, problem, &owning, result, error);
-    }
-    input_file_close(&file);
-    return status;
-}
-
-fb_case load_case(fb_problem problem, const char *path, const input_options *options) {
+    input_file file = input_file_open_as(path, problem, &owning);
     fb_case result;
     fb_error error;
-    if (try_load_case(problem, path, options, &result, &error) != FB_OK) {
-        die_with(input_file_name(path), &error);
+    if (input_file_try_parse(&file, problem, &owning, &result, &error) != FB_OK) {
+        die_with(file.name, &error);
     }
+    input_file_close(&file);
     return result;
 }
 

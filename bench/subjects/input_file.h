@@ -12,9 +12,6 @@ typedef struct input_options {
 /* NULL or "-" is standard input. Prints warnings, and dies on bad input. The case owns its memory.
  * `options` may be NULL. */
 fb_case load_case(fb_problem problem, const char *path, const input_options *options);
-/* The same, but returns the failure. print_failure or die_with tells it, given the path. */
-fb_status try_load_case(fb_problem problem, const char *path, const input_options *options,
-                        fb_case *result, fb_error *error);
 /* Any grid, as bytes in which 0 is background. Warns if it has none. */
 fb_case load_shape(const char *path, const input_options *options);
 /* The same, but a file that is read by value keeps its values, at their full width. Characters are
@@ -43,13 +40,11 @@ typedef struct input_file {
 } input_file;
 
 input_file input_file_open(const char *path);
-/* On failure the file has only its name. */
-fb_status input_file_try_open(const char *path, input_file *file, fb_error *error);
 /* The same for a file that will be parsed so: a stream is refused as soon as it passes a limit. */
 input_file input_file_open_as(const char *path, fb_problem problem, const input_options *options);
+/* On failure the file has only its name. */
 fb_status input_file_try_open_as(const char *path, fb_problem problem, const input_options *options,
                                  input_file *file, fb_error *error);
-fb_case input_file_parse(const input_file *file, fb_problem problem, const input_options *options);
 fb_status input_file_try_parse(const input_file *file, fb_problem problem,
                                const input_options *options, fb_case *result, fb_error *error);
 /* May be called again. */

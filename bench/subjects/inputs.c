@@ -237,7 +237,7 @@ static fb_status load(const input_list *inputs, const user_input *file, warning_
         return parse(inputs, &file->stream, log, result, error);
     }
     input_file bytes;
-    fb_status status = input_file_try_open(file->path, &bytes, error);
+    fb_status status = input_file_try_open_as(file->path, inputs->problem, NULL, &bytes, error);
     status = status == FB_OK ? parse(inputs, &bytes, log, result, error) : status;
     input_file_close(&bytes);
     return status;

@@ -33,7 +33,6 @@ typedef struct input_list {
 /* Reads nothing, and keeps every output off the files. Dies with EXIT_USAGE on a folder with no
  * input. */
 input_list find_user_inputs(const text_list *paths);
-#define list_inputs_in(paths, unused) find_user_inputs(paths)
 void input_list_free(input_list *inputs);
 
 /* Reads each file once, as the problem and with the reading options, so that only one is in memory

@@ -51,4 +51,7 @@ typedef struct selection {
 selection default_selection(void);
 void selection_clear(selection *chosen);
 
+/* Dies unless `spec` is a pattern of the problem, with valid parameters. */
+void require_pattern(fb_problem problem, const char *spec);
+
 #endif

@@ -1,6 +1,7 @@
 /* Command-line values: what is accepted, and what the rest is told. */
 #include "bench/base/arguments.h"
 #include "bench/base/diagnostics.h"
+#include "bench/subjects/selection.h"
 #include "tests/support/dying.h"
 #include "tests/support/testing.h"
 
@@ -19,7 +20,7 @@ static void unknown_names_list_the_known(void **state) {
 
 static void sizes_are_strict(void **state) {
     (void)state;
-    grid_size size = parse_size("1x1000000");
+    fb_shape size = parse_size("1x1000000");
     assert_int_equal(size.rows, 1);
     assert_int_equal(size.cols, 1000000);
     assert_int_equal(parse_size("32768x32768").cols, 32768);

@@ -252,11 +252,3 @@ void child_result_free(child_result *result) {
     result->output = NULL;
     result->output_size = 0;
 }
-
-void warn_of_small_stack(uint64_t bytes) {
-    if (most_stack() < bytes) {
-        warning("the stack is held to %g MB by `ulimit -Hs`, not the %g MB wanted, so deep "
-                "recursion may crash",
-                (double)most_stack() / (1 << 20), (double)bytes / (1 << 20));
-    }
-}

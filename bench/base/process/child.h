@@ -65,8 +65,4 @@ bool interrupted(void);
 /* If a signal was caught: cleans up as at exit, then ends by that signal. Otherwise returns. */
 void exit_if_interrupted(void);
 
-/* A stack can't pass the hard limit, which a shell's plain `ulimit -s` lowers too. Says so if that
- * is less than `bytes`, since a right program may then crash. */
-void warn_of_small_stack(uint64_t bytes);
-
 #endif

@@ -1,7 +1,8 @@
-/* Checking a pattern named on the command line. It is apart from the other arguments so that a
+/* Checking a pattern named on the command line. It is apart from selection.c so that a
  * program which takes no pattern links no generator. */
-#include "bench/base/arguments.h"
+#include "bench/subjects/selection.h"
 
+#include "bench/base/arguments.h"
 #include "bench/base/diagnostics.h"
 #include "generators/staging.h"
 
