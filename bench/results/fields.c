@@ -9,7 +9,7 @@
 #define KEYED(name, member, kind) .key = (name), .type = (kind), .offset = offsetof(RECORD, member)
 #define MEMBER(member, kind) KEYED(#member, member, kind)
 #define RANGE(from, to) .least = (from), .most = (to)
-#define AMONG(choices) .names = (choices), .most = COUNT_OF(choices)
+#define AMONG(choices) .names = (choices), .choice_count = COUNT_OF(choices)
 #define EACH(form, count) .element = &(form), .count_offset = offsetof(RECORD, count)
 #define FORM(fields)                                                                               \
     { sizeof(RECORD), fields, COUNT_OF(fields) }

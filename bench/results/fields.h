@@ -25,12 +25,13 @@ typedef struct field {
     const char *key; /* NULL in a record that is stored as this one bare value */
     field_type type;
     size_t offset;
-    double least, most; /* of a number; `most` also counts the names of a choice */
+    double least, most; /* of a number */
     /* Whether this record stores the field, going by the fields before it. NULL: always. */
     bool (*applies)(const results *all, const void *record);
     bool optional;  /* it is left out where it is zero or empty */
     uint32_t since; /* the first format in which no folder lacks it */
     const char *const *names;
+    size_t choice_count;
     const struct record_form *element;
     size_t count_offset;
 } field;

@@ -47,7 +47,7 @@ static double read_number(reader *from, const json_t *value, const field *row) {
 }
 
 static unsigned read_choice(reader *from, const char *name, const field *row) {
-    for (unsigned i = 0; i < row->most; i++) {
+    for (unsigned i = 0; i < row->choice_count; i++) {
         if (strcmp(name, row->names[i]) == 0) {
             return i;
         }
@@ -226,7 +226,8 @@ static bool parse_part(reader *from, const char *file, const char *text, size_t 
                        part_reader *read) {
     from->file = file;
     json_error_t fault;
-    json_auto_t *root = json_loadb(text, size, JSON_REJECT_DUPLICATES, &fault);
+    size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; /* an editor's */
+    json_auto_t *root = json_loadb(text + mark, size - mark, JSON_REJECT_DUPLICATES, &fault);
     if (root) {
         read(from, root);
     } else {

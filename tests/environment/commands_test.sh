@@ -71,7 +71,7 @@ END
 chmod +x program
 expect_status 0 "${hostile[@]}" floodbench race walls ./program "${small[@]}"
 expect_seen "cpus=$cpus"
-expect_status 0 "${hostile[@]}" floodbench stress walls --cases 3 --time-limit 60 -- ./program
+expect_status 0 "${hostile[@]}" floodbench stress walls --cases 3 --size 9x9 --time-limit 60 -- ./program
 expect_seen "cpus=$cpus"
 expect_status 0 "${hostile[@]}" floodbench hunt walls --size 9x9 --seconds 0.3 --time-limit 60 \
     -- ./program

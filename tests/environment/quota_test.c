@@ -5,7 +5,7 @@
 
 #include <floodbench/cores.h>
 
-#include <string.h>
+#include <glib.h>
 
 #define GROUPS "proc/self/cgroup"
 #define V1(file) ("sys/fs/cgroup/cpu/" file)
@@ -14,9 +14,9 @@
 /* `files` holds a path, its contents, the next path and so on, then NULL. */
 static uint32_t quota_of(const char *const *files) {
     static int trees;
-    char *root = format_text("%s/%d", scratch_folder(), trees++);
+    char *root = g_strdup_printf("%s/%d", scratch_folder(), trees++);
     for (; *files; files += 2) {
-        char *path = format_text("%s/%s", root, files[0]), *slash = strrchr(path, '/');
+        char *path = g_strdup_printf("%s/%s", root, files[0]), *slash = strrchr(path, '/');
         *slash = '\0';
         make_folders(path);
         *slash = '/';

@@ -55,10 +55,6 @@ with_quirks binary honest
 expect_equal "$(statuses 0 --pattern dots,letters --size 9x11)" "honest,1,ok honest,1,unsupported"
 floodbench gen label --pattern letters --size 9x11 >letters.txt
 expect_equal "$(statuses 0 --input letters.txt --binary)" "honest,1,ok"
-statuses 0 --size 4x5 --binary >rows
-expect_text results/summary.csv ,binary,
-reject_text results/summary.csv ,many,
-reject_text results/summary.csv unsupported
 
 # With --stats the table is checked too, whether a plug-in makes it or the general routine does.
 plugins=(--plugin "$build/tests/timing/plain.so:name=own" --plugin "$build/tests/plugins/example.so"

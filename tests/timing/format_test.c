@@ -1,13 +1,12 @@
 /* The stored folders of each format, which must open for ever and so are never edited. Their times
  * are made up: samples lie within 2% of round medians, so that summaries can be worked by hand. */
 #include "bench/base/files.h"
-#include "bench/base/memory.h"
 #include "bench/results/folder.h"
 #include "bench/results/summary.h"
 #include "bench/results/sweeps.h"
 #include "tests/timing/near.h"
 
-#include <string.h>
+#include <glib.h>
 
 enum { NAIVE, BFS, AUTO, AUTO_TWO, OPENCV, MINE, FLOOR, SOLVE, CONTEST };
 enum { MAZE, PILLARS };
@@ -27,7 +26,7 @@ static int free_stored(void **state) {
 }
 
 static char *contents(const char *folder, const char *name) {
-    char *path = format_text("%s/%s", folder, name), *text = read_whole_file(path, NULL);
+    char *path = g_strdup_printf("%s/%s", folder, name), *text = read_whole_file(path, NULL);
     require(text);
     free(path);
     return text;
@@ -38,7 +37,7 @@ static void assert_more_columns(const char *name, const char *heading, const cha
     char *saved = contents(scratch_folder(), name), *kept = contents(STORED_FOLDER, name);
     char *saved_rest = saved;
     for (char *rest = kept; *rest; heading = empty) {
-        char *expected = format_text("%s%s", strsep(&rest, "\n"), heading);
+        char *expected = g_strdup_printf("%s%s", strsep(&rest, "\n"), heading);
         assert_string_equal(strsep(&saved_rest, "\n"), expected);
         free(expected);
     }
@@ -66,23 +65,27 @@ static void saving_keeps_everything(void **state) {
     free(kept);
 }
 
-/* tests/report checks the figures of this folder. */
-static void format_2_is_saved_as_it_was_read(void **state) {
-    (void)state;
+static void assert_saved_as_read(const char *folder) {
     static const char *const names[] = {"run.json", "samples.json", "summary.csv", "processes.csv",
                                         "sweeps.csv"};
     results loaded;
     results_error error;
-    require(results_load(FORMAT_2_FOLDER, &loaded, &error));
+    require(results_load(folder, &loaded, &error));
     results_save(scratch_folder(), &loaded, &(raw_records){0});
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        char *saved = contents(scratch_folder(), names[i]),
-             *kept = contents(FORMAT_2_FOLDER, names[i]);
+        char *saved = contents(scratch_folder(), names[i]), *kept = contents(folder, names[i]);
         assert_string_equal(saved, kept);
         free(saved);
         free(kept);
     }
     results_free(&loaded);
+}
+
+/* The second is a real run of version 2.0, with the keys that it added. */
+static void format_2_is_saved_as_it_was_read(void **state) {
+    (void)state;
+    assert_saved_as_read(FORMAT_2_FOLDER);
+    assert_saved_as_read(FORMAT_2_FOLDER "-later");
 }
 
 static void kernels_are_ranked(void **state) {
@@ -153,7 +156,7 @@ static void assert_edit(const char *name, const char *old, const char *new, cons
     char **edited = &texts[strcmp(name, "run.json") != 0], *whole = *edited;
     const char *place = strstr(whole, old);
     require(place);
-    *edited = format_text("%.*s%s%s", (int)(place - whole), whole, new, place + strlen(old));
+    *edited = g_strdup_printf("%.*s%s%s", (int)(place - whole), whole, new, place + strlen(old));
     results loaded;
     results_error error = {""};
     bool opened =
@@ -171,6 +174,7 @@ static void assert_edit(const char *name, const char *old, const char *new, cons
 static void damage_is_named(void **state) {
     (void)state;
     assert_edit("run.json", "\"mode\"", "\"later\": [], \"mode\"", NULL);
+    assert_edit("run.json", "{\n", "\xEF\xBB\xBF{\r\n", NULL);
     assert_edit("run.json", "\"format_version\": 1", "\"format_version\": 3", "format version 3");
     assert_edit("run.json", "\"cpu\"", "\"gpu\"", "\"cpu\" should be a string");
     assert_edit("run.json", "}", "", "damaged at line");

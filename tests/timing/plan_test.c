@@ -40,6 +40,27 @@ static void every_problem_has_every_sweep(void **state) {
     plan_free(&cases);
 }
 
+static void binary_keeps_just_the_patterns_of_one_value(void **state) {
+    (void)state;
+    bench_setup setup = {.chosen = {.has_problem = true, .problem = FB_LABEL, .binary = true}};
+    size_list_add(&setup.chosen.sizes, fb_flat_shape(40, 50));
+    plan cases = make_plan(&setup);
+    size_t kept = 0;
+    for (size_t i = 0; i < pattern_count(FB_LABEL); i++) {
+        const char *name = pattern_at(FB_LABEL, i).name;
+        fb_case made;
+        require(pattern_generate(FB_LABEL, name, fb_flat_shape(40, 50), 1, &made, NULL) == FB_OK);
+        if (!fb_has_many_values(&made.input)) {
+            require(kept < cases.count);
+            assert_string_equal(cases.cases[kept++].facts.input, name);
+        }
+        fb_case_free(&made);
+    }
+    assert_int_equal(kept, cases.count);
+    assert_in_range(kept, 1, pattern_count(FB_LABEL) - 1);
+    plan_free(&cases);
+}
+
 /* On six cores, with naive, rowsweep and auto chosen. */
 static void assert_schedule(sweep_kind sweep, const results *so_far, const char *expected) {
     bench_setup setup = {.chosen = default_selection(), .mode = MODE_FULL, .kernels_only = true};
@@ -80,6 +101,7 @@ static void each_sweep_has_its_contenders(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_problem_has_every_sweep),
+        cmocka_unit_test(binary_keeps_just_the_patterns_of_one_value),
         cmocka_unit_test(each_sweep_has_its_contenders),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,21 +3,19 @@
  */
 #include "bench/base/arguments.h"
 #include "bench/base/diagnostics.h"
-#include "bench/base/memory.h"
 #include "bench/base/progress.h"
 #include "bench/results/statistics.h"
 #include "generators/patterns.h"
 
 #include <floodbench/problem.h>
 
-#include <stdlib.h>
-#include <string.h>
+#include <glib.h>
 
 enum { FEWEST_GRIDS = 40, CELLS_IN_ALL = 1 << 24 };
 
 static uint8_t *make_stream(fb_problem problem, fb_shape size, size_t count) {
     size_t cells = fb_shape_cells(size);
-    uint8_t *stream = allocate_zeroed(count, cells);
+    uint8_t *stream = g_malloc0_n(count, cells);
     for (size_t i = 0; i < count; i++) {
         fb_case made;
         fb_error error;
@@ -42,11 +40,11 @@ int main(int argc, char **argv) {
     fb_shape size = fb_flat_shape(parse_size(argv[3]).rows, parse_size(argv[3]).cols);
     size_t cells = fb_shape_cells(size), count = FEWEST_GRIDS + CELLS_IN_ALL / cells;
     fb_problem problem = fb_image_descriptor()->info->problem;
-    uint8_t *stream = make_stream(problem, size, count), *in_place = allocate_zeroed(cells, 1);
+    uint8_t *stream = make_stream(problem, size, count), *in_place = g_malloc0_n(cells, 1);
     fb_input input = {.problem = problem, .grid = fb_grid_over(in_place, size)};
-    fb_answer answer = {.labels = allocate_zeroed(cells, sizeof(uint32_t)), .stride = size.cols};
+    fb_answer answer = {.labels = g_malloc0_n(cells, sizeof(uint32_t)), .stride = size.cols};
     fb_workspace *workspace = fb_workspace_create(NULL);
-    double *times = allocate_zeroed(count, sizeof *times);
+    double *times = g_malloc0_n(count, sizeof *times);
 
     for (size_t i = 0; i < count; i++) {
         fb_error error;
