@@ -90,13 +90,11 @@ static fb_case draw_pattern(const selection *chosen) {
     const text_list *patterns = &chosen->patterns;
     const char *spec = patterns->count > 0 ? patterns->items[patterns->count - 1] : "noise";
     require_pattern(chosen->problem, spec);
-    const case_plan full = judge_plan(chosen->problem, chosen->seed);
-    const fb_shape size =
-        chosen->sizes.count > 0 ? chosen->sizes.items[0] : fb_flat_shape(full.rows, full.cols);
+    const fb_shape size = chosen->sizes.count > 0 ? chosen->sizes.items[0]
+                                                  : judge_plan(chosen->problem, chosen->seed).size;
     fb_case result;
     fb_error error;
-    if (pattern_generate(chosen->problem, spec, size.rows, size.cols, chosen->seed, &result,
-                         &error) != FB_OK) {
+    if (pattern_generate(chosen->problem, spec, size, chosen->seed, &result, &error) != FB_OK) {
         die_with(NULL, &error);
     }
     return result;

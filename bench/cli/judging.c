@@ -68,10 +68,7 @@ case_plan *plan_sizes(const char *name, const selection *chosen, size_t *count) 
     for (size_t i = 0; i < *count; i++) {
         plans[i] = judge_plan(chosen->problem, chosen->seed);
         plans[i].binary = chosen->binary;
-        if (chosen->sizes.count > 0) {
-            plans[i].rows = chosen->sizes.items[i].rows;
-            plans[i].cols = chosen->sizes.items[i].cols;
-        }
+        plans[i].size = chosen->sizes.count > 0 ? chosen->sizes.items[i] : plans[i].size;
         fb_error error;
         if (check_plan(&plans[i], &error) != FB_OK) {
             die_with(name, &error);

@@ -109,7 +109,7 @@ static void try_case(runner *run, failure *tried, bool full_size) {
     }
     if (kind == VERDICT_ACCEPTED) {
         log_pass(&state->log, tried->tags);
-    } else if (is_failure(kind)) {
+    } else if (is_rejection(kind)) {
         if (state->log.passed + state->log.failed == 0) {
             reject_broken_command(run, &tried->result);
         }

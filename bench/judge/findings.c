@@ -35,7 +35,7 @@ char *describe_variant(const contender *chosen) {
 
 void print_verdict_name(verdict kind) {
     enum { RED = 31, GREEN = 32, YELLOW = 33 };
-    int colour = kind == VERDICT_ACCEPTED ? GREEN : is_failure(kind) ? RED : YELLOW;
+    int colour = kind == VERDICT_ACCEPTED ? GREEN : is_rejection(kind) ? RED : YELLOW;
     if (use_colour(stdout)) {
         printf("\033[1;%dm%s\033[0m", colour, verdict_name(kind));
     } else {

@@ -128,7 +128,7 @@ int run_hunt(const hunt_request *request) {
     if (state.ending.verdict != VERDICT_ACCEPTED) {
         report_early_end(&state, &find);
     }
-    return is_failure(state.ending.verdict)             ? EXIT_FINDING
+    return is_rejection(state.ending.verdict)             ? EXIT_FINDING
            : state.ending.verdict == VERDICT_NOT_JUDGED ? EXIT_USAGE
                                                         : EXIT_FINE;
 }

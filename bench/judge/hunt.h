@@ -26,7 +26,7 @@ int run_hunt(const hunt_request *request);
 /* A recipe, and the size at which it is followed. */
 typedef struct sized_recipe {
     recipe recipe;
-    uint32_t rows, cols;
+    fb_shape size;
 } sized_recipe;
 
 typedef struct timed_recipe {

@@ -4,6 +4,7 @@
 #include "bench/judge/hunt.h"
 
 #include "bench/base/diagnostics.h"
+#include "bench/measure/sample.h"
 #include "bench/subjects/problems/problem.h"
 
 #include <glib.h>
@@ -16,8 +17,7 @@ static const double least_gain = 1.02;
 
 case_plan plan_of(const hunt *state, const sized_recipe *sized) {
     case_plan plan = state->request->plan;
-    plan.rows = sized->rows;
-    plan.cols = sized->cols;
+    plan.size = sized->size;
     return plan;
 }
 
@@ -36,14 +36,38 @@ bool make_case(const hunt *state, const sized_recipe *sized, fb_case *result) {
     return true;
 }
 
+/* One sample, as bench takes it. Ours are the fuller words for a failure, and the only check of a
+ * limit on memory. */
+static judgement time_variant(const subject *judged, const fb_case *instance, bool counts) {
+    const sample taken =
+        time_on_case(judged->variants, &instance->input, judged->limits.seconds, counts);
+    if (interrupted()) {
+        return (judgement){.verdict = VERDICT_INTERRUPTED};
+    }
+    if (taken.status == RESULT_OUT_OF_MEMORY) {
+        die(EXIT_MACHINE, "out of memory: %s", taken.detail);
+    }
+    bool failed = taken.status != RESULT_OK && taken.status != RESULT_UNSUPPORTED;
+    bool limited = judged->limits.memory_mb > 0 || judged->limits.stack_mb > 0;
+    judgement result =
+        failed || (limited && counts) ? judge_case(judged, instance) : (judgement){0};
+    /* A time limit that does not come again was the machine's doing. */
+    if (failed && result.verdict == VERDICT_ACCEPTED && taken.status != RESULT_TIMEOUT) {
+        set_verdict(&result, taken.status == RESULT_WRONG ? VERDICT_WRONG_ANSWER : VERDICT_CRASH,
+                    "%s", taken.detail);
+    }
+    result.seconds = taken.status == RESULT_OK ? taken.figures[METRIC_TIME] * 1e-9 : 0;
+    return result;
+}
+
 double time_case(hunt *state, const sized_recipe *sized, const fb_case *instance, bool counts) {
     const subject *judged = &state->request->judged;
     if (state->ending.verdict != VERDICT_ACCEPTED) {
         return 0;
     }
     state->last = *sized;
-    state->ending = judge_case(judged, instance);
-    (void)counts;
+    state->ending =
+        judged->program ? judge_case(judged, instance) : time_variant(judged, instance, counts);
     return state->ending.verdict == VERDICT_ACCEPTED ? state->ending.seconds : 0;
 }
 
@@ -75,7 +99,7 @@ timed_recipe *survey_patterns(hunt *state) {
     for (size_t i = 0; i < count; i++) {
         progress_update(&state->bar, 0, planned_pattern(plan, i));
         survey[i].sized =
-            (sized_recipe){pattern_recipe(plan, planned_pattern(plan, i)), plan->rows, plan->cols};
+            (sized_recipe){pattern_recipe(plan, planned_pattern(plan, i)), plan->size};
         survey[i].seconds = time_recipe(state, &survey[i].sized, true);
     }
     qsort(survey, count, sizeof *survey, slowest_first);
@@ -103,23 +127,21 @@ static void challenge(hunt *state, timed_recipe *holder, const sized_recipe *siz
  * problem's limits, so for one the longer side is cut to them. */
 static void change_aspect(const hunt *state, random_stream *random, sized_recipe *sized) {
     const case_plan *given = &state->request->plan;
-    uint32_t cells = given->rows * given->cols, root = 1;
+    uint32_t cells = (uint32_t)fb_shape_cells(given->size), root = 1;
     while ((uint64_t)(root + 1) * (root + 1) <= cells) {
         root++;
     }
     uint32_t shorter = random_scale(random, root), longer = smaller(cells / shorter, FB_MAX_SIDE);
     bool wide = random_below(random, 2);
     case_plan plan = *given;
-    plan.rows = wide ? shorter : longer;
-    plan.cols = wide ? longer : shorter;
+    plan.size = wide ? fb_flat_shape(shorter, longer) : fb_flat_shape(longer, shorter);
     if (state->request->judged.program) {
-        const case_plan most = judge_plan(plan.problem, plan.seed);
-        plan.rows = smaller(plan.rows, MAX(most.rows, given->rows));
-        plan.cols = smaller(plan.cols, MAX(most.cols, given->cols));
+        const fb_shape most = judge_plan(plan.problem, plan.seed).size;
+        plan.size.rows = smaller(plan.size.rows, MAX(most.rows, given->size.rows));
+        plan.size.cols = smaller(plan.size.cols, MAX(most.cols, given->size.cols));
     }
     if (check_plan(&plan, NULL) == FB_OK) {
-        sized->rows = plan.rows;
-        sized->cols = plan.cols;
+        sized->size = plan.size;
     }
 }
 
@@ -151,8 +173,7 @@ timed_recipe climb(hunt *state, const timed_recipe *survey, double deadline) {
     const case_plan *plan = &state->request->plan;
     timed_recipe climbers[CLIMBERS] = {0};
     for (size_t i = 0; i < CLIMBERS; i++) {
-        climbers[i].sized =
-            (sized_recipe){{.stretch_rows = 1, .stretch_cols = 1}, plan->rows, plan->cols};
+        climbers[i].sized = (sized_recipe){{.stretch_rows = 1, .stretch_cols = 1}, plan->size};
         if (i < PATTERN_CLIMBERS) {
             climbers[i] = survey[i];
         }

@@ -137,7 +137,7 @@ static bool try_targets(test_set *set, const char *name, const fb_case *instance
         const subject judged = {.program = &next->prepared, .limits = next->prepared.limits};
         judgement result = judge_case(&judged, instance);
         find_margin(&judged, instance, &result);
-        if (is_failure(result.verdict) && !result.marginal) {
+        if (is_rejection(result.verdict) && !result.marginal) {
             next->fate = g_strdup_printf("%s on %s/%s.in", verdict_name(result.verdict),
                                          set->secret.path, name);
             set->alive--;

@@ -29,7 +29,7 @@ const char *verdict_name(verdict kind) {
     return names[kind];
 }
 
-bool is_failure(verdict kind) {
+bool is_rejection(verdict kind) {
     return (kind >= VERDICT_WRONG_ANSWER && kind <= VERDICT_OUTPUT_LIMIT) ||
            kind == VERDICT_COMPILE_ERROR;
 }

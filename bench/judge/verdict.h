@@ -53,7 +53,7 @@ typedef struct subject {
 #define MARGINAL_MEMORY 0.1
 
 const char *verdict_name(verdict kind);
-bool is_failure(verdict kind);
+bool is_rejection(verdict kind);
 void set_verdict(judgement *result, verdict kind, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 /* For a process that ended by itself. */

@@ -29,15 +29,14 @@ static void every_case_is_valid_and_within_the_size(void **state) {
     static const uint32_t sizes[][2] = {{1, 2}, {2, 1}, {3, 50}, {45, 33}};
     for (uint32_t i = 0; i < 4 * FB_PROBLEM_COUNT; i++) {
         case_plan plan = {.problem = (fb_problem)(i / 4),
-                          .rows = sizes[i % 4][0],
-                          .cols = sizes[i % 4][1],
+                          .size = fb_flat_shape(sizes[i % 4][0], sizes[i % 4][1]),
                           .seed = i};
         case_schedule *schedule = schedule_create(&plan);
         for (uint64_t index = 0; index < 700; index++) {
             fb_case instance = case_at(schedule, index < 500 ? index : 100 * index);
             expect_valid(&instance);
-            assert_true(instance.input.grid.rows <= plan.rows);
-            assert_true(instance.input.grid.cols <= plan.cols);
+            assert_true(instance.input.grid.rows <= plan.size.rows);
+            assert_true(instance.input.grid.cols <= plan.size.cols);
             fb_case_free(&instance);
         }
         schedule_free(schedule);
@@ -49,7 +48,7 @@ static void seeds_give_the_same_cases_everywhere(void **state) {
     (void)state;
     uint64_t hash = 0;
     for (int problem = 0; problem < FB_PROBLEM_COUNT; problem++) {
-        case_plan plan = {.problem = (fb_problem)problem, .rows = 70, .cols = 90, .seed = 7};
+        case_plan plan = {.problem = (fb_problem)problem, .size = fb_flat_shape(70, 90), .seed = 7};
         case_schedule *schedule = schedule_create_suite(&plan);
         for (size_t i = 0; i < 160; i++) {
             fb_case instance = case_at(schedule, i);
@@ -74,7 +73,7 @@ static bool is_case(const fb_case *instance, const char *wanted) {
 
 static void a_suite_has_every_smallest_lake_and_many_that_take_days(void **state) {
     (void)state;
-    const case_plan plan = {.problem = FB_SWANS, .rows = 16, .cols = 16, .seed = 3};
+    const case_plan plan = {.problem = FB_SWANS, .size = fb_flat_shape(16, 16), .seed = 3};
     case_schedule *schedule = schedule_create_suite(&plan);
     uint32_t with_area[5] = {0}, several_days = 0;
     bool needs_first_melt = false;
@@ -167,7 +166,7 @@ static void reductions_carry_swans_and_trips_along(void **state) {
 static void changed_recipes_make_valid_full_size_cases(void **state) {
     (void)state;
     for (int problem = 0; problem < FB_PROBLEM_COUNT; problem++) {
-        case_plan plan = {.problem = (fb_problem)problem, .rows = 21, .cols = 34, .seed = 1};
+        case_plan plan = {.problem = (fb_problem)problem, .size = fb_flat_shape(21, 34), .seed = 1};
         random_stream random = random_start(2, plan.problem);
         size_t made = 0, patterns = planned_pattern_count(&plan);
         for (size_t start = 0; start <= patterns; start++) {

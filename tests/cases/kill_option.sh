@@ -3,7 +3,7 @@
 # shellcheck source=tests/described/common.sh
 source "$(dirname "$0")/../described/common.sh"
 
-describe rows='[1, 3]' cols='[1, 3]'
+describe rows='[1, 2]' cols='[1, 4]'
 script always-wrong 'echo 0'
 cp count right
 expect_status 1 floodbench gen it.json --suite data --kill ./always-wrong --kill ./right --seconds 0.1

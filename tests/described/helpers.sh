@@ -56,12 +56,12 @@ expect_text err "too few walls"
 
 # shellcheck disable=SC2016
 script one-row 'read -r rows _; [ "$rows" = 1 ] || { echo "only one row, please"; exit 1; }'
-describe validator='"one-row"' reference='"class/kim"' rows='[1, 3]' cols='[1, 3]'
+describe validator='"one-row"' reference='"class/kim"' rows='[1, 2]' cols='[1, 3]'
 expect_status 0 floodbench gen it.json --suite data
 grep -E '^note: the validator refused [0-9]+ more, [1-9][0-9]* of them full-size' out
 expect_equal "$(cat data/*/*.in | sed -n 's/ [0-9]$//p' | sort -u)" 1
 
-describe validator='"one-row"' reference='"class/kim"' rows='[2, 6]'
+describe validator='"one-row"' reference='"class/kim"' rows='[2, 3]' cols='[1, 2]'
 expect_status 2 floodbench stress it.json -- class/kim
 expect_text err "most cases are left out"
 expect_text err "is legal: the validator says: only one row, please"

@@ -50,7 +50,7 @@ static void draw_rules(random_stream *random) {
 
 static case_plan describe_at_random(uint64_t seed) {
     static fb_problem_info info = {.name = "it"};
-    static fb_problem_descriptor descriptor = {.info = &info, .cell_bytes = 4, .least_cells = 1};
+    static fb_problem_descriptor descriptor = {.info = &info, .least_cells = 1};
     random_stream random = random_start(seed, 0);
     described = (described_staging){.row.descriptor = &descriptor};
     do {
@@ -60,7 +60,7 @@ static case_plan describe_at_random(uint64_t seed) {
     return judge_plan(described.row.problem, seed);
 }
 
-static uint32_t demanded_at(const cell_grid *grid, uint32_t row, uint32_t col) {
+static uint32_t demanded_at(const fb_grid *grid, uint32_t row, uint32_t col) {
     uint32_t cell = row * grid->cols + col;
     if (cell == 0 && rules->first != NOT_FORCED) {
         return rules->first;
@@ -73,7 +73,7 @@ static uint32_t demanded_at(const cell_grid *grid, uint32_t row, uint32_t col) {
 }
 
 static void expect_obedient(const fb_case *instance) {
-    const cell_grid grid = cells_of(instance);
+    const fb_grid grid = cells_of(instance);
     uint32_t counts[MOST_MARKS] = {0};
     assert_in_range(grid.rows, rules->least.rows, rules->most.rows);
     assert_in_range(grid.cols, rules->least.cols, rules->most.cols);
@@ -147,11 +147,10 @@ static void patterns_and_recipes_obey_them_at_any_size(void **state) {
         const case_plan whole = describe_at_random(seed);
         random_stream random = random_start(seed, 1);
         for (size_t i = 0; i < 3 * planned_pattern_count(&whole); i++) {
-            case_size size = {.rows = random_scale(&random, 24), .cols = 0};
+            fb_shape size = {.rows = random_scale(&random, 24), .cols = 0};
             size.cols = random_scale(&random, 24);
             size = plan_fit(&whole, size);
-            const case_plan plan = {
-                .problem = whole.problem, .rows = size.rows, .cols = size.cols, .seed = i};
+            const case_plan plan = {.problem = whole.problem, .size = size, .seed = i};
             recipe steps = pattern_recipe(&plan, planned_pattern(&plan, i / 3));
             for (int change = 0; change < 4; change++) {
                 fb_case instance;
@@ -178,7 +177,7 @@ static void edges_reach_every_limit(void **state) {
             span_holds(mark->values, rules->first) || span_holds(mark->values, rules->last)) {
             continue;
         }
-        const case_size least = plan_fit(&plan, rules->least);
+        const fb_shape least = plan_fit(&plan, rules->least);
         uint32_t most_marks = smaller(mark->most, free_cell_count(rules, rules->most));
         uint64_t reached = 0;
         for (size_t i = 0; i < edge_count(&plan); i++) {
@@ -188,7 +187,7 @@ static void edges_reach_every_limit(void **state) {
             expect_obedient(&instance);
             const fb_grid *grid = &instance.input.grid;
             reached |= bit_if(grid->rows == least.rows && grid->cols == least.cols, 0) |
-                       bit_if(grid->rows == plan.rows && grid->cols == plan.cols, 1) |
+                       bit_if(grid->rows == plan.size.rows && grid->cols == plan.size.cols, 1) |
                        bit_if(count_marks(&instance, 0) == mark->least, 2) |
                        bit_if(count_marks(&instance, 0) == most_marks, 3) |
                        bit_if(numbers_of(&instance)[0] == -3, 4) |

@@ -49,7 +49,8 @@ static bool edits_ran_out(void *user) {
 
 static fb_case noise(uint32_t side) {
     fb_case instance;
-    require(pattern_generate(FB_WALLS, "noise", side, side, 1, &instance, NULL) == FB_OK);
+    require(pattern_generate(FB_WALLS, "noise", fb_flat_shape(side, side), 1, &instance, NULL) ==
+            FB_OK);
     return instance;
 }
 
@@ -78,7 +79,7 @@ static void a_stopped_shrink_keeps_a_failing_case(void **state) {
 static void edits_that_give_nothing_to_try_can_be_stopped(void **state) {
     (void)state;
     fb_case instance;
-    require(pattern_generate(FB_WALLS, "open", 40, 40, 1, &instance, NULL) == FB_OK);
+    require(pattern_generate(FB_WALLS, "open", fb_flat_shape(40, 40), 1, &instance, NULL) == FB_OK);
     for (int edits = 100; edits <= 1000; edits *= 10) {
         int left = edits;
         assert_false(
@@ -91,7 +92,7 @@ static void edits_that_give_nothing_to_try_can_be_stopped(void **state) {
 static void a_tiny_case_is_found_where_dropping_cannot_lead(void **state) {
     (void)state;
     fb_case instance = noise(6);
-    const case_plan plan = {.problem = FB_WALLS, .rows = 1000, .cols = 1000, .seed = 1};
+    const case_plan plan = {.problem = FB_WALLS, .size = fb_flat_shape(1000, 1000), .seed = 1};
     assert_true(shrink_case(&(shrink_request){has_odd_size, never, NULL, &plan}, &instance));
     assert_int_equal(instance.input.grid.cols, 13);
     assert_memory_equal(instance.cells, "0000000000000", 13);

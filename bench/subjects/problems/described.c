@@ -309,11 +309,8 @@ problem_row open_described_problem(const char *path) {
                           .judge_side = larger(form->rules.most.rows, form->rules.most.cols),
                           .time_limit_ms = (uint32_t)(form->seconds * 1000 + 0.25),
                           .memory_limit_mb = (uint32_t)form->memory_mb};
-    problem.descriptor = (fb_problem_descriptor){.info = &problem.info,
-                                                 .problem = number,
-                                                 .cell_bytes = sizeof(uint32_t),
-                                                 .benchmark_side = problem.info.judge_side,
-                                                 .least_cells = 1};
+    problem.descriptor = (fb_problem_descriptor){
+        .info = &problem.info, .benchmark_side = problem.info.judge_side, .least_cells = 1};
     return (problem_row){&problem.descriptor,        &problem.info, path,
                          safe_file_name(form->name), false,         &methods};
 }

@@ -28,7 +28,7 @@ static void put_text(FILE *stream, const char *text) {
 
 fb_status write_described_case(FILE *stream, const description *form, const fb_case *instance,
                                fb_error *error) {
-    const cell_grid grid = cells_of(instance);
+    const fb_grid grid = cells_of(instance);
     for (const header_piece *piece = form->header;; piece++) {
         fwrite(piece->text, 1, piece->length, stream);
         if (piece->field == NO_FIELD) {
@@ -142,12 +142,11 @@ static bool may_stand_anywhere(const grid_rules *rules, uint32_t value) {
     return allowed;
 }
 
-static fb_status parse_cell(cursor *in, const cell_grid *grid, fb_cell cell) {
+static fb_status parse_cell(cursor *in, const fb_grid *grid, fb_cell cell) {
     const description *form = in->form;
     size_t length = cell_length(in);
     uint32_t value = value_of_text(&form->texts, in->at, length);
-    uint32_t forced =
-        forced_value(&form->rules, (case_size){.rows = grid->rows, .cols = grid->cols}, cell);
+    uint32_t forced = forced_value(&form->rules, fb_grid_shape(grid), cell);
     if (forced != NOT_FORCED && value != forced) {
         text_buffer buffer;
         const char *text = text_of_value(&form->texts, forced, &buffer);
@@ -164,7 +163,7 @@ static fb_status parse_cell(cursor *in, const cell_grid *grid, fb_cell cell) {
 
 static fb_status parse_grid(cursor *in, fb_case *result) {
     const grid_rules *rules = &in->form->rules;
-    const cell_grid grid = cells_of(result);
+    const fb_grid grid = cells_of(result);
     fb_status status = FB_OK;
     for (fb_cell at = {0, 0}; at.row < grid.rows && status == FB_OK; at.row++) {
         for (at.col = 0; at.col < grid.cols && status == FB_OK; at.col++) {
@@ -197,8 +196,8 @@ fb_status parse_described_case(const description *form, fb_problem problem, cons
     if (status != FB_OK) {
         return status;
     }
-    case_size sides = {.rows = (uint32_t)fields[FIELD_ROWS].most,
-                       .cols = (uint32_t)fields[FIELD_COLS].most};
+    fb_shape sides =
+        fb_flat_shape((uint32_t)fields[FIELD_ROWS].most, (uint32_t)fields[FIELD_COLS].most);
     if (rules->square) { /* the side that was not read is still at its most */
         sides.rows = sides.cols = smaller(sides.rows, sides.cols);
     }

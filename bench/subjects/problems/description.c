@@ -194,8 +194,8 @@ static void read_sizes(description *form, const bool used[FIELD_COUNT]) {
     if (rows.most * cols.most > FB_MAX_CELLS) {
         fault(form, "rows", "with \"cols\", that is more than the limit of %u cells", FB_MAX_CELLS);
     }
-    rules->least = (case_size){.rows = (uint32_t)rows.least, .cols = (uint32_t)cols.least};
-    rules->most = (case_size){.rows = (uint32_t)rows.most, .cols = (uint32_t)cols.most};
+    rules->least = fb_flat_shape((uint32_t)rows.least, (uint32_t)cols.least);
+    rules->most = fb_flat_shape((uint32_t)rows.most, (uint32_t)cols.most);
 }
 
 /* ---- Cells ---- */

@@ -168,8 +168,7 @@ bool admit_case(const fb_case *instance) {
 bool draw_probe(const case_plan *plan, uint32_t index, fb_case *result) {
     random_stream random = random_start(random_mix(plan->seed), index);
     fb_error error;
-    if (random_case(plan, (case_size){.rows = 2 + index % 7, .cols = 2 + index % 11}, &random,
-                    result, &error)) {
+    if (random_case(plan, fb_flat_shape(2 + index % 7, 2 + index % 11), &random, result, &error)) {
         die_with(NULL, &error);
     }
     bool legal = case_is_legal(result);

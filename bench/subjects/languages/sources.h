@@ -1,2 +1,0 @@
-/* Goes as soon as race includes program.h. */
-#include "bench/subjects/languages/program.h"
