@@ -78,10 +78,9 @@ static fb_case convert_file(const selection *chosen, const char *path) {
     }
     fb_case result;
     fb_error error;
-    if (case_from_shape(chosen->problem, &shape.input.grid, chosen->seed, &result, &error) !=
-        FB_OK) {
-        die_with(path, &error);
-    }
+    require_success(
+        case_from_shape(chosen->problem, &shape.input.grid, chosen->seed, &result, &error), path,
+        &error);
     fb_case_free(&shape);
     return result;
 }
@@ -94,9 +93,8 @@ static fb_case draw_pattern(const selection *chosen) {
                                                   : judge_plan(chosen->problem, chosen->seed).size;
     fb_case result;
     fb_error error;
-    if (pattern_generate(chosen->problem, spec, size, chosen->seed, &result, &error) != FB_OK) {
-        die_with(NULL, &error);
-    }
+    require_success(pattern_generate(chosen->problem, spec, size, chosen->seed, &result, &error),
+                    NULL, &error);
     return result;
 }
 

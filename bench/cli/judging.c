@@ -70,9 +70,7 @@ case_plan *plan_sizes(const char *name, const selection *chosen, size_t *count) 
         plans[i].binary = chosen->binary;
         plans[i].size = chosen->sizes.count > 0 ? chosen->sizes.items[i] : plans[i].size;
         fb_error error;
-        if (check_plan(&plans[i], &error) != FB_OK) {
-            die_with(name, &error);
-        }
+        require_success(check_plan(&plans[i], &error), name, &error);
     }
     return plans;
 }

@@ -15,7 +15,7 @@ static cell verdict_cell(const score *row) {
     return (cell){.text = verdict_name(row->verdict),
                   .note = row->marginal ? "marginal" : NULL,
                   .tone = row->verdict == VERDICT_ACCEPTED ? TONE_GOOD
-                          : is_rejection(row->verdict)       ? TONE_BAD
+                          : is_rejection(row->verdict)     ? TONE_BAD
                                                            : TONE_WARNING};
 }
 

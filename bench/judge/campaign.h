@@ -61,16 +61,6 @@ char *describe_tags(fb_problem problem, tag_set tags);
 /* How many small cases are enough to show a habit. */
 enum { PROBES = 12 };
 
-typedef struct supplied_case {
-    fb_case instance;
-    char *origin;   /* words for where it came from */
-    bool full_size; /* an edge or a pattern at the plan's whole size */
-    bool refused;   /* by the problem's validator; then there is nothing to free */
-} supplied_case;
-
-/* The caller frees the instance and the origin. */
-supplied_case supply_case(const case_supply *supply, uint64_t index);
-
 typedef struct record {
     double amount;
     char *origin; /* with the size; NULL before the first case */
@@ -97,10 +87,6 @@ typedef struct campaign {
 
 campaign run_campaign(const case_supply *supply, const subject *judged);
 void campaign_free(campaign *state);
-/* Whether a program's slowest run, or its largest, was marginal. */
-bool is_near_limit(const campaign *state, bool memory);
-/* For a campaign without a failure, or with --keep-going: what ran, and what came of it. */
-void print_summary(const campaign *state, verdict kind);
 
 /* Shrinks the case in place, to none that has an avoided tag. Returns the path of the file that
  * holds the result, to be freed. */

@@ -65,9 +65,7 @@ static bool shrink_within(pursuit *state, run_limits limits, const case_plan *pl
 static bool shrink_hang(pursuit *state, run_limits limits, fb_case *instance) {
     fb_case smaller;
     fb_error error;
-    if (case_copy(instance, &smaller, &error) != FB_OK) {
-        die_with(NULL, &error);
-    }
+    require_success(case_copy(instance, &smaller, &error), NULL, &error);
     run_limits impatient = limits;
     impatient.seconds /= impatience;
     state->deadline -= 1.1 * limits.seconds; /* kept for the full wait below */
@@ -98,20 +96,20 @@ static bool shrink_failure(pursuit *state, const case_plan *plan, fb_case *insta
 }
 
 char *save_failure(const stress_request *request, const char *kind, const fb_case *instance) {
-    g_autofree char *name = format_text("%s/%s-%s-%010" PRIx64, request->folder,
-                                        problem_of(request->chosen->problem)->file_name, kind,
-                                        case_hash(instance) >> 24);
+    g_autofree char *name = g_strdup_printf("%s/%s-%s-%010" PRIx64, request->folder,
+                                            problem_of(request->chosen->problem)->file_name, kind,
+                                            case_hash(instance) >> 24);
     g_autofree char *stem = g_strdup(name);
     for (unsigned copy = 2; !may_save_case(stem, instance); copy++) { /* the user has edited it */
         g_free(stem);
-        stem = format_text("%s-%u", name, copy);
+        stem = g_strdup_printf("%s-%u", name, copy);
     }
     fflush(stdout);
     make_folders(request->folder);
     save_case(stem, instance);
     printf("saved: %s.in and .ans\n", stem);
     fflush(stdout);
-    return format_text("%s.in", stem);
+    return g_strdup_printf("%s.in", stem);
 }
 
 static void print_shrunk(const pursuit *state, const fb_case *instance, bool minimal) {
@@ -166,7 +164,7 @@ char *pursue_failure(const stress_request *request, const subject *judged, failu
     bool shrinks = request->shrink_seconds > 0;
     bool replay =
         !shrinks && request->chosen->inputs.count > 0; /* of a file that is saved already */
-    char *path = replay ? copy_text(found->origin) : save_failure(request, "original", instance);
+    char *path = replay ? g_strdup(found->origin) : save_failure(request, "original", instance);
     state.failure = found->result;
     state.bar = progress_start();
     state.deadline = state.bar.started + state.seconds;

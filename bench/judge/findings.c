@@ -2,6 +2,7 @@
 #include "bench/judge/verdict.h"
 
 #include "bench/base/diagnostics.h"
+#include "bench/base/programs.h"
 #include "bench/base/user_text.h"
 #include "bench/subjects/problems/problem.h"
 
@@ -12,25 +13,24 @@ enum { LINES_AT_AN_END = 10 };
 
 char *describe_size(const fb_case *instance) {
     char text[256] = "";
-    FILE *stream = fmemopen(text, sizeof text, "w");
-    if (!stream) {
-        die(EXIT_MACHINE, "out of memory");
+    FILE *stream = fmemopen(text, sizeof text - 1, "w");
+    if (stream) {
+        print_case_size(stream, instance);
+        fclose(stream);
     }
-    print_case_size(stream, instance);
-    fclose(stream);
-    return format_text("%s%s", text, instance->input.connectivity == 8 ? ", 8-connected" : "");
+    return g_strdup_printf("%s%s", text, instance->input.connectivity == 8 ? ", 8-connected" : "");
 }
 
 char *describe_variant(const contender *chosen) {
     const fb_variant *variant = chosen->variant;
     bool vectors = variant->traits & FB_USES_SIMD;
     if (variant->traits & FB_USES_THREADS) {
-        return format_text("%s (%s%s%u thread%s)", variant->name,
-                           vectors ? fb_isa_name(chosen->isa) : "", vectors ? ", " : "",
-                           chosen->threads, chosen->threads == 1 ? "" : "s");
+        return g_strdup_printf("%s (%s%s%u thread%s)", variant->name,
+                               vectors ? fb_isa_name(chosen->isa) : "", vectors ? ", " : "",
+                               chosen->threads, chosen->threads == 1 ? "" : "s");
     }
-    return vectors ? format_text("%s (%s)", variant->name, fb_isa_name(chosen->isa))
-                   : copy_text(variant->name);
+    return vectors ? g_strdup_printf("%s (%s)", variant->name, fb_isa_name(chosen->isa))
+                   : g_strdup(variant->name);
 }
 
 void print_verdict_name(verdict kind) {
@@ -146,4 +146,69 @@ void print_language_hint(const subject *judged, verdict kind) {
         printf("hint: if it is to be submitted as %s, give --language %s\n", other->name,
                other->name);
     }
+}
+
+/* ---- The command that judges a saved case again ---- */
+
+/* A word that could steer the terminal is spelt byte by byte, in the shell's $'...'. */
+static void print_word(const char *before, const char *word) {
+    g_autofree char *printable = copy_printable(word);
+    if (strcmp(printable, word) == 0) {
+        g_autofree char *quoted = shell_quote(word);
+        printf("%s%s", before, quoted);
+    } else {
+        g_autofree char *escaped = g_strescape(word, NULL);
+        g_autoptr(GString) spelt = g_string_new(escaped);
+        g_string_replace(spelt, "'", "\\'", 0);
+        printf("%s$'%s'", before, spelt->str);
+    }
+}
+
+static void print_rules(const program_rules *rules) {
+    const char *const names[] = {"time", "memory", "stack"};
+    const double limits[] = {rules->given.seconds, rules->given.memory_mb, rules->given.stack_mb};
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        if (limits[i] > 0) {
+            printf(" --%s-limit %g", names[i], limits[i]);
+        }
+    }
+    if (rules->language) {
+        printf(" --language %s", rules->language->name);
+    }
+}
+
+static void print_variant_options(const contender *chosen) {
+    if (chosen->role == ROLE_PLUGIN) {
+        print_word(" --plugin ", chosen->module->argument);
+    }
+    print_word(" --variant ", chosen->variant->name);
+    if (chosen->isa != FB_ISA_BEST && chosen->variant->traits & FB_USES_SIMD) {
+        printf(" --isa %s", fb_isa_name(chosen->isa));
+    }
+    if (chosen->variant->traits & FB_USES_THREADS) {
+        printf(" --threads %u", chosen->threads);
+    }
+}
+
+void print_replay(const subject *judged, const judgement *result, const fb_case *instance,
+                  const char *path) {
+    const problem_row *problem = problem_of(instance->input.problem);
+    g_autofree char *floodbench = floodbench_path();
+    print_word("replay: ", floodbench);
+    print_word(" stress ", problem->argument);
+    print_word(" --input ", path);
+    fputs(" --shrink-seconds 0", stdout);
+    if (problem->descriptor->has_connectivity) {
+        printf(" --connectivity %d", instance->input.connectivity == 8 ? 8 : 4);
+    }
+    print_rules(judged->rules);
+    if (!judged->program) {
+        print_variant_options(&judged->variants[result->variant]);
+    } else if (judged->program->source) {
+        print_word(" ", judged->program->name);
+    }
+    for (size_t i = 0; judged->program && i < judged->program->command.count; i++) {
+        print_word(i == 0 ? " -- " : " ", judged->program->command.items[i]);
+    }
+    putchar('\n');
 }

@@ -3,15 +3,14 @@
 
 #include "generators/cases/edit.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <glib.h>
 
 /* A corner must be less likely than this, were its cases to fail as often as the others. */
 static const double most_chance = 0.001;
 
 void failure_free(failure *found) {
     fb_case_free(&found->instance);
-    free(found->origin);
+    g_free(found->origin);
 }
 
 static void absorb(failure_group *group, failure_group *other) {
@@ -49,7 +48,7 @@ void log_failure(failure_log *log, const failure *added) {
             return;
         }
     }
-    log->groups = reallocate(log->groups, log->group_count + 1, sizeof single);
+    log->groups = g_renew(failure_group, log->groups, log->group_count + 1);
     log->groups[log->group_count++] = single;
 }
 
@@ -115,6 +114,6 @@ void failure_log_free(failure_log *log) {
     for (size_t i = 0; i < log->group_count; i++) {
         failure_free(&log->groups[i].smallest);
     }
-    free(log->groups);
+    g_free(log->groups);
     *log = (failure_log){0};
 }

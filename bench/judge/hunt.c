@@ -1,13 +1,108 @@
-/* floodbench hunt: searches, confirms the find, and saves it with an account. */
+/* The end of a hunt: the find is timed afresh against the slowest patterns, in rounds that
+ * alternate them, and saved with an account. No time from the search enters the claim. */
 #include "bench/judge/hunt.h"
 
 #include "bench/base/diagnostics.h"
 #include "bench/base/outputs.h"
 #include "bench/base/user_text.h"
 #include "bench/judge/test_sets.h"
+#include "bench/results/statistics.h"
+#include "generators/cases/edit.h"
 
 #include <glib.h>
 #include <inttypes.h>
+
+enum { MANY_FINALISTS = 5, MANY_ROUNDS = 15 };
+
+typedef struct finalist {
+    sized_recipe sized;
+    fb_case instance;
+    double seconds[MANY_ROUNDS], median;
+} finalist;
+
+typedef struct final_round {
+    finalist finalists[MANY_FINALISTS]; /* the find comes first */
+    size_t finalist_count, rounds, wins;
+    const finalist *worst_pattern;
+    const finalist *slowest; /* the find only if it is clearly slower than that pattern */
+    double baseline_seconds; /* of bfs on the slowest; 0 for a program */
+} final_round;
+
+/* By chance alone, the find would be slower than a pattern in all but two of 15 rounds once in 270
+ * hunts, and in all of 7 once in 128. */
+enum { FIND = 0, FEW_FINALISTS = 3, LOSSES_IN_MANY_ROUNDS = 2, FEW_ROUNDS = 7 };
+static const double longest_time_for_many_rounds = 0.05;
+
+static void time_finalists(hunt *state, final_round *final) {
+    for (size_t round = 0; round < final->rounds; round++) {
+        progress_update(&state->bar, 1, "timing afresh");
+        for (size_t turn = 0; turn < final->finalist_count; turn++) {
+            finalist *next = &final->finalists[(round + turn) % final->finalist_count];
+            next->seconds[round] = time_case(state, &next->sized, &next->instance, round == 0);
+        }
+    }
+    for (size_t i = 0; i < final->finalist_count; i++) {
+        final->finalists[i].median = median_of(final->finalists[i].seconds, final->rounds);
+    }
+}
+
+static void decide(final_round *final) {
+    const finalist *find = &final->finalists[FIND], *worst = find + 1;
+    bool is_pattern = false;
+    for (const finalist *rival = find + 1; rival < find + final->finalist_count; rival++) {
+        is_pattern |= case_hash(&rival->instance) == case_hash(&find->instance);
+        worst = rival->median > worst->median ? rival : worst;
+    }
+    for (size_t round = 0; round < final->rounds; round++) {
+        final->wins += find->seconds[round] > worst->seconds[round];
+    }
+    size_t needed = final->rounds - (final->rounds == MANY_ROUNDS ? LOSSES_IN_MANY_ROUNDS : 0);
+    final->worst_pattern = worst;
+    final->slowest = !is_pattern && final->wins >= needed ? find : worst;
+}
+
+static void time_baseline(const hunt *state, final_round *final) {
+    hunt_request request = *state->request;
+    request.judged.variants =
+        &(contender){.name = "bfs", .threads = 1, .variant = fb_variant_find("bfs")};
+    hunt baseline = {.request = &request};
+    double seconds[MANY_ROUNDS] = {0};
+    for (size_t round = 0; round < final->rounds; round++) {
+        seconds[round] =
+            time_case(&baseline, &final->slowest->sized, &final->slowest->instance, false);
+    }
+    final->baseline_seconds = baseline.ending.verdict ? 0 : median_of(seconds, final->rounds);
+}
+
+/* False if the hunt ended meanwhile. */
+static bool hold_final(hunt *state, const timed_recipe *find, const timed_recipe *survey,
+                       final_round *final) {
+    bool quick = find->seconds < longest_time_for_many_rounds;
+    *final = (final_round){.finalist_count = quick ? MANY_FINALISTS : FEW_FINALISTS,
+                           .rounds = quick ? MANY_ROUNDS : FEW_ROUNDS};
+    while (survey[final->finalist_count - 2].seconds == 0) { /* a pattern that could not be timed */
+        final->finalist_count--;
+    }
+    for (size_t i = 0; i < final->finalist_count; i++) {
+        finalist *next = &final->finalists[i];
+        next->sized = i == FIND ? find->sized : survey[i - 1].sized;
+        if (!make_case(state, &next->sized, &next->instance)) {
+            exit_if_interrupted();
+            die(EXIT_USAGE, "hunt: the patterns don't fit this size");
+        }
+    }
+    time_finalists(state, final);
+    if (state->ending.verdict != VERDICT_ACCEPTED) {
+        return false;
+    }
+    decide(final);
+    if (!state->request->judged.program) {
+        time_baseline(state, final);
+    }
+    return true;
+}
+
+/* ---- Telling and saving ---- */
 
 static void print_outcome(FILE *stream, const hunt *state, const final_round *final) {
     const subject *judged = &state->request->judged;
@@ -89,7 +184,9 @@ static void confirm_and_save(hunt *state, const timed_recipe *find, const timed_
         progress_clear(&state->bar);
         save_find(state, &final, &final.slowest->sized, &final.slowest->instance);
     }
-    final_round_free(&final);
+    for (size_t i = 0; i < final.finalist_count; i++) {
+        fb_case_free(&final.finalists[i].instance);
+    }
 }
 
 /* A failure is as much a find as a slow case. An interrupted search keeps its best. */
@@ -128,7 +225,7 @@ int run_hunt(const hunt_request *request) {
     if (state.ending.verdict != VERDICT_ACCEPTED) {
         report_early_end(&state, &find);
     }
-    return is_rejection(state.ending.verdict)             ? EXIT_FINDING
+    return is_rejection(state.ending.verdict)           ? EXIT_FINDING
            : state.ending.verdict == VERDICT_NOT_JUDGED ? EXIT_USAGE
                                                         : EXIT_FINE;
 }

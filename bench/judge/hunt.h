@@ -46,36 +46,12 @@ typedef struct hunt {
 case_plan plan_of(const hunt *state, const sized_recipe *sized);
 /* False if it makes no legal case, as a tile too small for two swans doesn't. */
 bool make_case(const hunt *state, const sized_recipe *sized, fb_case *result);
-/* The subject's time on the case that `sized` made, or 0. A variant's answer is checked only if
- * `counts`, since that costs more than the timing. */
+/* The subject's time on the case that `sized` made, or 0. `counts` is time_variant's. */
 double time_case(hunt *state, const sized_recipe *sized, const fb_case *instance, bool counts);
 
 /* Each pattern's time, slowest first. There are planned_pattern_count of them; free the array. */
 timed_recipe *survey_patterns(hunt *state);
 /* The slowest recipe found by the deadline, on the clock of seconds_now. */
 timed_recipe climb(hunt *state, const timed_recipe *survey, double deadline);
-
-enum { MANY_FINALISTS = 5, MANY_ROUNDS = 15 };
-
-typedef struct finalist {
-    sized_recipe sized;
-    fb_case instance;
-    double seconds[MANY_ROUNDS], median;
-} finalist;
-
-/* The find is timed afresh against the slowest patterns, in rounds that alternate them. No time
- * from the search enters the claim. */
-typedef struct final_round {
-    finalist finalists[MANY_FINALISTS]; /* the find comes first */
-    size_t finalist_count, rounds, wins;
-    const finalist *worst_pattern;
-    const finalist *slowest; /* the find only if it is clearly slower than that pattern */
-    double baseline_seconds; /* of bfs on the slowest; 0 for a program */
-} final_round;
-
-/* False if the hunt ended meanwhile. Free the round either way. */
-bool hold_final(hunt *state, const timed_recipe *find, const timed_recipe *survey,
-                final_round *final);
-void final_round_free(final_round *final);
 
 #endif

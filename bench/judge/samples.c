@@ -63,10 +63,9 @@ static sample choose_sample(const case_plan *plan, uint32_t number, const sample
     for (uint32_t tries = 0, appraised = 0; tries < MOST_TRIES && appraised < CANDIDATES; tries++) {
         sample next;
         fb_error error;
-        if (random_case(plan, fb_flat_shape(3 + number, 3 + 2 * number), &random, &next.instance,
-                        &error) != FB_OK) {
-            die_with(NULL, &error);
-        }
+        require_success(random_case(plan, fb_flat_shape(3 + number, 3 + 2 * number), &random,
+                                    &next.instance, &error),
+                        NULL, &error);
         bool desperate = appraised == 0 && tries > MOST_TRIES / 2;
         if ((desperate || !(case_tags(&next.instance) & corners)) &&
             case_is_legal(&next.instance)) {

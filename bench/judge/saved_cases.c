@@ -80,8 +80,6 @@ case_schedule *require_schedule(case_schedule *schedule) {
 fb_case scheduled_case(case_schedule *schedule, uint64_t index, case_name *name) {
     fb_case instance;
     fb_error error;
-    if (schedule_case(schedule, index, &instance, name, &error) != FB_OK) {
-        die_with(NULL, &error);
-    }
+    require_success(schedule_case(schedule, index, &instance, name, &error), NULL, &error);
     return instance;
 }

@@ -4,7 +4,6 @@
 #include "bench/judge/hunt.h"
 
 #include "bench/base/diagnostics.h"
-#include "bench/measure/sample.h"
 #include "bench/subjects/problems/problem.h"
 
 #include <glib.h>
@@ -34,30 +33,6 @@ bool make_case(const hunt *state, const sized_recipe *sized, fb_case *result) {
     }
     result->input.connectivity = state->request->connectivity;
     return true;
-}
-
-/* One sample, as bench takes it. Ours are the fuller words for a failure, and the only check of a
- * limit on memory. */
-static judgement time_variant(const subject *judged, const fb_case *instance, bool counts) {
-    const sample taken =
-        time_on_case(judged->variants, &instance->input, judged->limits.seconds, counts);
-    if (interrupted()) {
-        return (judgement){.verdict = VERDICT_INTERRUPTED};
-    }
-    if (taken.status == RESULT_OUT_OF_MEMORY) {
-        die(EXIT_MACHINE, "out of memory: %s", taken.detail);
-    }
-    bool failed = taken.status != RESULT_OK && taken.status != RESULT_UNSUPPORTED;
-    bool limited = judged->limits.memory_mb > 0 || judged->limits.stack_mb > 0;
-    judgement result =
-        failed || (limited && counts) ? judge_case(judged, instance) : (judgement){0};
-    /* A time limit that does not come again was the machine's doing. */
-    if (failed && result.verdict == VERDICT_ACCEPTED && taken.status != RESULT_TIMEOUT) {
-        set_verdict(&result, taken.status == RESULT_WRONG ? VERDICT_WRONG_ANSWER : VERDICT_CRASH,
-                    "%s", taken.detail);
-    }
-    result.seconds = taken.status == RESULT_OK ? taken.figures[METRIC_TIME] * 1e-9 : 0;
-    return result;
 }
 
 double time_case(hunt *state, const sized_recipe *sized, const fb_case *instance, bool counts) {
@@ -95,7 +70,7 @@ static int slowest_first(const void *left, const void *right) {
 timed_recipe *survey_patterns(hunt *state) {
     const case_plan *plan = &state->request->plan;
     size_t count = planned_pattern_count(plan);
-    timed_recipe *survey = allocate_zeroed(count, sizeof *survey);
+    timed_recipe *survey = g_new0(timed_recipe, count);
     for (size_t i = 0; i < count; i++) {
         progress_update(&state->bar, 0, planned_pattern(plan, i));
         survey[i].sized =

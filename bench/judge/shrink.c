@@ -4,11 +4,10 @@
 #include "bench/judge/shrink.h"
 
 #include "bench/base/diagnostics.h"
-#include "bench/base/memory.h"
 #include "generators/cases/edit.h"
 #include "generators/cases/paint.h"
 
-#include <stdlib.h>
+#include <glib.h>
 
 enum { REMEMBERED_CASES = 1 << 16, FRESH_CASE_COUNT = 3000 };
 
@@ -100,8 +99,7 @@ static void reduce_fully(shrinker *state) {
 }
 
 bool shrink_case(const shrink_request *request, fb_case *instance) {
-    shrinker state = {request, instance, allocate_zeroed(REMEMBERED_CASES, sizeof(uint64_t)),
-                      false};
+    shrinker state = {request, instance, g_new0(uint64_t, REMEMBERED_CASES), false};
     reduce_fully(&state);
     bool minimal = !state.stopped;
     uint64_t before = case_hash(instance);
@@ -110,6 +108,6 @@ bool shrink_case(const shrink_request *request, fb_case *instance) {
         reduce_fully(&state);
         minimal = !state.stopped;
     }
-    free(state.passed);
+    g_free(state.passed);
     return minimal;
 }

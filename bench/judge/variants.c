@@ -1,10 +1,11 @@
-/* Judging variants against the reference answer. All but judge_variants itself runs in a forked
- * child that ends after one case, so a solver may crash or hang without taking us along. */
+/* Judging variants against the reference answer. The solves run in a forked child
+ * that ends after one case, so a solver may crash or hang without taking us along. */
 #include "bench/judge/verdict.h"
 
 #include "bench/base/diagnostics.h"
 #include "bench/base/progress.h"
 #include "bench/judge/hostile.h"
+#include "bench/measure/sample.h"
 #include "bench/subjects/problems/problem.h"
 
 #include <glib.h>
@@ -191,5 +192,28 @@ judgement judge_variants(const subject *judged, const fb_case *instance) {
     judgement result = conclude(judged, &run, notes);
     child_result_free(&run);
     munmap(notes, size);
+    return result;
+}
+
+/* judge_case has the fuller words for a failure, and the only check of a limit on memory. */
+judgement time_variant(const subject *judged, const fb_case *instance, bool counts) {
+    const sample taken =
+        time_on_case(judged->variants, &instance->input, judged->limits.seconds, counts);
+    if (interrupted()) {
+        return (judgement){.verdict = VERDICT_INTERRUPTED};
+    }
+    if (taken.status == RESULT_OUT_OF_MEMORY) {
+        die(EXIT_MACHINE, "out of memory: %s", taken.detail);
+    }
+    bool failed = taken.status != RESULT_OK && taken.status != RESULT_UNSUPPORTED;
+    bool limited = judged->limits.memory_mb > 0 || judged->limits.stack_mb > 0;
+    judgement result =
+        failed || (limited && counts) ? judge_case(judged, instance) : (judgement){0};
+    /* A time limit that does not come again was the machine's doing. */
+    if (failed && result.verdict == VERDICT_ACCEPTED && taken.status != RESULT_TIMEOUT) {
+        set_verdict(&result, taken.status == RESULT_WRONG ? VERDICT_WRONG_ANSWER : VERDICT_CRASH,
+                    "%s", taken.detail);
+    }
+    result.seconds = taken.status == RESULT_OK ? taken.figures[METRIC_TIME] * 1e-9 : 0;
     return result;
 }

@@ -6,7 +6,6 @@
 #include "generators/cases/edit.h"
 
 #include <glib.h>
-#include <signal.h>
 #include <sys/resource.h>
 
 /* A program may print twice the right output, and this much more. A wrong answer can be far longer
@@ -42,37 +41,20 @@ void set_verdict(judgement *result, verdict kind, const char *format, ...) {
     va_end(arguments);
 }
 
-static const char *signal_name(int number) {
-    static const char *const names[] = {
-        [SIGILL] = "SIGILL, ",   [SIGTRAP] = "SIGTRAP, ", [SIGABRT] = "SIGABRT, ",
-        [SIGBUS] = "SIGBUS, ",   [SIGFPE] = "SIGFPE, ",   [SIGKILL] = "SIGKILL, ",
-        [SIGSEGV] = "SIGSEGV, ", [SIGPIPE] = "SIGPIPE, ", [SIGTERM] = "SIGTERM, "};
-    return (size_t)number < COUNT_OF(names) && names[number] ? names[number] : "";
-}
-
 /* Keeps the first word like StackOverflowError or NullPointerException. */
 static bool find_exception(const char *text, judgement *result) {
-    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    static const char *const endings[] = {"Error", "Exception"};
-    for (size_t length; *text; text += length ? length : 1) {
-        length = strspn(text, letters);
-        for (size_t i = 0; i < COUNT_OF(endings); i++) {
-            size_t ending = strlen(endings[i]);
-            if (length > ending && *text <= 'Z' &&
-                strncmp(text + length - ending, endings[i], ending) == 0) {
-                snprintf(result->exception, sizeof result->exception, "%.*s", (int)length, text);
-                return true;
-            }
-        }
-    }
-    return false;
+    g_auto(GStrv) parts = g_regex_split_simple(
+        "(?<![A-Za-z])([A-Z][A-Za-z]*(?:Error|Exception))(?![A-Za-z])", text, G_REGEX_RAW, 0);
+    g_strlcpy(result->exception, parts[0] && parts[1] ? parts[1] : "", sizeof result->exception);
+    return *result->exception;
 }
 
 void set_crash(judgement *result, const child_result *run) {
     if (run->outcome == CHILD_SIGNALED) {
+        const char *name = sigabbrev_np(run->code);
         result->cause = run->code;
-        set_verdict(result, VERDICT_CRASH, "killed by signal %d (%s%s)", run->code,
-                    signal_name(run->code), strsignal(run->code));
+        set_verdict(result, VERDICT_CRASH, "killed by signal %d (SIG%s, %s)", run->code,
+                    name ? name : "RT", strsignal(run->code));
         return;
     }
     bool named = find_exception(run->error_head, result) || find_exception(run->error_tail, result);
@@ -181,9 +163,9 @@ void find_margin(const subject *judged, const fb_case *instance, judgement *resu
     result->marginal = again.verdict == VERDICT_ACCEPTED;
     if (result->marginal) {
         g_autofree char *words =
-            format_text(slow ? "; marginal: given more time, it passed in %.2f s"
-                             : "; marginal: given more memory, it passed with %.1f MB",
-                        slow ? again.seconds : again.memory_mb);
+            g_strdup_printf(slow ? "; marginal: given more time, it passed in %.2f s"
+                                 : "; marginal: given more memory, it passed with %.1f MB",
+                            slow ? again.seconds : again.memory_mb);
         g_strlcat(result->detail, words, sizeof result->detail);
     }
 }

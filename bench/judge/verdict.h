@@ -65,6 +65,9 @@ judgement judge_ending(const child_result *run, const run_limits *limits);
 judgement judge_once(const subject *judged, const fb_case *instance);
 /* judge_once for variants. */
 judgement judge_variants(const subject *judged, const fb_case *instance);
+/* The time of one sample of the first variant, as bench takes it; 0 if it declines. Its answer is
+ * checked only if the time `counts`, since that costs more than the timing. */
+judgement time_variant(const subject *judged, const fb_case *instance, bool counts);
 /* As judge_once, but a time limit that a busy machine could explain must happen twice. */
 judgement judge_case(const subject *judged, const fb_case *instance);
 /* A run is stopped at its limit, so only another under wider limits can show that it was close. If

@@ -12,7 +12,7 @@ static const run_limits build_limits = {.seconds = 300, .memory_mb = 4096};
 enum { STATUS_NOT_FOUND = 127 }; /* of a wrapper script whose tool is gone */
 
 char *explicit_path(const char *path) {
-    return format_text("%s%s", strchr(path, '/') && !strchr("-@", *path) ? "" : "./", path);
+    return g_strdup_printf("%s%s", strchr(path, '/') && !strchr("-@", *path) ? "" : "./", path);
 }
 
 /* NULL if none is missing. */
@@ -23,8 +23,8 @@ static char *describe_missing_tool(const language *wanted) {
         const char *tool = call[variables];
         g_autofree char *path = g_find_program_in_path(tool);
         if (!path && *tool != '{') {
-            return format_text("%s needs %s, which is not on PATH; install the package %s",
-                               wanted->name, tool, wanted->package);
+            return g_strdup_printf("%s needs %s, which is not on PATH; install the package %s",
+                                   wanted->name, tool, wanted->package);
         }
     }
     return NULL;
@@ -43,7 +43,7 @@ static char *copy_source(const program *built) {
     size_t mark = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     const language *lang = built->language;
     g_autofree char *demanded = lang->name_copy ? lang->name_copy(text + mark) : NULL;
-    char *path = format_text("%s/%.250s", built->folder, demanded ? demanded : lang->copy_name);
+    char *path = g_strdup_printf("%s/%.250s", built->folder, demanded ? demanded : lang->copy_name);
     atomic_file copy = atomic_open(path);
     fwrite(text + mark, 1, size - mark, copy.stream);
     atomic_commit(&copy);
@@ -77,8 +77,8 @@ static child_result compile(program *built) {
 
 static char *describe_broken_tool(const language *lang, const child_result *run) {
     const char *cause = run->outcome == CHILD_NOT_STARTED ? strerror(run->code) : run->error_head;
-    return format_text("the toolchain for %s does not work (%.*s); install the package %s",
-                       lang->name, (int)strcspn(cause, "\n"), cause, lang->package);
+    return g_strdup_printf("the toolchain for %s does not work (%.*s); install the package %s",
+                           lang->name, (int)strcspn(cause, "\n"), cause, lang->package);
 }
 
 static void take_compiler_result(program *built, const child_result *run) {
@@ -87,15 +87,15 @@ static void take_compiler_result(program *built, const child_result *run) {
         (run->outcome == CHILD_EXITED && run->code == STATUS_NOT_FOUND)) {
         built->machine_error = describe_broken_tool(lang, run);
     } else if (run->outcome == CHILD_TIME_LIMIT || run->outcome == CHILD_MEMORY_LIMIT) {
-        built->compile_error = format_text("the compiler needed more than %g s or %g MB",
-                                           build_limits.seconds, build_limits.memory_mb);
+        built->compile_error = g_strdup_printf("the compiler needed more than %g s or %g MB",
+                                               build_limits.seconds, build_limits.memory_mb);
     } else if (run->outcome != CHILD_EXITED || run->code != 0) {
-        built->compile_error = copy_text(*run->error_head ? run->error_head : run->output);
+        built->compile_error = g_strdup(*run->error_head ? run->error_head : run->output);
     } else if (lang->find_entry &&
                !(built->entry = lang->find_entry(built->folder, base_name(built->source)))) {
-        built->compile_error = copy_text("no class has a method main(String[])");
+        built->compile_error = g_strdup("no class has a method main(String[])");
     }
-    built->runtime = format_text("%.*s", (int)strcspn(run->output, "\n"), run->output);
+    built->runtime = g_strdup_printf("%.*s", (int)strcspn(run->output, "\n"), run->output);
 }
 
 void build_source(program *built) {
@@ -104,7 +104,7 @@ void build_source(program *built) {
     if (built->machine_error) {
         return;
     }
-    built->folder = format_text("%s/program-%u", scratch_folder(), ++built_count);
+    built->folder = g_strdup_printf("%s/program-%u", scratch_folder(), ++built_count);
     make_folders(built->folder);
     built->source = built->language->copy_name ? copy_source(built) : explicit_path(built->name);
     child_result run = compile(built);

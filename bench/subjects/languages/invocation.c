@@ -15,9 +15,9 @@ static char *replace_all(const char *text, const char *old, const char *new) {
 static char *fill_in(const char *word, const program *built) {
     const double memory_mb = built->limits.memory_mb, half = memory_mb / 2;
     g_autofree char *heap =
-        format_text("%.0f", half > runtime_mb ? memory_mb - runtime_mb : half + 2);
+        g_strdup_printf("%.0f", half > runtime_mb ? memory_mb - runtime_mb : half + 2);
     g_autofree char *stack =
-        format_text("%.0f", CLAMP(built->limits.stack_mb, 1, most_runtime_stack_mb));
+        g_strdup_printf("%.0f", CLAMP(built->limits.stack_mb, 1, most_runtime_stack_mb));
     const char *const values[][2] = {
         {"{source}", built->source}, {"{folder}", built->folder},   {"{runtime}", built->runtime},
         {"{class}", built->entry},   {"{dialect}", built->dialect}, {"{heap}", heap},

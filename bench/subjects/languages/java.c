@@ -4,9 +4,7 @@
 #include "bench/base/files.h"
 
 #include <ctype.h>
-#include <fts.h>
 #include <glib.h>
-#include <stdlib.h>
 
 static bool in_identifier(char character) {
     return isalnum((unsigned char)character) || character == '_' || character == '$' ||
@@ -49,7 +47,7 @@ char *java_file_name(const char *text) {
             continue;
         }
         if (declared) {
-            return format_text("%.*s.java", (int)(end - text), text);
+            return g_strdup_printf("%.*s.java", (int)(end - text), text);
         }
         public |= is_word(text, end, "public");
         declared = public && (is_word(text, end, "class") || is_word(text, end, "interface") ||
@@ -68,28 +66,18 @@ static bool has_main(const char *path) {
            memmem(bytes, size, type, sizeof type - 1);
 }
 
-static int by_name(const FTSENT **first, const FTSENT **second) {
-    return strcmp((*first)->fts_name, (*second)->fts_name);
-}
-
 char *java_main_class(const char *folder, const char *file_name) {
     char *best = NULL;
-    FTS *tree = fts_open((char *[]){(char *)folder, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, by_name);
-    for (const FTSENT *entry; tree && (entry = fts_read(tree));) {
-        const char *dot = strrchr(entry->fts_name, '.');
-        if (entry->fts_info != FTS_F || !dot || strcmp(dot, ".class") != 0 ||
-            !has_main(entry->fts_path)) {
-            continue;
-        }
-        if (!best ||
-            strncmp(entry->fts_name, file_name, (size_t)(dot + 1 - entry->fts_name)) == 0) {
-            const char *relative = entry->fts_path + strlen(folder) + 1;
-            free(best);
-            best = format_text("%.*s", (int)(strlen(relative) - strlen(dot)), relative);
+    text_list files = list_folder(folder);
+    for (size_t i = 0; i < files.count; i++) {
+        const char *path = files.items[i], *name = base_name(path);
+        if (g_str_has_suffix(name, ".class") && has_main(path) &&
+            (!best || strncmp(name, file_name, strlen(name) - strlen("class")) == 0)) {
+            const char *relative = path + strlen(folder) + 1;
+            g_free(best);
+            best = g_strndup(relative, strlen(relative) - strlen(".class"));
         }
     }
-    if (tree) {
-        fts_close(tree);
-    }
+    text_list_free(&files);
     return best ? g_strdelimit(best, "/", '.') : NULL;
 }

@@ -6,8 +6,7 @@
 #include "bench/base/files.h"
 #include "bench/subjects/languages/build.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <glib.h>
 #include <strings.h>
 
 #define GCC_FLAGS " -O2 -DONLINE_JUDGE -DBOJ -w {source} -o {folder}/main -lm -pthread"
@@ -33,7 +32,7 @@
  * source, where a class's folder holds other people's programs. */
 static const language languages[] = {
     {"c",
-     "c ",
+     "c",
      "gcc",
      {1, 0},
      {1, 0},
@@ -41,7 +40,7 @@ static const language languages[] = {
      .build = "gcc -x c -std=gnu11 -fpermissive" GCC_FLAGS,
      .run = "{folder}/main"},
     {"c++",
-     "cpp cc cxx c++ ",
+     "cpp cc cxx c++",
      "g++",
      {1, 0},
      {1, 0},
@@ -50,7 +49,7 @@ static const language languages[] = {
      /* C++20 refuses `cin >> row + 1`, and C++17 a global array named `visit` or `size`. */
      .dialects = {"gnu++20", "gnu++17", "gnu++14"}},
     {"rust",
-     "rs ",
+     "rs",
      "rustc",
      {1, 0},
      {1, 16},
@@ -59,7 +58,7 @@ static const language languages[] = {
      .run = "{folder}/main",
      .dialects = {"2021", "2018", "2024"}},
     {"go",
-     "go ",
+     "go",
      "golang-go",
      {1, 2},
      {1, 512},
@@ -67,7 +66,7 @@ static const language languages[] = {
      .run = "{folder}/main",
      .copy_name = "main.go"},
     {"java",
-     "java ",
+     "java",
      "default-jdk-headless",
      {2, 1},
      {2, 16},
@@ -78,7 +77,7 @@ static const language languages[] = {
      .find_entry = java_main_class,
      .out_of_memory = JAVA_OUT_OF_MEMORY},
     {"kotlin",
-     "kt ",
+     "kt",
      "kotlin",
      {2, 1},
      {2, 16},
@@ -87,7 +86,7 @@ static const language languages[] = {
      .copy_name = "Main.kt",
      .out_of_memory = JAVA_OUT_OF_MEMORY},
     {"python",
-     "py ",
+     "py",
      "python3",
      {3, 2},
      {2, 32},
@@ -95,7 +94,7 @@ static const language languages[] = {
      .run = PYTHON_RUN,
      .copy_name = "main.py"},
     {"pypy",
-     "py ",
+     "py",
      "pypy3",
      {3, 2},
      {2, 128},
@@ -103,7 +102,7 @@ static const language languages[] = {
      .run = PYTHON_RUN,
      .copy_name = "main.py"},
     {"node",
-     "js ",
+     "js",
      "nodejs",
      {3, 2},
      {2, 0},
@@ -118,12 +117,11 @@ const language *language_at(size_t index) {
 }
 
 static const language *language_with_extension(const char *extension) {
-    size_t length = strlen(extension);
+    g_autofree char *lower = g_ascii_strdown(extension, -1);
     for (size_t i = 0; i < COUNT_OF(languages); i++) {
-        for (const char *word = languages[i].extensions; *word; word = strchr(word, ' ') + 1) {
-            if (strcspn(word, " ") == length && strncasecmp(word, extension, length) == 0) {
-                return &languages[i];
-            }
+        g_auto(GStrv) known = g_strsplit(languages[i].extensions, " ", -1);
+        if (g_strv_contains((const char *const *)known, lower)) {
+            return &languages[i];
         }
     }
     return NULL;
@@ -131,7 +129,7 @@ static const language *language_with_extension(const char *extension) {
 
 const language *parse_language(const char *name) {
     const language *found = language_with_extension(name);
-    char *known = NULL;
+    g_autofree char *known = NULL;
     for (size_t i = 0; i < COUNT_OF(languages); i++) {
         found = strcasecmp(name, languages[i].name) == 0 ? &languages[i] : found;
         add_to_comma_list(&known, "", languages[i].name);
@@ -139,7 +137,6 @@ const language *parse_language(const char *name) {
     if (!found) {
         die(EXIT_USAGE, "unknown language '%s'; the languages are %s", name, known);
     }
-    free(known);
     return found;
 }
 

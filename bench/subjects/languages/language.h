@@ -21,7 +21,7 @@ enum { MOST_DIALECTS = 3 };
  *   {dialect}  one of `dialects` */
 typedef struct language {
     const char *name;
-    const char *extensions; /* each followed by a space; the first row that has one takes it */
+    const char *extensions; /* with spaces between; the first row that has one takes it */
     const char *package;    /* Debian's, for the toolchain */
     allowance seconds, megabytes;
     const char *build, *run;

@@ -35,9 +35,9 @@ void apply_limits(const run_limits *limits, child_request *request) {
 
 char *describe_limits(const run_limits *limits) {
     return limits->stack_mb == limits->memory_mb
-               ? format_text("%g s, %g MB", limits->seconds, limits->memory_mb)
-               : format_text("%g s, %g MB, a stack of %g MB", limits->seconds, limits->memory_mb,
-                             limits->stack_mb);
+               ? g_strdup_printf("%g s, %g MB", limits->seconds, limits->memory_mb)
+               : g_strdup_printf("%g s, %g MB, a stack of %g MB", limits->seconds,
+                                 limits->memory_mb, limits->stack_mb);
 }
 
 static bool is_binary(const char *path) {
@@ -82,7 +82,7 @@ const language *source_language(const char *path, const language *chosen) {
  */
 static program start_program(const char *name, const language *lang, const program_rules *rules) {
     g_setenv("PYPY_GC_NURSERY", "4M", FALSE);
-    return (program){.name = copy_text(name), .language = lang, .limits = limits_for(lang, rules)};
+    return (program){.name = g_strdup(name), .language = lang, .limits = limits_for(lang, rules)};
 }
 
 program program_from_command(char *const *words, const program_rules *rules) {
@@ -100,7 +100,7 @@ program program_try_prepare(const char *path, const program_rules *rules) {
     protect_input(path);
     const char *unreadable = why_unreadable(path);
     if (unreadable) {
-        prepared.machine_error = format_text("cannot read it: %s", unreadable);
+        prepared.machine_error = g_strdup_printf("cannot read it: %s", unreadable);
     } else if (lang) {
         build_source(&prepared);
     } else {

@@ -3,16 +3,9 @@
 
 #include "bench/base/diagnostics.h"
 #include "bench/base/files.h"
-#include "bench/base/input_file.h"
 #include "bench/base/user_text.h"
 
 #include <glib.h>
-
-static void add_once(text_list *paths, const char *path) {
-    if (!holds_text(paths, path)) {
-        text_list_add(paths, path);
-    }
-}
 
 bool looks_like_program(const char *path) {
     char start[5] = "";
@@ -37,7 +30,7 @@ static bool belongs_to_source(const char *path, const text_list *files) {
     bool belongs = g_regex_match_simple("^(makefile|a[.]out)$|[.](h|hh|hpp|o|class|pyc)$", name,
                                         G_REGEX_CASELESS | G_REGEX_RAW, 0);
     g_autofree char *prefix =
-        belongs ? g_strndup(path, (size_t)(name - path)) : format_text("%s.", path);
+        belongs ? g_strndup(path, (size_t)(name - path)) : g_strdup_printf("%s.", path);
     for (size_t i = 0; i < files->count; i++) {
         if (g_str_has_prefix(files->items[i], prefix) && language_of_file(files->items[i])) {
             return belongs || looks_like_program(path);
@@ -49,7 +42,7 @@ static bool belongs_to_source(const char *path, const text_list *files) {
 void find_sources(text_list *paths, const char *path, text_list *left_out) {
     if (!is_folder(path)) {
         require_readable(path);
-        add_once(paths, path);
+        text_list_add_once(paths, path);
         return;
     }
     text_list files = list_folder(path);
@@ -57,10 +50,10 @@ void find_sources(text_list *paths, const char *path, text_list *left_out) {
     for (size_t i = 0; i < files.count; i++) {
         const char *file = files.items[i];
         if (language_of_file(file)) {
-            add_once(paths, file);
+            text_list_add_once(paths, file);
             found = true;
         } else if (!is_paperwork(base_name(file)) && !belongs_to_source(file, &files)) {
-            add_once(left_out, file);
+            text_list_add_once(left_out, file);
         }
     }
     if (!found) {

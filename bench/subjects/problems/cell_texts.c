@@ -1,8 +1,6 @@
 /* A text that is a number or a letter is kept as a range of one, so that all compare alike. */
 #include "bench/subjects/problems/description.h"
 
-#include "bench/base/memory.h"
-
 #include <glib.h>
 
 /* A byte that is no UTF-8 counts as a character. */
@@ -87,7 +85,7 @@ bool add_text_range(cell_texts *texts, text_range range) {
     }
     range.first_value = texts->count;
     texts->count += (uint32_t)others + 1;
-    texts->ranges = reallocate(texts->ranges, texts->range_count + 1, sizeof range);
+    texts->ranges = g_renew(text_range, texts->ranges, texts->range_count + 1);
     texts->ranges[texts->range_count++] = range;
     return true;
 }

@@ -75,24 +75,24 @@ static const char *last_words(char *text) {
 static char *describe_ending(const program *helper, const child_result *run) {
     switch (run->outcome) {
     case CHILD_TIME_LIMIT:
-        return format_text("was still running after %g s", helper->limits.seconds);
+        return g_strdup_printf("was still running after %g s", helper->limits.seconds);
     case CHILD_MEMORY_LIMIT:
-        return format_text("passed %g MB of memory", helper->limits.memory_mb);
+        return g_strdup_printf("passed %g MB of memory", helper->limits.memory_mb);
     case CHILD_OUTPUT_LIMIT:
-        return format_text("printed more than %d MB", MOST_OUTPUT >> 20);
+        return g_strdup_printf("printed more than %d MB", MOST_OUTPUT >> 20);
     case CHILD_SIGNALED:
-        return format_text("crashed with signal %d (%s)", run->code, strsignal(run->code));
+        return g_strdup_printf("crashed with signal %d (%s)", run->code, strsignal(run->code));
     default:
-        return format_text("exited with status %d", run->code);
+        return g_strdup_printf("exited with status %d", run->code);
     }
 }
 
 /* `fault` says what the reference or the validator did on the case, which is `text`. */
 static _Noreturn void blame(const program *helper, const char *key, const char *fault,
                             child_result *run, const char *text, size_t size) {
-    char *path = format_text("%s/%s-%s-%010" PRIx64 ".in", fault_folder,
-                             problem_of(problem.info.problem)->file_name, key,
-                             random_mix(hash_bytes(0, text, size)) >> 24);
+    char *path = g_strdup_printf("%s/%s-%s-%010" PRIx64 ".in", fault_folder,
+                                 problem_of(problem.info.problem)->file_name, key,
+                                 random_mix(hash_bytes(0, text, size)) >> 24);
     make_folders(fault_folder);
     atomic_file file = output_open(path);
     fwrite(text, 1, size, file.stream);
@@ -218,7 +218,7 @@ static char *tidy_text(const char *text, size_t size, size_t *tidy_size) {
         blank_cells |= strchr(problem.form.texts.ranges[i].text, ' ') != NULL;
     }
     const char *blanks = blank_cells || strstr(problem.form.header_text, " \n") ? "\r" : "\r \t";
-    char *tidy = allocate_zeroed(size + 2, 1);
+    char *tidy = g_malloc0(size + 2);
     size_t length = 0, content = 0;
     for (size_t i = byte_order_mark_size(text, size); i <= size; i++) {
         char next = (char)(i < size ? text[i] : '\n');
@@ -238,9 +238,8 @@ static fb_case read_described(fb_problem number, const char *path) {
     g_autofree char *text = tidy_text((const char *)file.bytes, file.size, &size);
     fb_case instance;
     fb_error error;
-    if (parse_described_case(&problem.form, number, text, size, &instance, &error) != FB_OK) {
-        die_with(file.name, &error);
-    }
+    require_success(parse_described_case(&problem.form, number, text, size, &instance, &error),
+                    file.name, &error);
     require_legal(file.name, &instance);
     input_file_close(&file);
     return instance;
@@ -279,7 +278,7 @@ static void print_value(FILE *stream, const staging *self, uint32_t value) {
 
 /* Letters of any script, digits and inner hyphens stay. */
 static char *safe_file_name(const char *name) {
-    char *safe = copy_text(name);
+    char *safe = g_strdup(name);
     safe[bytes_of_characters(name, strlen(name), LONGEST_FILE_NAME)] = '\0';
     for (size_t i = 0; safe[i]; i++) {
         unsigned char byte = (unsigned char)safe[i];

@@ -9,7 +9,6 @@
 #include <errno.h>
 #include <glib.h>
 #include <jansson.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -26,10 +25,9 @@ typedef struct interval {
 
 static _Noreturn __attribute__((format(printf, 3, 4))) void
 fault(const description *form, const char *key, const char *format, ...) {
-    char cause[512];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
+    const char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     die(EXIT_USAGE, "%s: \"%s\": %s", form->path, key, cause);
 }
@@ -154,8 +152,8 @@ static void read_header(description *form, bool used[FIELD_COUNT]) {
     const char *text = read_text(form, "header", NULL, "\n\t");
     size_t size = strlen(text);
     text = form->header_text =
-        format_text("%s%s", text, size && text[size - 1] != '\n' ? "\n" : "");
-    header_piece *piece = form->header = allocate_zeroed(size + 1, sizeof *piece);
+        g_strdup_printf("%s%s", text, size && text[size - 1] != '\n' ? "\n" : "");
+    header_piece *piece = form->header = g_new0(header_piece, size + 1);
     for (const char *brace; (brace = strchr(text, '{')); piece++) {
         *piece = (header_piece){text, (size_t)(brace - text), find_field(form, brace + 1)};
         used[piece->field] = true;
@@ -322,7 +320,7 @@ static void require_room(const description *form) {
 static char *read_program_path(const description *form, const char *key) {
     const char *given = read_text(form, key, NULL, "");
     int folder_length = *given == '/' ? 0 : (int)(base_name(form->path) - form->path);
-    char *path = format_text("%.*s%s", folder_length, form->path, given);
+    char *path = g_strdup_printf("%.*s%s", folder_length, form->path, given);
     struct stat status;
     errno = 0;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {

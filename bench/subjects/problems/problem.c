@@ -12,14 +12,19 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_NAIVE_VISITS = 2000000, MOST_ROWS = 16 };
+enum { MOST_NAIVE_VISITS = 2000000 };
 enum { TRIES_BEFORE_WARNING = 50, REFUSALS_BEFORE_GIVING_UP = 200 };
 
-static problem_row rows[MOST_ROWS];
-static size_t row_count;
+static problem_row rows[FB_PROBLEM_COUNT], described;
+
+void require_success(fb_status status, const char *name, const fb_error *error) {
+    if (status != FB_OK) {
+        die_with(name, error);
+    }
+}
 
 const fb_variant *reference_variant(const fb_input *input) {
-    uint64_t cells = (uint64_t)input->grid.rows * input->grid.cols;
+    uint64_t cells = fb_shape_cells(fb_input_shape(input));
     uint64_t passes = fb_descriptor(input->problem)->naive_passes(input);
     return fb_variant_find(cells * passes <= MOST_NAIVE_VISITS ? "naive" : "bfs");
 }
@@ -28,10 +33,8 @@ fb_answer reference_answer(const fb_input *input) {
     const fb_options options = {.variant = reference_variant(input), .threads = 1};
     fb_answer answer;
     fb_error error;
-    if (fb_answer_create(input, &answer, &error) != FB_OK ||
-        fb_solve(input, &answer, &options, NULL, &error) != FB_OK) {
-        die_with(NULL, &error);
-    }
+    require_success(fb_answer_create(input, &answer, &error), NULL, &error);
+    require_success(fb_solve(input, &answer, &options, NULL, &error), NULL, &error);
     return answer;
 }
 
@@ -44,9 +47,7 @@ static FILE *open_text(char **text, size_t *size) {
 }
 
 static void close_text(FILE *stream, fb_status status, const fb_error *error) {
-    if (status != FB_OK) {
-        die_with(NULL, error);
-    }
+    require_success(status, NULL, error);
     if (fclose(stream) != 0) {
         die(EXIT_MACHINE, "out of memory");
     }
@@ -75,21 +76,20 @@ fb_problem parse_any_problem(const char *text) {
     if (!text || fb_problem_find(text) || (!strpbrk(text, "./") && access(text, F_OK) != 0)) {
         return parse_problem(text);
     }
-    rows[row_count] = open_described_problem(text);
-    return rows[row_count++].descriptor->info->problem;
+    described = open_described_problem(text);
+    return described.info->problem;
 }
 
+/* The constants for one problem with wider cells share its row. */
 const problem_row *problem_of(fb_problem problem) {
-    for (size_t i = 0; i < row_count; i++) {
-        if (rows[i].descriptor->info->problem == problem) {
-            return &rows[i];
-        }
-    }
     const fb_problem_descriptor *descriptor = fb_descriptor(problem);
+    if (!descriptor) {
+        return &described;
+    }
     const fb_problem_info *info = descriptor->info;
-    rows[row_count] =
-        (problem_row){descriptor, info, info->name, info->name, true, &library_methods};
-    return &rows[row_count++];
+    rows[info->problem] = (problem_row){
+        fb_descriptor(info->problem), info, info->name, info->name, true, &library_methods};
+    return &rows[info->problem];
 }
 
 static const case_methods *methods_for(const fb_case *instance) {
@@ -102,9 +102,7 @@ fb_case read_case(fb_problem problem, const char *path) {
 
 void write_case(FILE *stream, const char *name, const fb_case *instance) {
     fb_error error;
-    if (methods_for(instance)->write(stream, instance, &error) != FB_OK) {
-        die_with(name, &error);
-    }
+    require_success(methods_for(instance)->write(stream, instance, &error), name, &error);
 }
 
 char *case_text(const fb_case *instance, size_t *size) {
@@ -168,9 +166,9 @@ bool admit_case(const fb_case *instance) {
 bool draw_probe(const case_plan *plan, uint32_t index, fb_case *result) {
     random_stream random = random_start(random_mix(plan->seed), index);
     fb_error error;
-    if (random_case(plan, fb_flat_shape(2 + index % 7, 2 + index % 11), &random, result, &error)) {
-        die_with(NULL, &error);
-    }
+    require_success(
+        random_case(plan, fb_flat_shape(2 + index % 7, 2 + index % 11), &random, result, &error),
+        NULL, &error);
     bool legal = case_is_legal(result);
     if (!legal) {
         fb_case_free(result);

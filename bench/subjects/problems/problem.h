@@ -31,6 +31,9 @@ typedef struct problem_row {
 fb_problem parse_any_problem(const char *text);
 const problem_row *problem_of(fb_problem problem);
 
+/* Dies with the error unless the status is FB_OK. `name` is for the message, and may be NULL. */
+void require_success(fb_status status, const char *name, const fb_error *error);
+
 /* These die on a failure. NULL or "-" is standard input, and `name` is for the message. */
 fb_case read_case(fb_problem problem, const char *path);
 void write_case(FILE *stream, const char *name, const fb_case *instance);
