@@ -34,9 +34,9 @@ answers '1/3 1 1 2 2/' label walls.in
 answers '2/1 1 1 1 1/2 1 3 2 3/' label walls.in --background 1
 answers '2/1 1 1 1 1/1 2 2 2 2/' label <<<$'2 2\n10\n01'
 answers '1/2 1 1 2 2/' label --connectivity 8 <<<$'2 2\n10\n01'
-answers '1/1 1 1 1 1/' label grey.pgm
+answers '1/1 1 1 1 1/' label grey.pgm --threshold 128
 answers '1/2 1 1 1 2/' label grey.pgm --threshold 100
-answers '1/2 1 2 1 3/' label grey.pgm --invert
+answers '1/2 1 2 1 3/' label grey.pgm --invert --threshold 128
 answers '1/3 1 1 2 2/' label walls.in --invert
 expect_text err "have no effect"
 answers '2/' swans <<<$'The lake\n1 5\nlxxxl'
@@ -68,7 +68,7 @@ answers '1/3 1 1 2 2/' label walls.in --labels map.txt
 expect_equal "$(cat map.txt)" $'0 1 0\n1 1 0'
 answers '1/3 1 1 2 2/' label walls.in --labels map.NPY
 expect_equal "$(wc -c <map.NPY)" $((128 + 6 * 4))
-refused "ends in .npy, .png or .txt" solve label walls.in --labels map.jpg
+refused "ends in .npy, .png, .tif or .txt" solve label walls.in --labels map.jpg
 cp walls.in grid.txt
 refused "would overwrite the input" solve label grid.txt --labels ./grid.txt
 cmp walls.in grid.txt

@@ -26,8 +26,7 @@ static void expect_values_with(fb_read_options options, const char *text, const 
     if (read_content(FB_LABEL, (content){text, strlen(text)}, &options, &instance, &error)) {
         fail_msg("%s\nwas refused: %s", text, error.message);
     }
-    const fb_grid cells = fb_grid_over(instance.cells, fb_input_shape(&instance.input)),
-                  *grid = &cells;
+    const fb_grid *grid = &instance.input.grid;
     for (size_t i = 0; i < (size_t)grid->rows * grid->cols; i++) {
         const uint64_t cell = fb_grid_value(grid, i / grid->cols, i % grid->cols);
         snprintf(found + strlen(found), ROOM - strlen(found), "%" PRId64 "%c",

@@ -1,7 +1,7 @@
-#include "formats/text/alphabet.h"
-
+/* What each character of a row stands for. */
 #include "formats/case.h"
 #include "formats/text/census.h"
+#include "formats/text/rows.h"
 
 static void start_alphabet(fb_alphabet *alphabet, const char *expected) {
     *alphabet = (fb_alphabet){.expected = expected};

@@ -6,6 +6,12 @@
 
 enum { FB_CASE_BIT = 'a' ^ 'A', FB_REPLACEMENT = 0xFFFD /* stands for damaged text */ };
 
+enum { FB_STRAY_BYTE = 0x110000 };
+
+/* Decodes the UTF-8 at *next, which is before `end`, and steps past it. A byte that starts no
+ * character is taken alone, and gives FB_STRAY_BYTE plus that byte. */
+uint32_t fb_take_character(const uint8_t **next, const uint8_t *end);
+
 /* Space, tab, the no-break spaces, and a byte-order mark out of place. */
 bool fb_is_blank(uint32_t character);
 

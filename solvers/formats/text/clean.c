@@ -1,7 +1,7 @@
 /* In a clean file the rows are a grid as they lie, with stride cols + 1. It is valid if a line feed
  * ends each row and the alphabet's bytes number rows * cols, so one flat count validates it. */
 #include "formats/case.h"
-#include "formats/text/alphabet.h"
+#include "formats/text/rows.h"
 #include "formats/text/text.h"
 
 #include <stdlib.h>

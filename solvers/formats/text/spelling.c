@@ -82,18 +82,17 @@ static void write_row(fb_output *output, const uint8_t *cells, size_t cols, cons
 
 /* Cells wider than a byte are written as a row of numbers. Those of 64 bits get a sign. */
 static void write_numbers(fb_output *output, const fb_case *instance, size_t row) {
-    fb_grid wide = instance->input.grid;
-    wide.cell_bytes = fb_input_shape(&instance->input).cell_bytes;
-    const fb_grid *grid = &wide;
-    for (size_t col = 0; col < grid->cols; col++) {
-        const uint64_t cell = fb_grid_value(grid, row, col);
+    fb_grid grid = instance->input.grid;
+    grid.cell_bytes = fb_input_shape(&instance->input).cell_bytes;
+    for (size_t col = 0; col < grid.cols; col++) {
+        const uint64_t cell = fb_grid_value(&grid, row, col);
         const int64_t stored = fb_case_value(instance, cell);
         const int64_t value = stored ? stored : (int64_t)cell; /* a stored 0 may be a region */
         if (value < 0) {
             fb_output_byte(output, '-');
         }
         fb_output_number(output, value < 0 ? -(uint64_t)value : (uint64_t)value,
-                         col + 1 < grid->cols ? ' ' : '\n');
+                         col + 1 < grid.cols ? ' ' : '\n');
     }
 }
 

@@ -1,15 +1,9 @@
-/* How a problem's input is spelled as text, and the project's UTF-8 decoder. For the library, the
+/* How a problem's input is spelled as text, and the watch on a stream of it. For the library, the
  * generators and the harness; it is not installed. */
 #ifndef FLOODBENCH_TEXT_H
 #define FLOODBENCH_TEXT_H
 
 #include <floodbench.h>
-
-enum { FB_STRAY_BYTE = 0x110000 };
-
-/* Decodes the UTF-8 at *next, which is before `end`, and steps past it. A byte that starts no
- * character is taken alone, and gives FB_STRAY_BYTE plus that byte. */
-uint32_t fb_take_character(const uint8_t **next, const uint8_t *end);
 
 /* Refuses a stream as soon as it passes a limit, so that the rest, which may be endless, need not
  * be read. The problem must have a text form. NULL if memory runs out; release it with free. */
