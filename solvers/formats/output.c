@@ -57,5 +57,8 @@ fb_status fb_check_writable(const FILE *stream, const fb_input *input, const fb_
         (!fb_answer_buffer(problem, answer) || answer->stride < input->grid.cols)) {
         return FB_FAIL(error, FB_ERROR_ARGUMENT, "the answer has no buffer, or too short a stride");
     }
+    if (input->grid.layers > 1) {
+        return FB_FAIL(error, FB_ERROR_UNSUPPORTED, "the answer for a volume can't be written");
+    }
     return fb_check_size(input->grid.rows, input->grid.cols, error);
 }

@@ -66,6 +66,15 @@ static bool is_matrix_market(fb_text file) {
     return FB_OPENS_WITH(file, "%%MatrixMarket");
 }
 
+static bool is_jpeg_2000(fb_text file) {
+    return has_at(file, 4, "jP  ", 4);
+}
+
+static bool is_pfm(fb_text file) {
+    return (FB_OPENS_WITH(file, "Pf\n") || FB_OPENS_WITH(file, "PF\n")) &&
+           fb_looks_binary(file.next, file.end);
+}
+
 static bool is_pam(fb_text file) {
     return FB_OPENS_WITH(file, "P7\nWIDTH ");
 }
@@ -76,6 +85,8 @@ static const fb_format webp = {.name = "a WebP image", .probe = is_webp};
 static const fb_format esri = {.name = "an ESRI ASCII grid", .probe = is_esri_grid};
 static const fb_format grass = {.name = "a GRASS ASCII grid", .probe = is_grass_grid};
 static const fb_format matrix = {.name = "a Matrix Market file", .probe = is_matrix_market};
+static const fb_format jpeg_2000 = {.name = "a JPEG 2000 image", .probe = is_jpeg_2000};
+static const fb_format pfm = {.name = "a PFM image", .probe = is_pfm};
 static const fb_format pam = {.name = "a PAM image", .probe = is_pam};
 static const fb_format zip = {.name = "a zip archive, such as .npz or .xlsx", .probe = is_zip};
 static const fb_format compressed = {.name =
@@ -100,6 +111,8 @@ const fb_format *const fb_formats[] = {
     &nrrd,
     &nifti,
     &webp,
+    &jpeg_2000,
+    &pfm,
     &pam,
     &zip,
     &compressed,

@@ -9,8 +9,7 @@
 
 static uint64_t cell_at(const fb_case *instance, size_t index) {
     const fb_grid *grid = &instance->input.grid;
-    return fb_cell_value(grid, fb_descriptor(instance->input.problem)->cell_bytes,
-                         index / grid->cols, index % grid->cols);
+    return fb_grid_value(grid, index / grid->cols, index % grid->cols);
 }
 
 /* Returns the number of cells. */
@@ -26,7 +25,7 @@ void insist_equivalent(const fb_case *first, const fb_case *second) {
     uint64_t forward[256] = {0}, backward[256] = {0};
     for (size_t i = 0, count = insist_on_one_size(first, second); i < count; i++) {
         const uint64_t cell = cell_at(first, i), twin = cell_at(second, i);
-        if (problem->cell_bytes > 1) {
+        if (fb_input_shape(one).cell_bytes > 1) {
             insist(fb_case_value(first, cell) == fb_case_value(second, twin));
             continue;
         }
@@ -99,7 +98,9 @@ void insist_on_inversion(const void *bytes, size_t size, uint32_t threshold) {
     options.flags |= FB_READ_INVERT;
     insist(readable == read_checked(FB_LABEL, bytes, size, &options, &inverted));
     for (size_t i = 0, count = insist_on_one_size(&plain, &inverted); i < count; i++) {
-        insist((cell_at(&plain, i) ^ cell_at(&inverted, i)) == FB_FOREGROUND);
+        /* NaN is background both ways, and only an array holds it. */
+        const uint64_t sum = cell_at(&plain, i) + cell_at(&inverted, i);
+        insist(sum == FB_FOREGROUND || (sum == 0 && *(const char *)bytes != 'P'));
     }
     fb_case_free(&plain);
     fb_case_free(&inverted);

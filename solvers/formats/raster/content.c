@@ -266,6 +266,7 @@ static fb_status consider_alpha(fb_raster *raster, fb_survey *survey, fb_content
     alpha.layout = (fb_pixel_layout){.bits = 8, .samples = 1, .white = 255};
     alpha.values = (fb_store){.block = &opacity, .count = raster->count, .width = 1};
     alpha.validity = NULL;
+    alpha.clearness.width = 0;
     fb_survey alpha_survey;
     if (!opacity || !fb_survey_pixels(&alpha, &alpha_survey)) {
         free(opacity);
@@ -304,8 +305,7 @@ static fb_status complete_given_rule(fb_raster *raster, fb_verdict *verdict) {
                  options->threshold);
         return FB_OK;
     }
-    if (raster->keeps_pixels && !options->background &&
-        (layout->alpha || memchr(layout->clearness, FB_TRANSPARENT, sizeof layout->clearness))) {
+    if (raster->keeps_pixels && !options->background && fb_may_be_clear(raster)) {
         fb_survey survey;
         fb_glance_at_pixels(raster, &survey);
         if (survey.any_transparent && survey.first_count == 1 && survey.first_values[0] == 0) {

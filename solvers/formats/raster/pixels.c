@@ -145,6 +145,12 @@ bool fb_has_byte_pixels(const fb_raster *raster) {
            !raster->validity;
 }
 
+bool fb_may_be_clear(const fb_raster *raster) {
+    static const uint8_t opaque[sizeof raster->layout.clearness];
+    return raster->clearness.width > 0 || raster->layout.has_no_data ||
+           memcmp(raster->layout.clearness, opaque, sizeof opaque) != 0;
+}
+
 uint64_t fb_clearness_of_byte(const fb_pixel_layout *layout, uint64_t sample) {
     return layout->has_no_data && sample == layout->no_data ? FB_MISSING
                                                             : layout->clearness[sample];

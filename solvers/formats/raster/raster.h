@@ -3,7 +3,8 @@
  *
  *   pixels.c   samples become a value and a clearness for each pixel
  *   rule.c     a rule makes a cell of those two; the options may give the rule
- *   survey.c   if they don't, the pixels are kept and measured
+ *   glance.c   if they don't, the pixels are kept, and looked over for a third value
+ *   survey.c   if there is one, they are measured
  *   content.c  and the measures tell what the image holds, which gives the rule */
 #ifndef FLOODBENCH_FORMATS_RASTER_H
 #define FLOODBENCH_FORMATS_RASTER_H

@@ -20,7 +20,9 @@ fb_status fb_load_pixels(const fb_raster *raster, const uint8_t *bytes, size_t c
                          fb_pixels *pixels);
 /* Whether a pixel is one small sample. Such are kept as they are, with no clearness beside them. */
 bool fb_has_byte_pixels(const fb_raster *raster);
-/* The clearness of such a pixel. */
+/* False if every kept pixel is known to be opaque. */
+bool fb_may_be_clear(const fb_raster *raster);
+/* The clearness of a pixel that is one small sample. */
 uint64_t fb_clearness_of_byte(const fb_pixel_layout *layout, uint64_t sample);
 /* Gives back the kept pixels from `start` to `end`, or as many of them as fit a batch. */
 void fb_recall_batch(const fb_raster *raster, size_t start, size_t end, fb_pixels *pixels);
@@ -93,6 +95,13 @@ void fb_apply_rule(const fb_cell_rule *rule, fb_pixels *pixels);
 #define FB_MISSING_VALUE UINT64_C(0x8000000100000002)
 
 enum { FB_FEW_VALUES = 16, FB_MOST_VALUES = 1 << 17 };
+
+static inline bool fb_is_seen(uint64_t value) {
+    return value != FB_TRANSPARENT_VALUE && value != FB_MISSING_VALUE;
+}
+
+/* Gives back the values of `count` kept pixels, as the survey has them. */
+void fb_recall_values(const fb_raster *raster, size_t start, size_t count, uint64_t *values);
 
 typedef struct fb_survey {
     /* These hold for the whole image. */

@@ -39,69 +39,18 @@ static double greater(double one, double other) {
     return one > other ? one : other;
 }
 
-static bool is_seen(uint64_t value) {
-    return value != FB_TRANSPARENT_VALUE && value != FB_MISSING_VALUE;
-}
-
-static uint64_t value_at(const fb_pixels *pixels, size_t i) {
-    return pixels->clearness[i] < FB_TRANSPARENT ? pixels->values[i]
-           : pixels->clearness[i] == FB_MISSING  ? FB_MISSING_VALUE
-                                                 : FB_TRANSPARENT_VALUE;
-}
-
 static fb_colour colour_of(const surveyor *work, uint64_t value) {
-    return is_seen(value) ? fb_colour_of(&work->raster->layout, value) : (fb_colour){{0}};
+    return fb_is_seen(value) ? fb_colour_of(&work->raster->layout, value) : (fb_colour){{0}};
 }
 
 static bool is_between(double before, double luma, double after) {
     return (before - luma) * (luma - after) > 0;
 }
 
-static void note_value(fb_survey *survey, uint64_t value) {
-    const size_t count = survey->first_count;
-    if (!is_seen(value)) {
-        *(value == FB_MISSING_VALUE ? &survey->any_missing : &survey->any_transparent) = true;
-    } else if (count < 2 && (count == 0 || value != survey->first_values[0])) {
-        survey->first_values[survey->first_count++] = value;
-    } else if (value != survey->first_values[0] && value != survey->first_values[1]) {
-        survey->first_count = 3;
-    }
-}
-
-size_t fb_glance_at_pixels(const fb_raster *raster, fb_survey *survey) {
-    *survey = (fb_survey){0};
-    size_t runs = 0;
-    uint64_t last = 0;
-    for (size_t done = 0; done < raster->count; done += FB_BATCH) {
-        fb_pixels pixels;
-        fb_recall_batch(raster, done, raster->count, &pixels);
-        for (size_t i = 0; i < pixels.count; i++) {
-            const uint64_t value = value_at(&pixels, i);
-            if (value != last || runs == 0) {
-                note_value(survey, value);
-                last = value;
-                runs++;
-            }
-            survey->any_translucent |= pixels.clearness[i] - 1 < FB_TRANSPARENT - 1;
-        }
-    }
-    return runs;
-}
-
-static uint64_t *row_at(const surveyor *work, size_t row) {
-    return work->rows + row % 3 * work->raster->cols;
-}
-
 static uint64_t *load_row(const surveyor *work, size_t row) {
     const size_t cols = work->raster->cols;
-    uint64_t *values = row_at(work, row);
-    for (size_t done = 0; done < cols; done += FB_BATCH) {
-        fb_pixels pixels;
-        fb_recall_batch(work->raster, row * cols + done, (row + 1) * cols, &pixels);
-        for (size_t i = 0; i < pixels.count; i++) {
-            values[done + i] = value_at(&pixels, i);
-        }
-    }
+    uint64_t *values = work->rows + row % 3 * cols;
+    fb_recall_values(work->raster, row * cols, cols, values);
     return values;
 }
 
@@ -213,7 +162,7 @@ static void find_ground(surveyor *work) {
         }
         work->tallies[count++] = each;
         ground = each.count > ground.count && each.value != FB_MISSING_VALUE ? each : ground;
-        if (is_seen(each.value)) {
+        if (fb_is_seen(each.value)) {
             const fb_colour colour = colour_of(work, each.value);
             const double luma = fb_luma(colour);
             survey->grey &= colour.channels[0] == colour.channels[1] &&
@@ -227,7 +176,7 @@ static void find_ground(surveyor *work) {
     size_t common = 0;
     for (size_t i = 0; i < survey->values; i++) {
         const tally each = work->tallies[i];
-        common += is_seen(each.value) && 50 * each.count >= seen ? each.count : 0;
+        common += fb_is_seen(each.value) && 50 * each.count >= seen ? each.count : 0;
     }
     survey->common = share(common, seen);
     survey->ground = ground.value;
@@ -299,7 +248,7 @@ static void find_figure(const surveyor *work) {
 
 typedef struct pixel_counts {
     size_t all, on_ground, flat, edges, gentle, smooth, crossings, at_edges, blends;
-    size_t strays, past_quarter, near_figure, level_middle, terraces, borders;
+    size_t strays, past_quarter, near_figure, level_middle, terraces;
 } pixel_counts;
 
 /* Where a colour is along the line from the ground to the figure, and whether it is far from it. */
@@ -344,47 +293,53 @@ static bool is_blend(const surveyor *work, uint64_t one, fb_colour colour, uint6
     return between;
 }
 
-/* `around` is the pixel's neighbours: left, right, above and below. */
-static void count_pixel(const surveyor *work, uint64_t value, const uint64_t around[4],
-                        pixel_counts *counts) {
+/* Counts a pixel, or a stretch of flat ones. `around` is its neighbours: left, right, above and
+ * below, or NULL if they all equal it. */
+static void count_pixels(const surveyor *work, uint64_t value, const uint64_t *around, size_t count,
+                         pixel_counts *counts) {
     const fb_survey *survey = work->survey;
-    const bool flat =
-        value == around[0] && value == around[1] && value == around[2] && value == around[3];
-    counts->all++;
-    count_edge(work, value, around[0], counts);
-    count_edge(work, value, around[2], counts);
+    counts->all += count;
+    if (around) {
+        count_edge(work, value, around[0], counts);
+        count_edge(work, value, around[2], counts);
+    }
     if (value == survey->ground) {
-        counts->on_ground++;
+        counts->on_ground += count;
         return;
     }
     const fb_colour colour = colour_of(work, value);
-    const bool blend = !flat && (is_blend(work, around[0], colour, around[1]) ||
-                                 is_blend(work, around[2], colour, around[3]));
+    const bool blend = around && (is_blend(work, around[0], colour, around[1]) ||
+                                  is_blend(work, around[2], colour, around[3]));
     bool stray = false;
     const double place = place_on_line(survey, colour, &stray);
-    const bool middle = place >= 0.3 && place <= 0.7;
-    counts->flat += flat;
-    counts->borders += !flat;
-    counts->at_edges += !flat && value != survey->figure;
+    const bool exact = survey->values <= FB_FEW_VALUES && !work->raster->layout.lossy;
+    const bool between_levels = exact ? value != survey->figure : place >= 0.12 && place <= 0.88;
+    counts->flat += count * !around;
+    counts->at_edges += around && value != survey->figure;
     counts->blends += blend && value != survey->figure;
-    counts->strays += stray;
-    counts->past_quarter += place > 0.25;
-    counts->near_figure += fabs(place - 1) <= 0.1;
-    counts->level_middle += middle && !blend;
-    counts->terraces += flat && (survey->values <= FB_FEW_VALUES && !work->raster->layout.lossy
-                                     ? value != survey->figure
-                                     : place >= 0.12 && place <= 0.88);
+    counts->strays += count * stray;
+    counts->past_quarter += count * (place > 0.25);
+    counts->near_figure += count * (fabs(place - 1) <= 0.1);
+    counts->level_middle += count * (place >= 0.3 && place <= 0.7 && !blend);
+    counts->terraces += count * (!around && between_levels);
 }
 
 /* At the border of the image, a pixel stands in for its absent neighbours. */
 static void count_row(const surveyor *work, const uint64_t *above, const uint64_t *row,
                       const uint64_t *below, pixel_counts *counts) {
-    for (size_t col = 0, cols = work->raster->cols; col < cols; col++) {
+    const size_t cols = work->raster->cols;
+    for (size_t col = 0, end = 0; col < cols; col = end) {
         const size_t left = col - (col > 0), right = col + (col + 1 < cols);
         const uint64_t value = row[col];
+        while (row[left] == value && end < cols && row[end + (end + 1 < cols)] == value &&
+               above[end] == value && below[end] == value) {
+            end++;
+        }
+        const uint64_t around[] = {row[left], row[right], above[col], below[col]};
+        const bool flat = end > col;
+        end += !flat;
         if (value != FB_MISSING_VALUE) {
-            count_pixel(work, value, (uint64_t[]){row[left], row[right], above[col], below[col]},
-                        counts);
+            count_pixels(work, value, flat ? NULL : around, end - col, counts);
         }
         counts->crossings += value != row[left] && value != above[col] &&
                              above[left] != row[left] && above[left] != above[col];
@@ -415,7 +370,7 @@ static void compare_neighbours(const surveyor *work) {
     survey->strays = share(counts.strays, off_ground);
     survey->near_figure = share(counts.near_figure, counts.past_quarter);
     survey->level_middle = share(counts.level_middle, counts.past_quarter);
-    survey->terraces = share(counts.terraces, counts.borders + counts.terraces);
+    survey->terraces = share(counts.terraces, off_ground - counts.flat + counts.terraces);
 }
 
 bool fb_survey_pixels(const fb_raster *raster, fb_survey *survey) {
