@@ -41,11 +41,20 @@ static void note_directory(const fb_tiff *tiff, directories *all, directory *cur
     }
 }
 
+static bool halves(uint32_t side, uint32_t whole) {
+    return side < whole && (side == whole / 2 || side == (whole + 1) / 2);
+}
+
 static fb_status list_directories(fb_tiff *tiff, directories *all) {
+    directory previous = {0};
     for (bool more = true; more && all->count < MOST_DIRECTORIES;) {
         directory *current = &all->found[all->count++];
         *current = (directory){.offset = TIFFCurrentDirOffset(tiff->handle)};
         note_directory(tiff, all, current);
+        /* ImageMagick calls the levels of its pyramids pages. */
+        current->reduced |=
+            halves(current->rows, previous.rows) && halves(current->cols, previous.cols);
+        previous = *current;
         more = !TIFFLastDirectory(tiff->handle);
         if (more && !TIFFReadDirectory(tiff->handle)) {
             return fb_tiff_explain(tiff);

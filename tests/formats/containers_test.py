@@ -122,6 +122,10 @@ class Tiff(CommandTest):
                 for (pixels, kind), below in zip(order, [nested or None, None]):
                     file.write(pixels, subfiletype=kind, subifds=below)
             self.expect_labels(regions_of(CLASSES), "levels.tif", "--values")
+        with tifffile.TiffWriter("unmarked.tif") as file:
+            for step in 1, 2, 4:
+                file.write(full[0][::step, ::step])
+        self.expect_labels(regions_of(CLASSES), "unmarked.tif", "--values")
         with tifffile.TiffWriter("stack.tif") as file:
             file.write(full[0], subifds=1)
             file.write(full[0])
