@@ -9,7 +9,6 @@
 
 /* `text` may be NULL, which is the error of a missing problem. */
 fb_problem parse_problem(const char *text);
-typedef fb_shape grid_size;
 fb_shape parse_size(const char *text);
 /* Also dies if this CPU lacks it. */
 fb_isa parse_isa(const char *text);

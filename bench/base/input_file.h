@@ -1,1 +1,0 @@
-#include "bench/base/files.h"
