@@ -39,7 +39,8 @@ static void add_sized(plan *cases, planned_case subject, uint64_t rows, uint64_t
 /* A size, or the side of a square. */
 static void vary_size(plan *cases, planned_case subject, const char *value) {
     g_autofree char *size = g_strconcat(value, strpbrk(value, "xX") ? NULL : "x", value, NULL);
-    add_sized(cases, subject, parse_size(size).rows, parse_size(size).cols);
+    const fb_shape shape = parse_size(size);
+    add_sized(cases, subject, shape.rows, shape.cols);
 }
 
 /* The shorter side, for the same number of cells: low and wide, then tall and narrow. */

@@ -89,7 +89,6 @@ size_t results_add_case(results *all, const result_case *added) {
     result_case copy = *added;
     record_own(&case_form, &copy);
     copy.shape = fb_shape_filled(copy.shape);
-    copy.cell_bits = 8 * copy.shape.cell_bytes;
     all->cases = with_room(all->cases, all->case_count, sizeof copy);
     all->cases[all->case_count] = copy;
     return all->case_count++;

@@ -36,15 +36,9 @@ typedef struct result_case {
     char *data_set; /* "" for a pattern and a loose file */
     char *reading;  /* how a file was read; "" for a pattern, and in older folders */
     bool from_file; /* then the grid can't be made again */
-    union {
-        fb_shape shape;
-        struct {
-            uint32_t layers, rows, cols;
-        };
-    };
+    fb_shape shape;
     uint32_t connectivity; /* 4 or 8; 0 if the problem has none */
     bool many_valued;
-    uint32_t cell_bits; /* 8, 16, 32 or 64 */
     uint64_t seed;
     uint64_t hash; /* of the input as the solvers see it */
     sweep_kind sweep;

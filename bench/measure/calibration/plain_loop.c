@@ -37,7 +37,7 @@ int main(int argc, char **argv) {
     }
     fb_options options = {.variant = fb_variant_find(argv[1]),
                           .threads = (uint32_t)parse_whole("THREADS", argv[2], 1, FB_MAX_THREADS)};
-    fb_shape size = fb_flat_shape(parse_size(argv[3]).rows, parse_size(argv[3]).cols);
+    fb_shape size = parse_size(argv[3]);
     size_t cells = fb_shape_cells(size), count = FEWEST_GRIDS + CELLS_IN_ALL / cells;
     fb_problem problem = fb_image_descriptor()->info->problem;
     uint8_t *stream = make_stream(problem, size, count), *in_place = g_malloc0_n(cells, 1);
