@@ -86,18 +86,19 @@ static witnesses hear_witnesses(const two_runs *runs, size_t case_index, const c
 
 /* A robust standard deviation of the witnesses about their drift, over the whole run. */
 static double disagreement(const two_runs *runs, const contender *accused) {
-    g_autofree double *distances = g_malloc0_n(runs->after.measurement_count, sizeof *distances);
-    size_t count = 0;
+    g_autoptr(GArray) distances = g_array_new(FALSE, FALSE, sizeof(double));
     for (size_t i = 0; i < runs->after.case_count; i++) {
         witnesses heard = hear_witnesses(runs, i, accused);
         for (size_t k = 0; k < heard.count; k++) {
             if (heard.changes[k] != heard.drift) { /* the median itself says nothing */
-                distances[count++] = fabs(heard.changes[k] - heard.drift);
+                double distance = fabs(heard.changes[k] - heard.drift);
+                g_array_append_val(distances, distance);
             }
         }
         free(heard.changes);
     }
-    return fmax(1.4826 * median_of(distances, count), least_disagreement);
+    return fmax(1.4826 * median_of((double *)(void *)distances->data, distances->len),
+                least_disagreement);
 }
 
 /* The changes that the code itself may have made. No drift explains more than `widest_drift`, so a
@@ -269,7 +270,7 @@ static void name_differences(two_runs *runs) {
 static void classify_all(two_runs *runs) {
     double tail = FALSE_ALARM_CHANCE / fmax(1, (double)count_chosen(runs, &runs->after));
     double deviations = student_quantile(tail, DEGREES_OF_DISAGREEMENT);
-    g_autofree double *margins = g_malloc0_n(runs->after.contender_count, sizeof *margins);
+    double *margins = g_malloc0_n(runs->after.contender_count, sizeof *margins);
     for (size_t i = 0; i < runs->after.contender_count; i++) {
         margins[i] = deviations * disagreement(runs, &runs->after.contenders[i]);
     }
@@ -281,6 +282,7 @@ static void classify_all(two_runs *runs) {
                                      &runs->after.contenders[after->contender_index]));
         }
     }
+    g_free(margins);
 }
 
 static void load_side(two_runs *runs, const char *side, const char *folder, results *all) {

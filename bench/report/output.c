@@ -21,6 +21,28 @@ void print_run(const results *all, bool each_case) {
     document_free(&page);
 }
 
+/* Stays where it is while it is open. */
+typedef struct text_buffer {
+    FILE *stream;
+    char *text;
+    size_t size;
+} text_buffer;
+
+static FILE *open_buffer(text_buffer *buffer) {
+    buffer->stream = open_memstream(&buffer->text, &buffer->size);
+    if (!buffer->stream) {
+        die(EXIT_MACHINE, "out of memory");
+    }
+    return buffer->stream;
+}
+
+static char *close_buffer(document *page, text_buffer *buffer) {
+    if (ferror(buffer->stream) || fclose(buffer->stream) != 0 || !buffer->text) {
+        die(EXIT_MACHINE, "out of memory");
+    }
+    return document_keep(page, buffer->text);
+}
+
 /* ---- The headline's place in a README. Every other byte of the file is kept. ---- */
 
 typedef struct readme {
@@ -67,18 +89,12 @@ static readme load_readme(document *page, const char *path) {
 }
 
 static void rewrite_readme(const readme *file, const table *headline) {
-    g_autofree char *text = NULL;
-    size_t size = 0;
-    FILE *lines = open_memstream(&text, &size);
-    if (lines) {
-        write_markdown_table(lines, headline);
-        fputc('\n', lines);
-        write_markdown_text(lines, headline->caption);
-        fputc('\n', lines);
-    }
-    if (!lines || fclose(lines) != 0 || !text) {
-        die(EXIT_MACHINE, "out of memory");
-    }
+    text_buffer lines;
+    write_markdown_table(open_buffer(&lines), headline);
+    fputc('\n', lines.stream);
+    write_markdown_text(lines.stream, headline->caption);
+    fputc('\n', lines.stream);
+    const char *text = close_buffer(headline->page, &lines);
     bool crlf = file->text[file->start - 2] == '\r';
     atomic_file output = atomic_open(file->path);
     fwrite(file->text, 1, file->start, output.stream);
@@ -91,14 +107,43 @@ static void rewrite_readme(const readme *file, const table *headline) {
 
 /* ---- The report's files ---- */
 
-/* The report is gone through twice: to claim every file, and only then to write them. */
+/* All are rendered before any is written. */
 typedef struct file_set {
-    const char *folder;
-    document *page;
     text_list names;
-    bool writing;
-    atomic_file open;
+    GPtrArray *contents; /* the document's */
 } file_set;
+
+static void add_file(file_set *files, const char *name, char *contents) {
+    text_list_add(&files->names, name);
+    g_ptr_array_add(files->contents, contents);
+}
+
+static file_set render_files(document *page) {
+    file_set files = {.contents = g_ptr_array_new()};
+    text_buffer buffer;
+    for (const block *part = page->first; part; part = part->next) {
+        const table *grid = part->table;
+        const char *picture = part->chart ? part->chart->file : grid ? grid->picture : NULL;
+        if (picture) {
+            add_file(
+                &files, phrase(page, CHART_FOLDER "/%s.svg", picture),
+                document_keep(page, part->chart ? chart_svg(part->chart) : heat_map_svg(grid)));
+        }
+        if (grid && next_table(page->first, grid->file) == part) {
+            write_csv(open_buffer(&buffer), page, grid->file);
+            add_file(&files, phrase(page, TABLE_FOLDER "/%s.csv", grid->file),
+                     close_buffer(page, &buffer));
+            write_latex(open_buffer(&buffer), page, grid->file);
+            add_file(&files, phrase(page, TABLE_FOLDER "/%s.tex", grid->file),
+                     close_buffer(page, &buffer));
+        }
+    }
+    write_markdown(open_buffer(&buffer), page);
+    add_file(&files, MARKDOWN_FILE, close_buffer(page, &buffer));
+    write_html(open_buffer(&buffer), page);
+    add_file(&files, PAGE_FILE, close_buffer(page, &buffer));
+    return files;
+}
 
 /* A folder may have come from someone else, and a link in it could lead to any of our files. */
 static void refuse_link(const char *path) {
@@ -107,60 +152,40 @@ static void refuse_link(const char *path) {
     }
 }
 
-/* Ends the file before. Returns whether to write this one, into `files->open.stream`. */
-static bool next_file(file_set *files, const char *subfolder, const char *stem,
-                      const char *ending) {
-    g_autofree char *name = g_strdup_printf("%s%s%s", subfolder, stem, ending);
-    g_autofree char *path = g_build_filename(files->folder, name, NULL);
+/* A file has no mark after a checkout or a copy, or from version 1.1. With the very contents that
+ * it is to get, it is ours. Without the report's title, a README.md is the user's. */
+static void examine_file(const char *folder, const char *name, const char *contents) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
-    if (!files->writing) {
-        refuse_link(*subfolder ? parent : path);
-        refuse_link(path);
-        text_list_add(&files->names, name);
-        return false;
-    }
-    if (files->open.stream) {
-        output_commit(&files->open);
-    }
-    make_folders(parent);
-    files->open = output_open(path);
-    return true;
-}
-
-static void visit_files(file_set *files) {
-    const document *page = files->page;
-    for (const block *part = page->first; part; part = part->next) {
-        const table *grid = part->table;
-        const char *picture = part->chart ? part->chart->file : grid ? grid->picture : NULL;
-        if (picture && next_file(files, CHART_FOLDER "/", picture, ".svg")) {
-            g_autofree char *svg = part->chart ? chart_svg(part->chart) : heat_map_svg(grid);
-            fputs(svg, files->open.stream);
-        }
-        bool first = grid && next_table(page->first, grid->file) == part;
-        if (first && next_file(files, TABLE_FOLDER "/", grid->file, ".csv")) {
-            write_csv(files->open.stream, page, grid->file);
-        }
-        if (first && next_file(files, TABLE_FOLDER "/", grid->file, ".tex")) {
-            write_latex(files->open.stream, page, grid->file);
-        }
-    }
-    if (next_file(files, "", MARKDOWN_FILE, "")) {
-        write_markdown(files->open.stream, page);
-    }
-    if (next_file(files, "", PAGE_FILE, "")) {
-        write_html(files->open.stream, page);
-        output_commit(&files->open);
-    }
-}
-
-/* In a copied folder or one from version 1.1 no file has a mark, and only its title tells the
- * report from a README.md that the user has put in its place. */
-static void require_own_markdown(const char *folder, document *page) {
-    g_autofree char *path = g_build_filename(folder, MARKDOWN_FILE, NULL);
-    g_autofree char *text =
-        origin_of_file(path) == FILE_UNMARKED ? read_whole_file(path, NULL) : NULL;
-    if (text && !g_str_has_prefix(text, phrase(page, "# %s", page->title))) {
+    refuse_link(strchr(name, '/') ? parent : path);
+    refuse_link(path);
+    size_t size = 0;
+    char *present = origin_of_file(path) == FILE_UNMARKED ? read_whole_file(path, &size) : NULL;
+    if (present && size == strlen(contents) && strcmp(present, contents) == 0) {
+        adopt_output(path);
+    } else if (present && strcmp(name, MARKDOWN_FILE) == 0 &&
+               strncmp(present, contents, strcspn(contents, "\n")) != 0) {
         die(EXIT_USAGE, "%s is in the way, and floodbench did not write it; move it", path);
+    }
+    free(present);
+}
+
+static void write_files(const char *folder, const file_set *files) {
+    for (size_t i = 0; i < files->names.count; i++) {
+        examine_file(folder, files->names.items[i], files->contents->pdata[i]);
+    }
+    folder_claim(folder, &files->names);
+    for (size_t i = 0; i < files->names.count; i++) {
+        g_autofree char *path = g_build_filename(folder, files->names.items[i], NULL);
+        claim_output(path);
+    }
+    for (size_t i = 0; i < files->names.count; i++) {
+        g_autofree char *path = g_build_filename(folder, files->names.items[i], NULL);
+        g_autofree char *parent = g_path_get_dirname(path);
+        make_folders(parent);
+        atomic_file file = output_open(path);
+        fputs(files->contents->pdata[i], file.stream);
+        output_commit(&file);
     }
 }
 
@@ -179,20 +204,13 @@ void write_report(const char *folder, const char *readme_path) {
     if (readme_path && !headline) {
         die(EXIT_USAGE, "%s holds no headline to put into %s", folder, readme_path);
     }
-    file_set files = {.folder = folder, .page = &page};
-    visit_files(&files);
-    require_own_markdown(folder, &page);
-    folder_claim(folder, &files.names);
-    for (size_t i = 0; i < files.names.count; i++) {
-        g_autofree char *path = g_build_filename(folder, files.names.items[i], NULL);
-        claim_output(path);
-    }
-    files.writing = true;
-    visit_files(&files);
+    file_set files = render_files(&page);
+    write_files(folder, &files);
     if (readme_path) {
         rewrite_readme(&quoting, headline);
     }
     text_list_free(&files.names);
+    g_ptr_array_unref(files.contents);
     document_free(&page);
     results_free(&all);
 }

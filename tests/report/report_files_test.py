@@ -101,6 +101,14 @@ class Files(CommandTest):
         (self.work / "copy/README.md").write_text("# floodbench results\n\nOf an older version.")
         self.floodbench(["report", "copy"])
 
+    def test_a_file_that_git_has_put_back_is_no_obstacle(self) -> None:
+        self.floodbench(["report", "run"])
+        before = snapshot(self.folder)
+        (self.folder / "README.md").unlink()
+        (self.folder / "README.md").write_bytes(before["README.md"])
+        self.floodbench(["report", "run"])
+        self.assertEqual(snapshot(self.folder), before)
+
     def test_the_headline_never_goes_into_the_report_itself(self) -> None:
         self.floodbench(["report", "run"])
         (self.folder / "README.md").write_text("<!-- headline -->\n<!-- /headline -->\nMine.")

@@ -116,7 +116,7 @@ static int coverage(size_t samples, size_t medians, double deviation, double wil
         held += mean.low <= truth && truth <= mean.high;
     }
     print_message("%zu of %zu, deviation %g, %g wild: %.1f%%\n", medians, samples, deviation, wild,
-                  100.0 * held / TRIALS);
+                  100.0 * held / (double)TRIALS);
     return 100 * held / TRIALS;
 }
 

@@ -80,6 +80,7 @@ static void find_swans(const fb_grid *lake, size_t swans[2]) {
 /* A breadth-first search over the water of `day`, which remembers how it entered each cell. */
 static void mark_route(const fb_grid *lake, const uint32_t *days, uint32_t day, uint8_t *marks) {
     size_t cols = lake->cols, cells = lake->rows * cols, swans[2] = {0};
+    g_assert(cols > 0 && cells > 0);
     find_swans(lake, swans);
     route_search search = {days, day, g_malloc0_n(cells, 1),
                            g_malloc0_n(cells, sizeof *search.queue), 0};

@@ -11,7 +11,7 @@
 #define DARK_INK "#e6edf3"
 
 /* A character's width is a generous mean. */
-enum { CHARACTER_WIDTH = 7, PANEL_WIDTH = 420, THUMBNAIL_SIDE = 34 };
+static const double character_width = 7, panel_width = 420, thumbnail_side = 34;
 
 typedef struct point {
     double x, y;
@@ -57,7 +57,7 @@ static inline void draw_box(canvas *sheet, point from, point to, pen style) {
 /* The width that the text needs, if it is cut to that many characters. */
 static inline double text_width(const char *text, int longest) {
     glong length = text ? g_utf8_strlen(text, -1) : 0;
-    return CHARACTER_WIDTH * (double)MIN(length, longest);
+    return character_width * (double)MIN(length, longest);
 }
 
 /* Draws the panel at the origin, and returns its height. */

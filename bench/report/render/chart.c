@@ -6,19 +6,12 @@
 
 #include <math.h>
 
-enum {
-    TITLE_HEIGHT = 30, /* in pixels */
-    AXIS_HEIGHT = 46,
-    ROW_HEIGHT = 21,
-    HALF_BAR = 8,
-    CURVES_HEIGHT = 230,
-    KEY_ROW_HEIGHT = 20,
-    PANEL_GAP = 16,
-    KEY_COLUMNS = 3,
-    LONGEST_LABEL = 22, /* in characters */
-    LONGEST_KEY_LABEL = 14,
-    GREY = 0x848d97
-};
+/* In pixels. */
+static const double title_height = 30, axis_height = 46, row_height = 21, half_bar = 8;
+static const double curves_height = 230, key_row_height = 20, panel_gap = 16;
+
+enum { LONGEST_LABEL = 22, LONGEST_KEY_LABEL = 14 }; /* in characters */
+enum { KEY_COLUMNS = 3, GREY = 0x848d97 };
 
 typedef struct range {
     double low, high;
@@ -73,7 +66,7 @@ static void draw_tick(canvas *sheet, const axis *scale, double value) {
         draw_line(sheet, (point){from, at}, (point){to, at}, grid);
         draw_text(sheet, (point){from - 6, at}, label.text, (lettering){.side = TEXT_ENDS});
     } else {
-        double edge = PANEL_WIDTH - text_width(label.text, LONGEST_LABEL) / 2;
+        double edge = panel_width - text_width(label.text, LONGEST_LABEL) / 2;
         draw_line(sheet, (point){at, from}, (point){at, to}, grid);
         draw_text(sheet, (point){fmin(at, edge), from + 12}, label.text,
                   (lettering){.side = TEXT_CENTRED});
@@ -158,7 +151,7 @@ static double draw_key_entry(canvas *sheet, double top, size_t index, const seri
                              bool curve) {
     size_t row = index / KEY_COLUMNS;
     point at = {22 + 136 * (double)(index % KEY_COLUMNS),
-                top + ((double)row + 0.5) * KEY_ROW_HEIGHT};
+                top + ((double)row + 0.5) * key_row_height};
     if (curve) {
         draw_line(sheet, (point){at.x - 14, at.y}, (point){at.x + 14, at.y},
                   curve_pen(line->style));
@@ -166,12 +159,12 @@ static double draw_key_entry(canvas *sheet, double top, size_t index, const seri
     draw_symbol(sheet, at, curve ? 3.2 : 5, line->style);
     draw_text(sheet, (point){at.x + (curve ? 19 : 11), at.y}, line->label,
               (lettering){.longest = LONGEST_KEY_LABEL});
-    return at.y + KEY_ROW_HEIGHT / 2.0;
+    return at.y + key_row_height / 2;
 }
 
 static void draw_bar(canvas *sheet, const axis *scale, double y, range span, series_style style) {
-    draw_box(sheet, (point){pixel_of(scale, span.low), y - HALF_BAR},
-             (point){pixel_of(scale, span.high), y + HALF_BAR},
+    draw_box(sheet, (point){pixel_of(scale, span.low), y - half_bar},
+             (point){pixel_of(scale, span.high), y + half_bar},
              (pen){style.colour, .pale = style.muted});
 }
 
@@ -204,10 +197,10 @@ static void draw_row(canvas *sheet, const panel *part, const axis *scale, double
 }
 
 static double draw_rows(canvas *sheet, const panel *part) {
-    double bottom = TITLE_HEIGHT + (double)part->series_count * ROW_HEIGHT + 2;
+    double bottom = title_height + (double)part->series_count * row_height + 2;
     double left = 0, right = 0,
            longest = part->kind == PANEL_STACKS ? 100 : figure_range(part).high;
-    g_autofree bool *has_layer = g_malloc0_n(part->layer_count, sizeof *has_layer);
+    bool *has_layer = g_malloc0_n(part->layer_count, sizeof *has_layer);
     for (const series *line = part->series; line < part->series + part->series_count; line++) {
         left = fmax(left, text_width(line->label, LONGEST_LABEL) + 18);
         right = fmax(right, text_width(line->figure.text, LONGEST_LABEL) + 18);
@@ -220,29 +213,30 @@ static double draw_rows(canvas *sheet, const panel *part) {
     }
     bool dots = part->kind == PANEL_DOTS;
     axis scale = {dots ? log_range(figure_range(part)) : (range){0, 1.04 * longest},
-                  .logarithmic = dots, .unit = part->unit, .pixels = {left, PANEL_WIDTH - right},
-                  .across = {bottom, TITLE_HEIGHT}};
+                  .logarithmic = dots, .unit = part->unit, .pixels = {left, panel_width - right},
+                  .across = {bottom, title_height}};
     draw_axis(sheet, &scale);
     if (part->reference > 0) {
         double x = pixel_of(&scale, part->reference);
-        draw_line(sheet, (point){x, TITLE_HEIGHT}, (point){x, bottom},
+        draw_line(sheet, (point){x, title_height}, (point){x, bottom},
                   (pen){GREY, 1.5, .dashed = true});
     }
     lettering label = {.side = TEXT_ENDS, .longest = LONGEST_LABEL};
     for (size_t row = 0; row < part->series_count; row++) {
-        double y = TITLE_HEIGHT + ((double)row + 0.5) * ROW_HEIGHT;
+        double y = title_height + ((double)row + 0.5) * row_height;
         draw_row(sheet, part, &scale, y, &part->series[row]);
         draw_text(sheet, (point){left - 8, y}, part->series[row].label, label);
-        draw_text(sheet, (point){PANEL_WIDTH - 6, y}, part->series[row].figure.text, label);
+        draw_text(sheet, (point){panel_width - 6, y}, part->series[row].figure.text, label);
     }
-    draw_text(sheet, (point){PANEL_WIDTH / 2.0, bottom + 32}, part->figure_axis,
+    draw_text(sheet, (point){panel_width / 2, bottom + 32}, part->figure_axis,
               (lettering){.side = TEXT_CENTRED});
-    double end = bottom + AXIS_HEIGHT;
+    double end = bottom + axis_height;
     for (size_t i = 0, entries = 0; i < part->layer_count; i++) {
         if (has_layer[i]) {
-            end = draw_key_entry(sheet, bottom + AXIS_HEIGHT, entries++, &part->layers[i], false);
+            end = draw_key_entry(sheet, bottom + axis_height, entries++, &part->layers[i], false);
         }
     }
+    g_free(has_layer);
     return end;
 }
 
@@ -263,7 +257,7 @@ static axis position_axis(const panel *part, range pixels, range across) {
 }
 
 static void draw_curve(canvas *sheet, const axis *along, const axis *up, const series *line) {
-    g_autofree point *stretch = g_malloc0_n(line->point_count, sizeof *stretch);
+    point *stretch = g_malloc0_n(line->point_count, sizeof *stretch);
     size_t count = 0;
     for (size_t at = 0; at <= line->point_count; at++) {
         estimate figure = at < line->point_count ? line->points[at].figure : (estimate){0};
@@ -279,10 +273,11 @@ static void draw_curve(canvas *sheet, const axis *along, const axis *up, const s
             count = 0;
         }
     }
+    g_free(stretch);
 }
 
 static double draw_curves(canvas *sheet, const panel *part) {
-    range wide = {76, PANEL_WIDTH - 14}, tall = {TITLE_HEIGHT + CURVES_HEIGHT, TITLE_HEIGHT};
+    range wide = {76, panel_width - 14}, tall = {title_height + curves_height, title_height};
     axis along = position_axis(part, wide, tall);
     axis up = {log_range(figure_range(part)), true, true, part->unit, tall, wide};
     draw_axis(sheet, &along);
@@ -294,7 +289,7 @@ static double draw_curves(canvas *sheet, const panel *part) {
     double end = 0;
     for (size_t i = 0; i < part->series_count; i++) {
         draw_curve(sheet, &along, &up, &part->series[i]);
-        end = draw_key_entry(sheet, tall.low + AXIS_HEIGHT, i, &part->series[i], true);
+        end = draw_key_entry(sheet, tall.low + axis_height, i, &part->series[i], true);
     }
     return end;
 }
@@ -306,12 +301,12 @@ double draw_panel(canvas *sheet, const panel *part) {
 
 char *chart_svg(const chart *figure) {
     canvas sheet = canvas_start();
-    double bottom = 0;
+    double right = 0, bottom = 0;
     for (const panel *part = figure->panels; part; part = part->next) {
+        right = fmax(right, sheet.origin.x + panel_width);
         bottom = fmax(bottom, sheet.origin.y + draw_panel(&sheet, part));
-        sheet.origin = sheet.origin.x > 0 ? (point){0, bottom + PANEL_GAP}
-                                          : (point){PANEL_WIDTH + PANEL_GAP, sheet.origin.y};
+        sheet.origin = sheet.origin.x > 0 ? (point){0, bottom + panel_gap}
+                                          : (point){panel_width + panel_gap, sheet.origin.y};
     }
-    return canvas_finish(&sheet, figure->panels->next ? 2 * PANEL_WIDTH + PANEL_GAP : PANEL_WIDTH,
-                         bottom, figure->caption);
+    return canvas_finish(&sheet, right, bottom, figure->caption);
 }

@@ -4,17 +4,13 @@
 
 #include <math.h>
 
-enum {
-    MARGIN = 6,
-    HEADER_HEIGHT = 30,
-    ROW_HEIGHT = THUMBNAIL_SIDE + 2,
-    KEY_HEIGHT = 20,
-    KEY_STEP_WIDTH = 44,
-    LONGEST_TEXT = 28
-};
+/* In pixels. */
+static const double margin = 6, header_height = 30, key_height = 20, key_step_width = 44;
+
+enum { LONGEST_TEXT = 28 };
 
 static double row_top(size_t row) {
-    return HEADER_HEIGHT + ((double)row - 1) * ROW_HEIGHT;
+    return header_height + ((double)row - 1) * (thumbnail_side + 2);
 }
 
 static void draw_cell(canvas *sheet, point from, point to, const cell *entry) {
@@ -27,17 +23,17 @@ static void draw_cell(canvas *sheet, point from, point to, const cell *entry) {
 
 /* These three return the right edge of what they drew. */
 static double draw_names(canvas *sheet, const table *grid) {
-    double left = 2 * MARGIN + THUMBNAIL_SIDE, width = 0;
+    double left = 2 * margin + thumbnail_side, width = 0;
     for (size_t row = 1; row < grid->rows; row++) {
         const cell *entry = cell_at(grid, row, 0);
         if (entry->thumbnail) {
-            draw_thumbnail(sheet, (point){MARGIN, row_top(row)}, entry->thumbnail);
+            draw_thumbnail(sheet, (point){margin, row_top(row)}, entry->thumbnail);
         }
-        draw_text(sheet, (point){left, row_top(row) + THUMBNAIL_SIDE / 2.0}, entry->text,
+        draw_text(sheet, (point){left, row_top(row) + thumbnail_side / 2}, entry->text,
                   (lettering){.longest = LONGEST_TEXT});
         width = fmax(width, text_width(entry->text, LONGEST_TEXT));
     }
-    return left + width + 2 * MARGIN;
+    return left + width + 2 * margin;
 }
 
 static double draw_column(canvas *sheet, const table *grid, size_t col, double left) {
@@ -46,36 +42,35 @@ static double draw_column(canvas *sheet, const table *grid, size_t col, double l
         right = fmax(right, left + text_width(cell_at(grid, row, col)->text, LONGEST_TEXT) + 14);
     }
     const cell *header = cell_at(grid, 0, col);
-    draw_cell(sheet, (point){left, 0}, (point){right, HEADER_HEIGHT - MARGIN}, header);
-    draw_box(sheet, (point){left, HEADER_HEIGHT - MARGIN}, (point){right, HEADER_HEIGHT - 3},
+    draw_cell(sheet, (point){left, 0}, (point){right, header_height - margin}, header);
+    draw_box(sheet, (point){left, header_height - margin}, (point){right, header_height - 3},
              (pen){.colour = header->swatch});
     for (size_t row = 1; row < grid->rows; row++) {
-        draw_cell(sheet, (point){left, row_top(row)}, (point){right, row_top(row) + THUMBNAIL_SIDE},
+        draw_cell(sheet, (point){left, row_top(row)}, (point){right, row_top(row) + thumbnail_side},
                   cell_at(grid, row, col));
     }
     return right + 2;
 }
 
 static double draw_key(canvas *sheet, double top) {
-    double left = MARGIN;
+    double left = margin;
     for (int slowdown = 1; slowdown <= HOTTEST_SLOWDOWN; slowdown *= 2) {
         char text[16];
         snprintf(text, sizeof text, "%dx%s", slowdown, slowdown == HOTTEST_SLOWDOWN ? "+" : "");
-        draw_cell(sheet, (point){left, top}, (point){left + KEY_STEP_WIDTH, top + KEY_HEIGHT},
+        draw_cell(sheet, (point){left, top}, (point){left + key_step_width, top + key_height},
                   &(cell){.text = text, .heat = heat_colour(slowdown)});
-        left += KEY_STEP_WIDTH;
+        left += key_step_width;
     }
-    draw_text(sheet, (point){left + MARGIN, top + KEY_HEIGHT / 2.0}, HEAT_KEY_TITLE,
-              (lettering){0});
-    return left + MARGIN + text_width(HEAT_KEY_TITLE, LONGEST_TEXT);
+    draw_text(sheet, (point){left + margin, top + key_height / 2}, HEAT_KEY_TITLE, (lettering){0});
+    return left + margin + text_width(HEAT_KEY_TITLE, LONGEST_TEXT);
 }
 
 char *heat_map_svg(const table *grid) {
     canvas sheet = canvas_start();
-    double right = draw_names(&sheet, grid), key_top = row_top(grid->rows) + MARGIN;
+    double right = draw_names(&sheet, grid), key_top = row_top(grid->rows) + margin;
     for (size_t col = 1; col < grid->cols; col++) {
         right = draw_column(&sheet, grid, col, right);
     }
     right = fmax(right, draw_key(&sheet, key_top));
-    return canvas_finish(&sheet, right + MARGIN, key_top + KEY_HEIGHT + MARGIN, grid->caption);
+    return canvas_finish(&sheet, right + margin, key_top + key_height + margin, grid->caption);
 }

@@ -84,7 +84,7 @@ static void write_contents(FILE *stream, const cell *entry) {
 static void write_name(FILE *stream, const cell *entry) {
     fputs("<div>", stream);
     if (entry->thumbnail) {
-        fprintf(stream, "<img alt=\"\" width=\"%d\" src=\"%s\">", THUMBNAIL_SIDE, entry->thumbnail);
+        fprintf(stream, "<img alt=\"\" width=\"%g\" src=\"%s\">", thumbnail_side, entry->thumbnail);
     }
     write_swatch(stream, entry);
     fputs("<span>", stream);
@@ -156,9 +156,9 @@ static void write_table(FILE *stream, const table *grid) {
 static void write_panel(FILE *stream, const panel *part) {
     canvas sheet = canvas_start();
     double height = draw_panel(&sheet, part);
-    g_autofree char *svg = canvas_finish(&sheet, PANEL_WIDTH, height, part->title);
+    g_autofree char *svg = canvas_finish(&sheet, panel_width, height, part->title);
     g_autofree char *encoded = g_base64_encode((const guchar *)svg, strlen(svg));
-    fprintf(stream, "<img width=\"%d\" height=\"%g\" alt=\"", PANEL_WIDTH, height);
+    fprintf(stream, "<img width=\"%g\" height=\"%g\" alt=\"", panel_width, height);
     write_xml_text(stream, part->title);
     fputs(": ", stream);
     write_xml_text(stream, part->figure_axis);

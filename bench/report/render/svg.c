@@ -85,6 +85,6 @@ void draw_text(canvas *sheet, point at, const char *text, lettering style) {
 void draw_thumbnail(canvas *sheet, point corner, const char *address) {
     corner = on_sheet(sheet, corner);
     g_string_append_printf(
-        sheet->marks, "<image x=\"%.9g\" y=\"%.9g\" width=\"%d\" height=\"%d\" xlink:href=\"%s\"/>",
-        corner.x, corner.y, THUMBNAIL_SIDE, THUMBNAIL_SIDE, address);
+        sheet->marks, "<image x=\"%.9g\" y=\"%.9g\" width=\"%g\" height=\"%g\" xlink:href=\"%s\"/>",
+        corner.x, corner.y, thumbnail_side, thumbnail_side, address);
 }

@@ -74,7 +74,7 @@ static void write_cell(FILE *stream, const column *place, const cell *entry, siz
 }
 
 static void write_table(FILE *stream, const table *grid) {
-    g_autofree column *columns = g_malloc0_n(grid->cols, sizeof *columns);
+    column *columns = g_malloc0_n(grid->cols, sizeof *columns);
     guint title_lines = 1;
     for (size_t col = 0; col < grid->cols; col++) {
         columns[col] = measure_column(grid, col);
@@ -97,6 +97,7 @@ static void write_table(FILE *stream, const table *grid) {
     for (size_t col = 0; col < grid->cols; col++) {
         g_ptr_array_unref(columns[col].title);
     }
+    g_free(columns);
 }
 
 static void write_paragraph(FILE *stream, const char *lead, const char *text) {
