@@ -85,8 +85,7 @@ static void parse_request(race_request *request, int argc, char **argv) {
     }
     check_sources(&request->sources, request->commands.count ? NULL : chosen->rules.language);
     if (chosen->sizes.count == 0) {
-        const case_plan judges = judge_plan(chosen->problem, chosen->seed);
-        size_list_add(&chosen->sizes, fb_flat_shape(judges.rows, judges.cols));
+        size_list_add(&chosen->sizes, judge_plan(chosen->problem, chosen->seed).size);
     }
 }
 
@@ -180,7 +179,7 @@ int race_command(int argc, char **argv) {
     if (!problem->has_variants) {
         results_set_described(&run.all, problem->info);
     }
-    g_autofree program *built = g_new(program, request.sources.count);
+    program *built = g_new(program, request.sources.count);
     if (enter_programs(&run, &request, built)) {
         run_measure(&run, &request.setup, &cases);
         print_run(&run.all, request.verbose);
@@ -188,6 +187,7 @@ int race_command(int argc, char **argv) {
     for (size_t i = 0; i < request.sources.count; i++) {
         program_free(&built[i]);
     }
+    g_free(built);
     plan_free(&cases);
     text_list_free(&request.sources);
     text_list_free(&request.commands);

@@ -81,7 +81,7 @@ static void classify_duel(const duel *pair, gate rule, double tail, change *entr
         return;
     }
     size_t count = before->sample_count;
-    g_autofree double *ratios = g_new(double, count);
+    double *ratios = g_new(double, count);
     for (size_t i = 0; i < count; i++) {
         ratios[i] = after->samples[i] / before->samples[i];
     }
@@ -94,6 +94,7 @@ static void classify_duel(const duel *pair, gate rule, double tail, change *entr
             tail > 0 ? paired_change(ratios, count, tail) : (estimate){1, 0, INFINITY};
         entry->kind = classify_change(entry->ratio, strict, rule.tolerance);
     }
+    g_free(ratios);
 }
 
 void screen_duel(duel *pair, prepared_case *current, gate rule, size_t pairs, change *entry) {

@@ -186,7 +186,8 @@ static void record_measurement(case_run *rounds, size_t index, size_t *case_inde
     g_autofree char *inherited = NULL;
     if (kernel && measured.status == RESULT_OK) {
         measured = *kernel;
-        measured.detail = inherited = g_strconcat("its kernel: ", kernel->detail, NULL);
+        inherited = g_strconcat("its kernel: ", kernel->detail, NULL);
+        measured.detail = inherited;
     }
     if (measured.status == RESULT_OK && measured.sample_count == 0) {
         return;

@@ -11,11 +11,11 @@ typedef void sweep_step(plan *cases, planned_case subject, const char *value);
 
 typedef struct sweep_rule {
     sweep_kind kind;
+    uint32_t side; /* of the grid; this, the values and the patterns hold unless the user chooses */
     sweep_step *step;
-    const char *values;   /* these three hold unless the user chooses */
+    const char *values;
     const char *patterns; /* NULL: the one that makes the literal definition do the most work */
-    uint32_t side;
-    const char *key; /* of the parameter that it varies, or NULL */
+    const char *key;      /* of the parameter that it varies, or NULL */
 } sweep_rule;
 
 static void add_sized(plan *cases, planned_case subject, uint64_t rows, uint64_t cols) {
@@ -84,16 +84,16 @@ static void vary_plugin(plan *cases, planned_case subject, const char *value) {
 /* Sizes lie close together at first, to give a quadratic solver several points before it times out.
  * 65 columns are the fewest that spill into a second word of bits. */
 static const sweep_rule rules[] = {
-    {SWEEP_SIZE, vary_size, "64,90,128,180,256,512,1024,2048,4096", NULL, 1, NULL},
-    {SWEEP_DENSITY, vary_pattern, "0.1,0.2,0.3,0.4,0.5,0.6,0.7,0.8,0.9", "noise", 1000, "density"},
-    {SWEEP_GRAIN, vary_pattern, "1,2,4,8,16,32", "noise", 1000, "grain"},
-    {SWEEP_THREADS, keep_case, "1", "percolation", 2048, NULL},
-    {SWEEP_ASPECT, vary_aspect, "1,2,16,65,1000", "open,noise-sparse,stripes", 1000, NULL}};
+    {SWEEP_SIZE, 1, vary_size, "64,90,128,180,256,512,1024,2048,4096", NULL, NULL},
+    {SWEEP_DENSITY, 1000, vary_pattern, "0.1,0.2,0.3,0.4,0.5,0.6,0.7,0.8,0.9", "noise", "density"},
+    {SWEEP_GRAIN, 1000, vary_pattern, "1,2,4,8,16,32", "noise", "grain"},
+    {SWEEP_THREADS, 2048, keep_case, "1", "percolation", NULL},
+    {SWEEP_ASPECT, 1000, vary_aspect, "1,2,16,65,1000", "open,noise-sparse,stripes", NULL}};
 /* Only the full run has these. */
-static const sweep_rule scaling = {SWEEP_SCALING, vary_size, "1000,3162", "", 1, NULL};
-static const sweep_rule strip = {SWEEP_STRIP, vary_size, "1x1000000", NULL, 1, NULL};
-static const sweep_rule bits = {SWEEP_PARAMETER, vary_pattern, "8,16,32",
-                                "instances",     1000,         "bits"};
+static const sweep_rule scaling = {SWEEP_SCALING, 1, vary_size, "1000,3162", "", NULL};
+static const sweep_rule strip = {SWEEP_STRIP, 1, vary_size, "1x1000000", NULL, NULL};
+static const sweep_rule bits = {SWEEP_PARAMETER, 1000,        vary_pattern,
+                                "8,16,32",       "instances", "bits"};
 
 static bool has_parameter(const planned_case *subject, const char *key) {
     pattern_info info = {0};
@@ -202,8 +202,8 @@ static sweep_rule rule_for(const char *key, const char *values, const contender_
         const plugin_module *module = variants->items[i].module;
         of_plugin |= module && plugin_takes(module, key, values);
     }
-    return of_plugin ? (sweep_rule){SWEEP_PARAMETER, vary_plugin, values, "noise", 1000, key}
-                     : (sweep_rule){SWEEP_PARAMETER, vary_pattern, values, "", 1000, key};
+    return of_plugin ? (sweep_rule){SWEEP_PARAMETER, 1000, vary_plugin, values, "noise", key}
+                     : (sweep_rule){SWEEP_PARAMETER, 1000, vary_pattern, values, "", key};
 }
 
 static number_list parse_threads(const char *values) {
