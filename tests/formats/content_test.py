@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 from skimage import data, segmentation
 
-from command import CommandTest, regions_of
+from command import CommandTest, regions_of, run
 
 RANDOM = np.random.default_rng(2)
 UNCLEAR = "--values keeps each value apart, --nonzero joins all but 0, and --threshold X"
@@ -54,6 +54,7 @@ def label_images():
     for count in 12, 250, 2000:
         pieces = superpixels(128, count)
         yield from (pieces, RANDOM.integers(0, 40, count + 1)[pieces])
+    yield segmentation.felzenszwalb(data.astronaut()[::2, ::2], 200)
     land = ndimage.gaussian_filter(RANDOM.random((6, 128, 128)), (0, 3, 3)).argmax(0)
     yield np.where(RANDOM.random(land.shape) < 0.02, RANDOM.integers(0, 6, land.shape), land)
     yield np.kron(np.arange(1, 201).reshape(10, 20), np.ones((6, 6), int))
@@ -179,6 +180,11 @@ class Photographs(CommandTest):
                     answer, message = self.succeed("solve", "label", f"photo.{ending}")
                     self.assertEqual(answer, cut)
                     self.assertIn("a photograph", message)
+
+    def test_a_much_enlarged_one_is_no_label_image(self):
+        small = Image.fromarray(data.astronaut()).resize((32, 32))
+        small.resize((256, 256), Image.NEAREST).save("blocks.png")
+        self.assertNotIn(b"read as a label image", run("solve", "label", "blocks.png").stderr)
 
     def test_one_that_128_would_blank_is_refused(self):
         self.expect_refusal(save("12-bit.png", data.camera()[::4, ::4] * np.uint16(16)), UNCLEAR)

@@ -11,10 +11,12 @@
 /* The measures can't tell what it is. */
 #define UNCLEAR FB_CONTENT_NUMBERS
 
+/* All values look nearly alike. */
 static bool is_dim(const fb_survey *survey, const fb_pixel_layout *layout) {
     return survey->span < (layout->white < 255 ? (double)layout->white : 255) / 8;
 }
 
+/* Nothing reaches the threshold of 128. */
 static bool is_dark(const fb_survey *survey, const fb_pixel_layout *layout) {
     return 2 * survey->brightest < (double)layout->white * FB_LUMA_SCALE;
 }
@@ -22,7 +24,7 @@ static bool is_dark(const fb_survey *survey, const fb_pixel_layout *layout) {
 /* Among many values, gradients and enlarged pictures have flat patches too. */
 static bool is_shaded(const fb_survey *survey, double regions_per_value) {
     const bool gradient = survey->smooth > 0.8 && survey->gentle > 0.7;
-    const bool enlarged = survey->crossings > 0.3 && regions_per_value > 1.02 &&
+    const bool enlarged = survey->crossings > 0.3 && survey->tiny < 0.4 && regions_per_value > 1 &&
                           survey->gentle > (regions_per_value > 5 ? 0.15 : 0.4);
     const bool terraced = regions_per_value > 2 && survey->stairs > 0.4 && survey->gentle > 0.25;
     return survey->values > FB_FEW_VALUES && (gradient || enlarged || terraced);
@@ -35,6 +37,9 @@ static bool is_faint_noise(const fb_survey *survey) {
            survey->level_middle == 0 && survey->strays == 0 && survey->near_figure > 0.99;
 }
 
+/* A label image has few tiny regions, and few pixels that blend their neighbours. Tiny regions are
+ * no objection where they are lone specks, or where each value is one region. Small consecutive
+ * numbers are labels however they lie, since no cut would leave any of them. */
 static bool has_flat_patches(const fb_survey *survey, const fb_pixel_layout *layout) {
     const double regions_per_value = (double)survey->regions / (double)survey->values;
     const bool instances = regions_per_value <= 1.02 && survey->values > FB_FEW_VALUES;
@@ -226,7 +231,7 @@ static fb_status rule_for(fb_content content, fb_raster *raster, const fb_survey
     case FB_CONTENT_SOFT_MASK:
         return rule_for_soft_mask(raster, survey, verdict);
     case FB_CONTENT_PHOTOGRAPH:
-        fb_cut_at(raster, FB_USUAL_THRESHOLD);
+        fb_cut_at(raster, 128);
         return describe(verdict, content, "a photograph, cut at the luma 128 (--threshold 128)");
     default:
         return refuse_unclear(raster, survey);

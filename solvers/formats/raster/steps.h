@@ -63,7 +63,7 @@ static inline double fb_colour_distance(fb_colour one, fb_colour other) {
 }
 
 /* Luma is Rec. 601's, kept in thousandths of a sample so that no step rounds. */
-enum { FB_LUMA_SCALE = 1000 };
+#define FB_LUMA_SCALE 1000.0
 static const double fb_luma_weights[3] = {299, 587, 114};
 
 static inline double fb_luma(fb_colour colour) {
@@ -71,8 +71,6 @@ static inline double fb_luma(fb_colour colour) {
 }
 
 /* ---- Rules ---- */
-
-enum { FB_USUAL_THRESHOLD = 128 };
 
 /* The rule that the options give. Where they give none, it reads by value. */
 fb_status fb_rule_from_options(fb_raster *raster);

@@ -198,7 +198,7 @@ static double find_peak(const surveyor *work, double farthest) {
     enum { BINS = 32 };
     size_t bins[BINS + 2] = {0}, peak = BINS, most = 0;
     for (size_t i = 0; farthest > 0 && i < work->survey->values; i++) {
-        bins[(size_t)(reach_of(work, &work->tallies[i]) / farthest * BINS + 0.5)] +=
+        bins[(size_t)(reach_of(work, &work->tallies[i]) / farthest * (double)BINS + 0.5)] +=
             work->tallies[i].count;
     }
     for (size_t bin = BINS; bin >= BINS / 2; bin--) {
@@ -206,7 +206,7 @@ static double find_peak(const surveyor *work, double farthest) {
         peak = around > most ? bin : peak;
         most = around > most ? around : most;
     }
-    return farthest * (double)peak / BINS;
+    return farthest * (double)peak / (double)BINS;
 }
 
 static void find_figure(const surveyor *work) {
