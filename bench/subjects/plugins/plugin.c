@@ -170,8 +170,9 @@ loaded_plugin load_plugin(const plugin_spec *spec, bool own_copy) {
     }
     loaded_plugin loaded = {.variant = *variant, .phases = dlsym(module, "fb_plugin_phases")};
     *(void **)&loaded.configure = dlsym(module, "fb_plugin_configure");
-    *(void **)&loaded.regions = dlsym(module, "fb_plugin_regions");
-    loaded.regions = loaded.variant.regions = variant->regions ? variant->regions : loaded.regions;
+    if (!variant->regions) {
+        *(void **)&loaded.variant.regions = dlsym(module, "fb_plugin_regions");
+    }
     loaded.variant.name = spec->name ? spec->name : variant->name;
     check_variant(spec->file, &loaded.variant);
     configure(spec, &loaded);

@@ -22,7 +22,6 @@ void plugin_spec_free(plugin_spec *spec);
 typedef struct loaded_plugin {
     fb_variant variant; /* a new name is borrowed from the spec */
     const char *(*configure)(const char *key, const char *value);
-    fb_region_solver regions;
     fb_phase_observer *phases;
 } loaded_plugin;
 
