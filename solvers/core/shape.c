@@ -84,14 +84,3 @@ void fb_set_grid(fb_input *input, fb_grid grid) {
     input->problem = fb_problem_for_width(input->problem, grid.cell_bytes);
     input->grid = grid;
 }
-
-fb_status fb_case_create_shaped(fb_problem problem, fb_shape shape, fb_case *result,
-                                fb_error *error) {
-    fb_input input = {.problem = problem};
-    fb_set_grid(&input, fb_grid_over(NULL, shape));
-    fb_status status = fb_case_create(input.problem, shape.rows, shape.cols, result, error);
-    if (status == FB_OK) {
-        result->input.grid = fb_grid_over(result->cells, shape);
-    }
-    return status;
-}

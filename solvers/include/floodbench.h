@@ -19,10 +19,6 @@ extern "C" {
 
 #define FB_API __attribute__((visibility("default")))
 
-/* Until every initializer of these structs names its fields, and thresholds are doubles. */
-#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
-#pragma GCC diagnostic ignored "-Wfloat-conversion"
-
 #define FB_MAX_SIDE 1000000u
 #define FB_MAX_CELLS 1073741824u
 #define FB_MAX_TRIP 100000000u
@@ -131,14 +127,6 @@ FB_API void fb_answer_free(fb_answer *answer);
 FB_API bool fb_answers_equal(const fb_input *input, const fb_answer *first, const fb_answer *second,
                              fb_cell *where);
 
-typedef struct fb_region {
-    uint32_t area, top, left, bottom, right; /* the bounds are inclusive */
-} fb_region;
-
-/* Fills the caller's `answer->regions` entries: entry i is label i + 1. */
-FB_API fb_status fb_measure_regions(const fb_input *input, const fb_answer *answer,
-                                    fb_region *regions, fb_error *error);
-
 /* The centroid is (row_sum / area, col_sum / area). The sums are exact, as doubles too. */
 typedef struct fb_region_stats {
     uint64_t value;                          /* of the region's cells, read as unsigned */
@@ -146,7 +134,12 @@ typedef struct fb_region_stats {
     uint32_t area, top, left, bottom, right; /* the bounds are inclusive */
     uint32_t front, back;                    /* the first and the last layer: 0 in a flat grid */
     uint64_t layer_sum;
-} fb_region_stats;
+} fb_region_stats, fb_region;
+
+/* Measures a label map that the caller has, into `answer->regions` entries: entry i is label i + 1.
+ * The grid's cells are not read, so each `value` is 0. */
+FB_API fb_status fb_measure_regions(const fb_input *input, const fb_answer *answer,
+                                    fb_region_stats *regions, fb_error *error);
 
 /* Entry i is label i + 1. `regions` comes from malloc, and a table that is used again is only
  * reallocated when it is too small. */
@@ -241,8 +234,7 @@ typedef struct fb_named_method {
 #define FB_ANY_LABEL_ORDER 4u /* labels 1..regions in any order; fb_solve renumbers them */
 #define FB_BINARY_ONLY 8u  /* label: takes only grids whose foreground has one value, whichever */
 #define FB_WIDE_VALUES 16u /* label: also takes cells of 2, 4 and 8 bytes */
-#define FB_KNOWS_AVX512 0u
-#define FB_VOLUMES 32u /* also takes grids of several layers */
+#define FB_VOLUMES 32u     /* also takes grids of several layers */
 /* `regions` applies context->filter, and takes an answer without labels. */
 #define FB_FILTERS_REGIONS 64u
 
@@ -361,7 +353,7 @@ typedef struct fb_case {
     fb_read_record record;
 } fb_case;
 
-/* A case of uncleared cells with stride = cols, and an empty trip from (0, 0). */
+/* A case of uncleared cells without gaps, and an empty trip from (0, 0). */
 FB_API fb_status fb_case_create(fb_problem problem, uint32_t rows, uint32_t cols, fb_case *result,
                                 fb_error *error);
 FB_API fb_status fb_case_create_shaped(fb_problem problem, fb_shape shape, fb_case *result,

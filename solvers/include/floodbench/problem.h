@@ -45,16 +45,6 @@ const fb_problem_descriptor *fb_descriptor_with_width(fb_problem problem, size_t
 /* The problem that has_values: what an image is read as, also to become another problem's shape. */
 const fb_problem_descriptor *fb_image_descriptor(void);
 
-/* The cell's value, whatever its width. */
-static inline uint64_t fb_cell_value(const fb_grid *grid, size_t cell_bytes, size_t row,
-                                     size_t col) {
-    const void *cells = grid->cells + row * grid->stride;
-    return cell_bytes == 1   ? ((const uint8_t *)cells)[col]
-           : cell_bytes == 2 ? ((const uint16_t *)cells)[col]
-           : cell_bytes == 4 ? ((const uint32_t *)cells)[col]
-                             : ((const uint64_t *)cells)[col];
-}
-
 /* Whether the cells that are not 0 differ among themselves. */
 bool fb_has_many_values(const fb_input *input);
 
@@ -69,12 +59,6 @@ void *fb_answer_buffer(const fb_problem_descriptor *problem, const fb_answer *an
 /* Renumbers the answer of an FB_ANY_LABEL_ORDER variant into raster order. `renamed` has room for
  * answer->regions + 1 entries. A label past answer->regions stays, for a comparison to find. */
 void fb_order_labels(const fb_grid *grid, fb_answer *answer, uint32_t *renamed);
-
-/* fb_label_regions without a filter, by a plug-in's fb_plugin_regions if `routine` is not NULL.
- * That routine's labels and table are left in the order that it gives them. */
-fb_status fb_label_regions_by(fb_region_solver routine, const fb_input *input, fb_answer *answer,
-                              fb_region_table *table, const fb_options *options,
-                              fb_workspace *workspace, fb_error *error);
 
 /* Such as "row 2, column 7: expected '4', got '5'". Unprintable bytes are shown in hex. */
 typedef struct fb_difference {

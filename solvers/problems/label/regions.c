@@ -9,33 +9,42 @@
 #include <floodbench/error.h>
 #include <floodbench/problem.h>
 
-#include <string.h>
-
-typedef struct run {
-    uint32_t label, row, first, last;
-} run;
-
 typedef uint32_t run_lister(const uint32_t *labels, uint32_t count, uint32_t *starts);
 FB_COPIES(run_lister, fb_list_equal_runs);
 
-/* Passes each run of a region to `add`. Returns a label that is past the count, or else 0. */
-static inline __attribute__((always_inline)) uint32_t each_run(const fb_grid *grid,
-                                                               const fb_answer *answer, fb_isa isa,
-                                                               void (*add)(void *job, run cells),
-                                                               void *job) {
+static inline void add_run(const fb_grid *grid, fb_region_stats *region, uint32_t row,
+                           uint32_t first, uint32_t last) {
+    if (region->area == 0) {
+        uint64_t value = grid->cells ? fb_grid_value(grid, row, first) : 0;
+        *region = (fb_region_stats){.value = value, .top = row, .left = first};
+    }
+    uint32_t length = last - first + 1;
+    region->area += length;
+    region->row_sum += (uint64_t)length * row;
+    region->col_sum += (uint64_t)length * (first + last) / 2;
+    region->bottom = row;
+    region->left = first < region->left ? first : region->left;
+    region->right = last > region->right ? last : region->right;
+}
+
+/* Each region's area must be 0. The grid may have no cells. Returns a label that is past the count,
+ * or else 0. */
+static uint32_t measure_map(fb_grid grid, const fb_answer *answer, fb_isa isa,
+                            fb_region_stats *regions) {
     run_lister *list_runs = FB_COPY_FOR(isa, fb_list_equal_runs);
-    uint32_t starts[FB_MOST_LISTED_LABELS + 16], regions = answer->regions;
-    for (uint32_t row = 0; row < grid->rows; row++) {
-        for (uint32_t col = 0; col < grid->cols; col += FB_MOST_LISTED_LABELS) {
+    uint32_t starts[FB_MOST_LISTED_LABELS + 16], most = answer->regions;
+    for (uint32_t row = 0; row < grid.rows; row++) {
+        for (uint32_t col = 0; col < grid.cols; col += FB_MOST_LISTED_LABELS) {
             const uint32_t *labels = answer->labels + row * answer->stride + col;
-            for (uint32_t i = 0, count = list_runs(labels, grid->cols - col, starts); i < count;
-                 i++) {
+            uint32_t count = list_runs(labels, grid.cols - col, starts);
+            for (uint32_t i = 0; i < count; i++) {
                 uint32_t label = labels[starts[i]];
-                if (label > regions) {
+                if (label > most) {
                     return label;
                 }
                 if (label) {
-                    add(job, (run){label, row, col + starts[i], col + starts[i + 1] - 1});
+                    add_run(&grid, &regions[label - 1], row, col + starts[i],
+                            col + starts[i + 1] - 1);
                 }
             }
         }
@@ -43,51 +52,22 @@ static inline __attribute__((always_inline)) uint32_t each_run(const fb_grid *gr
     return 0;
 }
 
-static inline void add_to_region(void *job, run cells) {
-    fb_region *region = (fb_region *)job + cells.label - 1;
-    if (region->area == 0) {
-        *region = (fb_region){0, cells.row, cells.first, cells.row, cells.last};
-    }
-    region->area += cells.last - cells.first + 1;
-    region->bottom = cells.row;
-    region->left = cells.first < region->left ? cells.first : region->left;
-    region->right = cells.last > region->right ? cells.last : region->right;
-}
-
-fb_status fb_measure_regions(const fb_input *input, const fb_answer *answer, fb_region *regions,
-                             fb_error *error) {
+fb_status fb_measure_regions(const fb_input *input, const fb_answer *answer,
+                             fb_region_stats *regions, fb_error *error) {
     if (!input || !answer || !answer->labels || (!regions && answer->regions)) {
         return FB_FAIL(error, FB_ERROR_ARGUMENT, "the input, the labels or the regions are NULL");
     }
-    for (uint32_t i = 0; i < answer->regions; i++) {
-        regions[i] = (fb_region){0};
+    if (input->grid.layers > 1) {
+        return FB_FAIL(error, FB_ERROR_UNSUPPORTED, "only a flat grid's regions can be measured");
     }
-    uint32_t stray = each_run(&input->grid, answer, FB_ISA_BEST, add_to_region, regions);
+    for (uint32_t i = 0; i < answer->regions; i++) {
+        regions[i] = (fb_region_stats){0};
+    }
+    fb_grid outline = fb_grid_over(NULL, fb_input_shape(input));
+    uint32_t stray = measure_map(outline, answer, FB_ISA_BEST, regions);
     return stray ? FB_FAIL(error, FB_ERROR_ARGUMENT, "found label %u in a map of %u regions", stray,
                            answer->regions)
                  : FB_OK;
-}
-
-typedef struct measuring {
-    fb_grid grid;
-    fb_region_stats *regions;
-} measuring;
-
-static inline void add_to_stats(void *job, run cells) {
-    const measuring *work = job;
-    fb_region_stats *region = &work->regions[cells.label - 1];
-    if (region->area == 0) {
-        *region = (fb_region_stats){.value = fb_grid_value(&work->grid, cells.row, cells.first),
-                                    .top = cells.row,
-                                    .left = cells.first};
-    }
-    uint32_t length = cells.last - cells.first + 1;
-    region->area += length;
-    region->row_sum += (uint64_t)length * cells.row;
-    region->col_sum += (uint64_t)length * (cells.first + cells.last) / 2;
-    region->bottom = cells.row;
-    region->left = cells.first < region->left ? cells.first : region->left;
-    region->right = cells.last > region->right ? cells.last : region->right;
 }
 
 static fb_status label_and_measure(const fb_request *request, fb_answer *map, fb_context *context) {
@@ -102,11 +82,11 @@ static fb_status label_and_measure(const fb_request *request, fb_answer *map, fb
     if (!fb_resize_table(request->table, map->regions, 1)) {
         return FB_ERROR_MEMORY;
     }
-    measuring work = {*grid, request->table->regions};
+    fb_region_stats *regions = request->table->regions;
     for (size_t i = 0, count = map->regions; i < count; i++) {
-        work.regions[i].area = 0;
+        regions[i].area = 0;
     }
-    return each_run(grid, map, context->isa, add_to_stats, &work) ? FB_ERROR_ARGUMENT : FB_OK;
+    return measure_map(*grid, map, context->isa, regions) ? FB_ERROR_ARGUMENT : FB_OK;
 }
 
 static fb_status apply_filter(const fb_request *request, fb_answer *answer, fb_context *context) {
@@ -168,11 +148,4 @@ fb_status fb_label_regions(const fb_input *input, fb_answer *answer, const fb_re
     fb_status status = fb_run_request(&request, input, answer, workspace, error);
     fb_region_table_free(&own);
     return status;
-}
-
-fb_status fb_label_regions_by(fb_region_solver routine, const fb_input *input, fb_answer *answer,
-                              fb_region_table *table, const fb_options *options,
-                              fb_workspace *workspace, fb_error *error) {
-    (void)routine;
-    return fb_label_regions(input, answer, NULL, table, options, workspace, error);
 }
