@@ -1,4 +1,4 @@
-/* Shapes: their text, their limits, and the constants that name a width of cell. */
+/* Shapes: their text, their limits, and an input's width of cell. */
 #include <floodbench/error.h>
 #include <floodbench/problem.h>
 
@@ -42,18 +42,10 @@ fb_status fb_check_shape(fb_shape shape, fb_error *error) {
     return status;
 }
 
-/* A constant for wide cells is their number of bits, and no problem's own is as large. */
-_Static_assert(FB_PROBLEM_COUNT <= FB_LABEL_16, "the constants for wide cells are taken");
-
-static uint32_t bytes_named_by(fb_problem problem) {
-    bool is_wide = problem == FB_LABEL_16 || problem == FB_LABEL_32 || problem == FB_LABEL_64;
-    return is_wide ? (uint32_t)problem / 8 : 1;
-}
-
 fb_shape fb_input_shape(const fb_input *input) {
     fb_shape shape = fb_grid_shape(&input->grid);
     if (!input->grid.cell_bytes) {
-        shape.cell_bytes = bytes_named_by(input->problem);
+        shape.cell_bytes = fb_cell_bytes_named_by(input->problem);
     }
     return shape;
 }
@@ -64,7 +56,7 @@ fb_status fb_check_input_shape(const fb_input *input, fb_error *error) {
         return FB_FAIL(error, FB_ERROR_ARGUMENT, "there is no problem %d", (int)input->problem);
     }
     fb_shape shape = fb_input_shape(input);
-    uint32_t named = bytes_named_by(input->problem);
+    uint32_t named = fb_cell_bytes_named_by(input->problem);
     if (shape.cell_bytes != named && (named > 1 || !problem->has_values)) {
         return FB_FAIL(error, FB_ERROR_ARGUMENT, "found cells of %u bytes, expected %u",
                        shape.cell_bytes, named);

@@ -1,29 +1,26 @@
-/* The table of problems: a row for each problem, then one for each further width of its cells. */
+/* The table of problems. */
 #include <floodbench/problem.h>
 
 #include <string.h>
 
-extern const fb_problem_descriptor fb_ward, fb_walls, fb_swans, fb_label, fb_label_16, fb_label_32,
-    fb_label_64;
+extern const fb_problem_descriptor fb_ward, fb_walls, fb_swans, fb_label;
 
-static const fb_problem_descriptor *const problems[] = {
-    &fb_ward, &fb_walls, &fb_swans, &fb_label, &fb_label_16, &fb_label_32, &fb_label_64, NULL};
+static const fb_problem_descriptor *const problems[FB_PROBLEM_COUNT] = {
+    [FB_WARD] = &fb_ward, [FB_WALLS] = &fb_walls, [FB_SWANS] = &fb_swans, [FB_LABEL] = &fb_label};
 
-const fb_problem_descriptor *fb_descriptor(fb_problem problem) {
-    const fb_problem_descriptor *const *row = problems;
-    while (*row && (*row)->problem != problem) {
-        row++;
-    }
-    return *row;
+/* A constant for wide cells is their number of bits. */
+_Static_assert(FB_PROBLEM_COUNT <= FB_LABEL_16, "the constants for wide cells are taken");
+
+uint32_t fb_cell_bytes_named_by(fb_problem problem) {
+    bool is_wide = problem == FB_LABEL_16 || problem == FB_LABEL_32 || problem == FB_LABEL_64;
+    return is_wide ? (uint32_t)problem / 8 : 1;
 }
 
-const fb_problem_descriptor *fb_descriptor_with_width(fb_problem problem, size_t cell_bytes) {
-    const fb_problem_info *info = fb_problem_describe(problem);
-    const fb_problem_descriptor *const *row = problems;
-    while (*row && ((*row)->info != info || (*row)->cell_bytes != cell_bytes)) {
-        row++;
+const fb_problem_descriptor *fb_descriptor(fb_problem problem) {
+    if (fb_cell_bytes_named_by(problem) > 1) {
+        return &fb_label;
     }
-    return *row;
+    return (unsigned)problem < FB_PROBLEM_COUNT ? problems[problem] : NULL;
 }
 
 const fb_problem_descriptor *fb_image_descriptor(void) {
@@ -36,8 +33,8 @@ const fb_problem_info *fb_problem_describe(fb_problem problem) {
 }
 
 const fb_problem_info *fb_problem_find(const char *name) {
-    for (const fb_problem_descriptor *const *row = problems; name && *row; row++) {
-        const fb_problem_info *info = (*row)->info;
+    for (size_t i = 0; name && i < FB_PROBLEM_COUNT; i++) {
+        const fb_problem_info *info = problems[i]->info;
         if (strcmp(name, info->name) == 0 ||
             (info->judge_number && strcmp(name, info->judge_number) == 0)) {
             return info;

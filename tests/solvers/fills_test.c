@@ -83,7 +83,11 @@ static void try_regions_near_a_ward(trial *run) {
             cells[row * COLS + 1] = 'b';
             row = round % 2 ? row + 1 : row - 1;
         }
-        fb_input input = {FB_WARD, 4, {cells, ROWS, COLS, COLS}, &ward, 1, {round, 0}};
+        fb_input input = {.problem = FB_WARD,
+                          .grid = fb_grid_over(cells, fb_flat_shape(ROWS, COLS)),
+                          .wards = &ward,
+                          .ward_count = 1,
+                          .last = {round, 0}};
         trial_agree(run, &input, round % 2);
     }
 }

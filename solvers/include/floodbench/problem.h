@@ -15,9 +15,9 @@ typedef enum fb_answer_kind {
 /* A problem described at run time fills in `info`, and may leave all that follows `least_cells`
  * zero. */
 typedef struct fb_problem_descriptor {
-    const fb_problem_info *info; /* shared by the rows for one problem's cell widths */
-    fb_problem problem;          /* what fb_input.problem holds */
-    uint32_t cell_bytes;
+    const fb_problem_info *info;
+    fb_problem problem;      /* the same as info's */
+    uint32_t cell_bytes;     /* unused */
     uint32_t benchmark_side; /* of the grids in the headline table */
     uint32_t least_cells;    /* of a legal input */
 
@@ -38,10 +38,10 @@ typedef struct fb_problem_descriptor {
     uint64_t (*naive_passes)(const fb_input *input);
 } fb_problem_descriptor;
 
-/* NULL for an unknown problem. 0 to FB_PROBLEM_COUNT - 1 are the problems, with a byte a cell. */
+/* NULL for an unknown problem. FB_LABEL_16, _32 and _64 give label's. */
 const fb_problem_descriptor *fb_descriptor(fb_problem problem);
-/* The same problem with cells of 1, 2, 4 or 8 bytes; NULL if it has no such form. */
-const fb_problem_descriptor *fb_descriptor_with_width(fb_problem problem, size_t cell_bytes);
+/* 2, 4 or 8 for those three, and 1 for any other. */
+uint32_t fb_cell_bytes_named_by(fb_problem problem);
 /* The problem that has_values: what an image is read as, also to become another problem's shape. */
 const fb_problem_descriptor *fb_image_descriptor(void);
 

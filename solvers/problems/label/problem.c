@@ -26,15 +26,15 @@ static const fb_problem_info info = {
     .memory_limit_mb = 512,
 };
 
-#define LABEL_OF_WIDTH(constant, bytes)                                                            \
-    {                                                                                              \
-        .info = &info, .problem = (constant), .cell_bytes = (bytes), .benchmark_side = 1000,       \
-        .least_cells = 1, .has_connectivity = true, .has_values = true,                            \
-        .answer_kind = FB_ANSWER_LABELS, .text = &fb_label_text,                                   \
-        .check_input = check_connectivity, .naive_passes = naive_passes,                           \
-    }
-
-const fb_problem_descriptor fb_label = LABEL_OF_WIDTH(FB_LABEL, 1);
-const fb_problem_descriptor fb_label_16 = LABEL_OF_WIDTH(FB_LABEL_16, 2);
-const fb_problem_descriptor fb_label_32 = LABEL_OF_WIDTH(FB_LABEL_32, 4);
-const fb_problem_descriptor fb_label_64 = LABEL_OF_WIDTH(FB_LABEL_64, 8);
+const fb_problem_descriptor fb_label = {
+    .info = &info,
+    .problem = FB_LABEL,
+    .benchmark_side = 1000,
+    .least_cells = 1,
+    .has_connectivity = true,
+    .has_values = true,
+    .answer_kind = FB_ANSWER_LABELS,
+    .text = &fb_label_text,
+    .check_input = check_connectivity,
+    .naive_passes = naive_passes,
+};

@@ -34,7 +34,6 @@ static const fb_problem_info info = {
 const fb_problem_descriptor fb_swans = {
     .info = &info,
     .problem = FB_SWANS,
-    .cell_bytes = 1,
     .benchmark_side = 1500,
     .least_cells = 2,
     .answer_kind = FB_ANSWER_NUMBER,

@@ -21,7 +21,6 @@ static const fb_problem_info info = {
 const fb_problem_descriptor fb_walls = {
     .info = &info,
     .problem = FB_WALLS,
-    .cell_bytes = 1,
     .benchmark_side = 1000,
     .least_cells = 1,
     .answer_kind = FB_ANSWER_CHARACTERS,

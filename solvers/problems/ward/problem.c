@@ -59,7 +59,6 @@ static const fb_problem_info info = {
 const fb_problem_descriptor fb_ward = {
     .info = &info,
     .problem = FB_WARD,
-    .cell_bytes = 1,
     .benchmark_side = 1000,
     .least_cells = 1,
     .has_trip = true,
