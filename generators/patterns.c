@@ -103,8 +103,8 @@ static uint32_t inner_side(const staging *row, uint32_t side) {
     return side > 2 * row->margin ? side - 2 * row->margin : 1;
 }
 
-fb_status(pattern_generate)(fb_problem problem, const char *spec, fb_shape size, uint64_t seed,
-                            fb_case *result, fb_error *error) {
+fb_status pattern_generate(fb_problem problem, const char *spec, fb_shape size, uint64_t seed,
+                           fb_case *result, fb_error *error) {
     *result = (fb_case){0};
     const staging *row = staging_of(problem);
     staged_pattern found;

@@ -33,11 +33,6 @@ fb_status pattern_find(fb_problem problem, const char *spec, pattern_info *info,
 /* The spec decides the width of a cell, and not `size`. */
 fb_status pattern_generate(fb_problem problem, const char *spec, fb_shape size, uint64_t seed,
                            fb_case *result, fb_error *error);
-/* Until no caller passes rows and columns. */
-#define EIGHTH(a, b, c, d, e, f, g, h, ...) h
-#define BY_SIDES(problem, spec, rows, cols, ...)                                                   \
-    (pattern_generate)(problem, spec, fb_flat_shape(rows, cols), __VA_ARGS__)
-#define pattern_generate(...) EIGHTH(__VA_ARGS__, BY_SIDES, (pattern_generate), )(__VA_ARGS__)
 
 /* Turns a grid, whose nonzero bytes are open, into a case of any problem. */
 fb_status case_from_shape(fb_problem problem, const fb_grid *shape, uint64_t seed, fb_case *result,

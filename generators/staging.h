@@ -9,10 +9,6 @@
 
 #include <floodbench/problem.h>
 
-/* Until no caller uses these names. */
-typedef fb_shape case_size;
-typedef fb_grid cell_grid;
-
 typedef enum case_cast {
     CAST_APART,     /* in the first and the last cell */
     CAST_CROSSED,   /* in the other two corners */

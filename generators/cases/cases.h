@@ -9,12 +9,7 @@ enum { TINY_CELLS = 16 };
 
 typedef struct case_plan {
     fb_problem problem;
-    union {
-        fb_shape size; /* the full size, which must be a legal one */
-        struct {       /* until no caller names them */
-            uint32_t layers, rows, cols;
-        };
-    };
+    fb_shape size; /* the full size, which must be a legal one */
     uint64_t seed;
     bool binary;     /* label: only 0 and 1 */
     bool past_judge; /* also each pattern at 1000x1000, and strips too long for 16 bits */

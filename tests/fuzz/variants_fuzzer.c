@@ -1,6 +1,6 @@
 /* Differential: with the instruction set and thread count that the input chooses, all agree with
  * naive on a grid that it spells. Short inputs repeat, which makes wide and regular grids. */
-#include <floodbench.h>
+#include <floodbench/shape.h>
 
 #include <stdlib.h>
 
@@ -70,8 +70,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         uint32_t first = cell_at(data + FIRST_CELL, count);
         cells[first] = cells[(first + 1 + cell_at(data + SECOND_CELL, count - 1)) % count] = 'L';
     }
-    fb_input input = {problem, data[PROBLEM] & 4 ? 8 : 4,           {cells, rows, cols, cols},
-                      wards,   data[VALUES] / 2 % (MOST_WARDS + 1), wards[MOST_WARDS - 1]};
+    fb_input input = {.problem = problem,
+                      .connectivity = data[PROBLEM] & 4 ? 8 : 4,
+                      .grid = fb_grid_over(cells, fb_flat_shape(rows, cols)),
+                      .wards = wards,
+                      .ward_count = data[VALUES] / 2 % (MOST_WARDS + 1),
+                      .last = wards[MOST_WARDS - 1]};
     compare_variants(&input, 1 + data[THREADS] % 5,
                      data[PROBLEM] & 8 ? FB_ISA_PORTABLE : FB_ISA_BEST);
     free(cells);

@@ -17,7 +17,6 @@ typedef enum fb_answer_kind {
 typedef struct fb_problem_descriptor {
     const fb_problem_info *info;
     fb_problem problem;      /* the same as info's */
-    uint32_t cell_bytes;     /* unused */
     uint32_t benchmark_side; /* of the grids in the headline table */
     uint32_t least_cells;    /* of a legal input */
 
