@@ -7,11 +7,14 @@
 #include <glib.h>
 #include <signal.h>
 
-const command_option limit_options[] = {{.shared = &language_option},
-                                        {.shared = &time_limit_option},
-                                        {.shared = &memory_limit_option},
-                                        {.shared = &stack_limit_option},
-                                        {0}};
+const command_option limit_options[] = {
+    {.shared = &language_option, .help = "Default: by the extension, and none for a command."},
+    {.shared = &time_limit_option, .help = "Default: the judge's limit for the language."},
+    {.shared = &memory_limit_option,
+     .help = "Default: the judge's limit for the language, and none for variants."},
+    {.shared = &stack_limit_option,
+     .help = "Default: the memory limit, and unchanged for variants."},
+    {0}};
 
 static void reject_conflicts(const char *name, const judged_programs *programs,
                              const selection *chosen) {

@@ -116,7 +116,9 @@ static void print_outcome(FILE *stream, const hunt *state, const final_round *fi
     fprintf(stream, "worst pattern: %s, %.3f ms\n", final->worst_pattern->sized.recipe.pattern,
             worst * 1e3);
     if (final->slowest == final->worst_pattern) {
-        fputs("find: none that is clearly slower, so that pattern is saved\n", stream);
+        fprintf(stream, "find: none%s, so that pattern is saved\n",
+                state->tried ? " that is clearly slower"
+                             : ": timing the patterns took all of --seconds");
     } else {
         fprintf(stream,
                 "find: %.3f ms, %.2fx that pattern's time (slower in %zu of %zu fresh rounds)\n",

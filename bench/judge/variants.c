@@ -1,5 +1,5 @@
-/* Judging variants against the reference answer. The solves run in a forked child
- * that ends after one case, so a solver may crash or hang without taking us along. */
+/* Judging variants against the reference answer. The solves run in a forked child that ends
+ * after one case, so a solver may crash or hang without taking us along. */
 #include "bench/judge/verdict.h"
 
 #include "bench/base/diagnostics.h"

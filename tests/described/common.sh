@@ -38,8 +38,9 @@ shrunk_cells() {
 
 # run_parts [NAME]...: runs the functions part_NAME, or all whose names start so.
 run_parts() {
-    local part
-    for part in ${*:-$(compgen -A function part_)}; do
+    local part parts=("$@")
+    (($#)) || mapfile -t parts < <(compgen -A function part_)
+    for part in "${parts[@]}"; do
         "part_${part#part_}"
     done
 }

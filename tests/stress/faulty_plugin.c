@@ -17,7 +17,7 @@ static void misuse_memory(const fb_grid *grid, fb_answer *answer, fb_context *co
     if ((has_fault("scratch") && scratch && scratch[5]) || (has_fault("state") && calls++ > 0) ||
         (has_fault("read") && *past_end == 1) || (has_fault("threads") && context->threads == 7) ||
         (has_fault("isa") && context->isa == FB_ISA_PORTABLE) ||
-        (has_fault("wide") && grid->cols > 32 && grid->rows > 2)) {
+        (has_fault("wide") && grid->cols > 7 && grid->rows > 1)) {
         answer->cells[0] = '?';
     }
     if (has_fault("padding") && answer->stride > grid->cols && grid->rows > 1) {

@@ -22,7 +22,7 @@ expect_equal "$(sed -n 2~2p finds/slow.in)" "$(sed -n 3~2p finds/slow.in)"
 
 # With no time to search, it claims nothing, and the recipe is the pattern's own command.
 expect_status 0 "${hunt[@]}" ward --seconds 0.001 --variant bfs
-expect_text out "find: none"
+expect_text out "find: none: timing the patterns took all of --seconds"
 bash -c "$(grep 'floodbench gen' floodbench-hunt.in.txt)" | cmp - floodbench-hunt.in
 
 expect_status 0 "${hunt[@]}" swans --seconds 0.3 --out lake.in -- "$build/tests/stress/gallery_swans"

@@ -47,7 +47,7 @@ FAULT='read' expect_caught faulty "crash: " walls "${faulty[@]}"
 FAULT=padding expect_caught faulty "wrote past the end of row 1" walls "${faulty[@]}"
 FAULT=threads expect_caught faulty "7 threads)" walls "${faulty[@]}"
 FAULT=isa expect_caught faulty "(portable, " walls "${faulty[@]}"
-FAULT=wide expect_caught faulty "shrunk to: 3x33" walls "${faulty[@]}" --size 9x40
+FAULT=wide expect_caught faulty "shrunk to: 2x8" walls "${faulty[@]}" --size 9x40
 FAULT=corners expect_caught faulty "shrunk to: 2x2, 8-connected" label "${faulty[@]}"
 FAULT=narrow expect_caught faulty "(with cells of 16 bits)" label "${faulty[@]}"
 expect_status 0 floodbench stress label "${patient[@]}" --cases 2 --plugin "$plugins/right.so"
