@@ -51,7 +51,7 @@ case_supply supply_open(const stress_request *request) {
             MAX(supply.opening, schedule_opening(supply.schedules[i]) * request->plan_count);
     }
     const fb_problem problem = request->chosen->problem;
-    supply.files = find_user_inputs(&request->chosen->inputs);
+    supply.files = find_user_inputs(&request->chosen->inputs, TEST_CASES_ONLY);
     if (examine_inputs(&supply.files, request->chosen, problem) > 0) {
         die(EXIT_USAGE, "stress: nothing is judged unless every file of --input can be read");
     }

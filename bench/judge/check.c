@@ -126,7 +126,7 @@ static void check_for_lone_answers(set_check *check, const char *folder, const i
 }
 
 void check_set(set_check *check, const text_list *paths) {
-    input_list inputs = find_user_inputs(paths);
+    input_list inputs = find_user_inputs(paths, TEST_CASES_ONLY);
     const char *folder = paths->count == 1 && is_folder(paths->items[0]) ? paths->items[0] : NULL;
     if (folder && !inputs.items[0].in_test_set && !may_be_test_case(inputs.items[0].path)) {
         die(EXIT_USAGE, "the folder %s holds no .in file", folder);

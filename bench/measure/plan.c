@@ -121,7 +121,7 @@ static void require_fitting_options(const bench_setup *setup) {
 plan make_plan(bench_setup *setup) {
     const selection *chosen = &setup->chosen;
     require_fitting_options(setup);
-    plan cases = {.inputs = find_user_inputs(&chosen->inputs)};
+    plan cases = {.inputs = find_user_inputs(&chosen->inputs, ALL_GRID_FILES)};
     size_t faulty = examine_inputs(&cases.inputs, chosen, problem_of_files(chosen));
     if (faulty > 0) {
         warning("skipping %zu of the %zu files", faulty, cases.inputs.count);

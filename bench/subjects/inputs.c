@@ -64,8 +64,17 @@ static const char *path_within(const char *folder, const char *path) {
     return path + length + strspn(path + length, "/");
 }
 
+/* Whether the file is a case's answer, picture or note: it has the case's name, but for its ending.
+ */
+static bool belongs_to_case(const char *path) {
+    const char *dot = strrchr(base_name(path), '.');
+    g_autofree char *stem = g_strndup(path, dot ? (size_t)(dot - path) : strlen(path));
+    g_autofree char *input = g_strconcat(stem, ".in", NULL);
+    return g_file_test(stem, G_FILE_TEST_IS_REGULAR) || g_file_test(input, G_FILE_TEST_IS_REGULAR);
+}
+
 /* The inputs under a folder that the user named. */
-static text_list find_inputs(const char *folder, bool *test_set) {
+static text_list find_inputs(const char *folder, wanted_files wanted, bool *test_set) {
     text_list paths = list_folder(folder), inputs = {0};
     *test_set = false;
     for (size_t i = 0; i < paths.count && !*test_set; i++) {
@@ -73,10 +82,12 @@ static text_list find_inputs(const char *folder, bool *test_set) {
     }
     size_t candidates = 0;
     for (size_t i = 0; i < paths.count; i++) {
-        const bool candidate = !*test_set || is_among_tests(folder, paths.items[i]);
+        const char *path = paths.items[i];
+        const bool candidate = !*test_set || is_among_tests(folder, path);
         candidates += candidate;
-        if (candidate && (!*test_set || may_be_test_case(paths.items[i]))) {
-            text_list_add(&inputs, paths.items[i]);
+        if (candidate && (!*test_set || may_be_test_case(path) ||
+                          (wanted == ALL_GRID_FILES && !belongs_to_case(path)))) {
+            text_list_add(&inputs, path);
         }
     }
     if (inputs.count == 0) {
@@ -93,9 +104,10 @@ static text_list find_inputs(const char *folder, bool *test_set) {
 
 /* `sets` holds the real path of each data set so far. Until all are known and can be told apart,
  * that path stands for the set's name. A set that is named again adds nothing. */
-static void add_folder(input_list *inputs, text_list *sets, const char *folder) {
+static void add_folder(input_list *inputs, text_list *sets, const char *folder,
+                       wanted_files wanted) {
     bool test_set = false, has_own_file = false;
-    text_list paths = find_inputs(folder, &test_set);
+    text_list paths = find_inputs(folder, wanted, &test_set);
     for (size_t i = 0; i < paths.count; i++) {
         has_own_file |= !strchr(path_within(folder, paths.items[i]), '/');
     }
@@ -127,7 +139,7 @@ static void name_data_sets(input_list *inputs, const text_list *sets) {
     }
 }
 
-input_list find_user_inputs(const text_list *paths) {
+input_list find_user_inputs(const text_list *paths, wanted_files wanted) {
     text_list loose = {0}, sets = {0};
     for (size_t i = 0; i < paths->count; i++) {
         if (!is_folder(paths->items[i])) {
@@ -140,7 +152,7 @@ input_list find_user_inputs(const text_list *paths) {
     }
     for (size_t i = 0; i < paths->count; i++) {
         if (is_folder(paths->items[i])) {
-            add_folder(&inputs, &sets, paths->items[i]);
+            add_folder(&inputs, &sets, paths->items[i], wanted);
         }
     }
     name_data_sets(&inputs, &sets);

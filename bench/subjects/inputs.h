@@ -1,8 +1,8 @@
 /* The user's files that a command works on: loose files, data sets and test sets.
  *
- * A folder that holds a NAME.in, or Polygon's 01 or NAME with NAME.a, is a test set, whose other
- * files are no inputs. In any other folder, every file is one. A folder with a file of its own is
- * one data set; in any other, each subfolder is one. */
+ * A folder that holds a NAME.in, or Polygon's 01 or NAME with NAME.a, is a test set, whose answers
+ * are no inputs. In any other folder, every file is one. A folder with a file of its own is one
+ * data set; in any other, each subfolder is one. */
 #ifndef FLOODBENCH_SUBJECTS_INPUTS_H
 #define FLOODBENCH_SUBJECTS_INPUTS_H
 
@@ -30,9 +30,13 @@ typedef struct input_list {
     fb_problem problem;
 } input_list;
 
+/* What a test set gives: only its cases, or also the files that belong to no case, such as images.
+ */
+typedef enum wanted_files { TEST_CASES_ONLY, ALL_GRID_FILES } wanted_files;
+
 /* Reads nothing, and keeps every output off the files. Dies with EXIT_USAGE on a folder with no
  * input. */
-input_list find_user_inputs(const text_list *paths);
+input_list find_user_inputs(const text_list *paths, wanted_files wanted);
 void input_list_free(input_list *inputs);
 
 /* Reads each file once, as the problem and with the reading options, so that only one is in memory

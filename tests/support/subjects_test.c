@@ -60,7 +60,7 @@ static void make_files(const char *names, const char *text) {
 
 static input_list list_named(const char *names) {
     g_auto(GStrv) paths = g_strsplit(names, " ", 0);
-    return find_user_inputs(&(text_list){paths, g_strv_length(paths)});
+    return find_user_inputs(&(text_list){paths, g_strv_length(paths)}, ALL_GRID_FILES);
 }
 
 /* Each as "SET:NAME", then "+" if it has an answer. */
@@ -83,6 +83,8 @@ static void folders_are_data_sets_or_test_sets(void **state) {
     assert_inputs("all/cells/a.png all/maps/a.png", ":cells/a.png :maps/a.png ");
     make_files("data/secret/1.in data/secret/1.ans data/secret/1.png data/invalid_input/1.in", "x");
     assert_inputs("data", "secret:1.in+ ");
+    make_files("mixed/1.in mixed/1.ans mixed/scan.png", "x");
+    assert_inputs("mixed", "mixed:1.in+ mixed:scan.png ");
     assert_inputs("data/invalid_input", "invalid_input:1.in ");
     make_files("tests/01 tests/01.a tests/02 tests/README", "x");
     assert_inputs("tests", "tests:01+ tests:02 ");
