@@ -13,10 +13,8 @@ jobs=$(getconf _NPROCESSORS_ONLN)
         libglib2.0-dev libbenchmark-dev libjansson-dev libpng-dev hyperfine:hyperfine
         lowdown:lowdown zlib1g-dev libtiff-dev libjpeg-dev libgif-dev libexif-dev
         libgdk-pixbuf-2.0-dev)
-    chart_packages=(gnuplot-nox:gnuplot)
     peer_packages=(libopencv-imgproc-dev)
-    test_packages=(libcmocka-dev python3:python3 binutils:nm procps:pgrep valgrind
-        "${chart_packages[@]}")
+    test_packages=(libcmocka-dev python3:python3 binutils:nm procps:pgrep valgrind)
     python_packages=(python3-dev python3-numpy python3-scipy python3-skimage python3-pandas
         python3-pil python3-tifffile)
     # Those are installed for the system's Python, which need not be the first on PATH.

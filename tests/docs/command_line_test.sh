@@ -32,7 +32,7 @@ for command in $(commands); do
     sed '/^  --/!d' usage | cut -d ' ' -f 3 | expect_options --help
     sed '1d; /.\{81\}/!d' usage | diff /dev/null - || fail "the help of $command is too wide"
     awk -v title=".SS $command" '/^\.S[SH]/ { inside = $0 == title } inside' man-page |
-        sed -nE 's/.*B\]?(--[a-z-]+).*/\1/p' | expect_options "the man page"
+        sed -nE '/^As above/p; s/.*B\]?(--[a-z-]+).*/\1/p' | expect_options "the man page"
     completions "$command" -- | expect_options completion
 done
 

@@ -80,7 +80,7 @@ expect_text calls "floodbench report results --readme README.md"
 
 mock bin/dpkg-query "echo not-installed"
 run 0 --full
-expect_text err "gnuplot-nox libopencv-imgproc-dev"
+expect_text err "libopencv-imgproc-dev"
 
 new_machine 0 apt-get
 mock bin/cmake "echo a compiler error; exit 1"
