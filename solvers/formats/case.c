@@ -17,7 +17,8 @@ void fb_case_adopt_cells(fb_case *instance, uint8_t *cells, uint32_t rows, uint3
     fb_case_adopt_shaped(instance, cells, fb_flat_shape(rows, cols));
 }
 
-static fb_status create_case(fb_problem problem, fb_shape shape, fb_case *result, fb_error *error) {
+fb_status fb_case_create_shaped(fb_problem problem, fb_shape shape, fb_case *result,
+                                fb_error *error) {
     if (!result) {
         return FB_FAIL(error, FB_ERROR_ARGUMENT, "the case to fill in is null");
     }
@@ -40,15 +41,10 @@ static fb_status create_case(fb_problem problem, fb_shape shape, fb_case *result
     return FB_OK;
 }
 
-__attribute__((weak)) fb_status fb_case_create_shaped(fb_problem problem, fb_shape shape,
-                                                      fb_case *result, fb_error *error) {
-    return create_case(problem, shape, result, error);
-}
-
 fb_status fb_case_create(fb_problem problem, uint32_t rows, uint32_t cols, fb_case *result,
                          fb_error *error) {
     const fb_input input = {.problem = problem, .grid = {.rows = rows, .cols = cols}};
-    return create_case(problem, fb_input_shape(&input), result, error);
+    return fb_case_create_shaped(problem, fb_input_shape(&input), result, error);
 }
 
 fb_status fb_case_explain_cells(fb_case *instance, const fb_cell_meaning *meaning,

@@ -24,7 +24,7 @@ static void write_region(fb_output *output, const fb_region_stats *region) {
 
 static fb_status write_regions(fb_output *output, const fb_input *input, const fb_answer *answer,
                                fb_error *error) {
-    fb_region *regions = malloc(((size_t)answer->regions + 1) * sizeof *regions);
+    fb_region_stats *regions = malloc(((size_t)answer->regions + 1) * sizeof *regions);
     if (!regions) {
         return FB_FAIL_MEMORY(error);
     }
@@ -32,11 +32,7 @@ static fb_status write_regions(fb_output *output, const fb_input *input, const f
     if (status == FB_OK) {
         fb_output_number(output, answer->regions, '\n');
         for (size_t i = 0; i < answer->regions && !output->failure; i++) {
-            write_region(output, &(fb_region_stats){.area = regions[i].area,
-                                                    .top = regions[i].top,
-                                                    .left = regions[i].left,
-                                                    .bottom = regions[i].bottom,
-                                                    .right = regions[i].right});
+            write_region(output, &regions[i]);
         }
     }
     free(regions);
