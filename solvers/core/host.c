@@ -3,12 +3,15 @@
 #ifdef _OPENMP
 
 #include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
 #include <omp.h>
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -66,7 +69,8 @@ bool fb_workers_are_lost(void) {
  * first, and all that they took is given back just before the team starts. */
 
 /* Beside each stack: room for its guard page and for what the runtime allocates. */
-enum { MARGIN_BYTES = 1 << 20 };
+enum { MARGIN_BYTES = 1 << 20, RECORD_BYTES = 1 << 16 };
+enum { RETRY_MICROSECONDS = 100 };
 #define LONGEST_WAIT_SECONDS 1.0
 
 #ifdef KMP_VERSION_MAJOR
@@ -109,8 +113,8 @@ static size_t bytes_per_thread(void) {
 
 #endif
 
-/* It lies at the far end of its thread's stack. That is mapped here, since the C library would hold
- * on to a stack of its own making. */
+/* It has the first RECORD_BYTES of a mapping, and its thread's stack has the rest. The C library
+ * would hold on to a stack of its own making. */
 typedef struct probe {
     struct probe *previous;
     pthread_mutex_t *gate;
@@ -135,7 +139,8 @@ static probe *start_probe(probe *previous, pthread_mutex_t *gate, size_t bytes) 
     *made = (probe){.previous = previous, .gate = gate};
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    bool started = pthread_attr_setstack(&attributes, made, bytes) == 0 &&
+    bool started = pthread_attr_setstack(&attributes, (char *)made + RECORD_BYTES,
+                                         bytes - RECORD_BYTES) == 0 &&
                    pthread_create(&made->thread, &attributes, wait_at_gate, made) == 0;
     pthread_attr_destroy(&attributes);
     if (!started) {
@@ -176,6 +181,26 @@ uint32_t fb_count_startable_threads(uint32_t wanted) {
     }
     pthread_mutex_destroy(&gate);
     return count;
+}
+
+/* The workers of a pool share one limit on processes, and tend to start their teams together. Any
+ * file that all can open and nothing else locks would do. It is never read or written. */
+int fb_lock_thread_starts(void) {
+    int lock = open("/proc/sys/kernel/threads-max", O_RDONLY | O_CLOEXEC);
+    double deadline = omp_get_wtime() + LONGEST_WAIT_SECONDS;
+    while (lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK &&
+           omp_get_wtime() < deadline) {
+        usleep(RETRY_MICROSECONDS);
+    }
+    return lock;
+}
+
+/* Closing alone would leave the lock with a child that was forked meanwhile. */
+void fb_unlock_thread_starts(int lock) {
+    if (lock >= 0) {
+        flock(lock, LOCK_UN);
+        close(lock);
+    }
 }
 
 pid_t fb_thread_id(void) {

@@ -14,6 +14,11 @@ bool fb_workers_are_lost(void);
 /* How many more of OpenMP's threads, up to `wanted`, the limits on memory and processes allow. */
 uint32_t fb_count_startable_threads(uint32_t wanted);
 
+/* Held from that count until OpenMP has started the threads, so that no other caller of the
+ * library, in this process or another, counts on the same room. It waits for at most a second. */
+int fb_lock_thread_starts(void);
+void fb_unlock_thread_starts(int lock);
+
 pid_t fb_thread_id(void);
 bool fb_thread_exists(pid_t thread);
 

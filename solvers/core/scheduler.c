@@ -117,10 +117,6 @@ static void step_aside(int caller_cpu, int size) {
 
 /* ---- Running a team ---- */
 
-/* Held from counting the threads that can start until OpenMP has started them, so that two callers
- * do not count on the same room. */
-static pthread_mutex_t starting = PTHREAD_MUTEX_INITIALIZER;
-
 /* OpenMP also ends the process if it can't allocate a team's records. */
 static bool has_room_for_records(uint32_t threads) {
     void *volatile records = malloc(4096 + 512 * (size_t)threads);
@@ -129,11 +125,12 @@ static bool has_room_for_records(uint32_t threads) {
     return has_room;
 }
 
-static void run_region(caller *self, uint32_t threads, bool holds_lock, fb_team_task *task,
+/* `lock` is NULL if no thread has to start. */
+static void run_region(caller *self, uint32_t threads, const int *lock, fb_team_task *task,
                        void *job) {
     int caller_cpu = sched_getcpu(), members_started = 0;
     bool outermost = omp_get_level() == 0;
-    bool workers_change = holds_lock || threads != self->workers + 1;
+    bool workers_change = lock || threads != self->workers + 1;
     double start = omp_get_wtime();
     double seconds_alone = 0; /* what the caller would have taken, judging by its own share */
 #pragma omp parallel num_threads(threads)
@@ -142,8 +139,8 @@ static void run_region(caller *self, uint32_t threads, bool holds_lock, fb_team_
         double own_start = member == 0 ? omp_get_wtime() : 0;
         if (member > 0) {
             step_aside(caller_cpu, size);
-        } else if (holds_lock) {
-            pthread_mutex_unlock(&starting);
+        } else if (lock) {
+            fb_unlock_thread_starts(*lock);
         }
         if (outermost && workers_change && member == size - 1) {
             self->workers = (uint32_t)member;
@@ -174,15 +171,15 @@ void fb_run_team(uint32_t threads, fb_team_task *task, void *job) {
     bool has_workers = omp_get_level() == 0 && self->workers && fb_thread_exists(self->last_worker);
     uint32_t ready = has_workers ? self->workers + 1 : 1;
     if (threads <= ready) {
-        run_region(self, threads, false, task, job);
+        run_region(self, threads, NULL, task, job);
         return;
     }
-    pthread_mutex_lock(&starting);
+    const int lock = fb_lock_thread_starts();
     threads = ready + fb_count_startable_threads(threads - ready);
     if (threads > 1) {
-        run_region(self, threads, true, task, job);
+        run_region(self, threads, &lock, task, job);
     } else {
-        pthread_mutex_unlock(&starting);
+        fb_unlock_thread_starts(lock);
         task(job, 0, 1);
     }
 }

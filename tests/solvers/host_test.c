@@ -132,10 +132,33 @@ static int solve_after_losing_workers(size_t most) {
     return solve_with_few_processes(most);
 }
 
+/* Workers that share one limit, and all start their teams when the pipe closes. */
+static void solve_in_a_pool(size_t most) {
+    enum { WORKERS = 6 };
+    int gate[2], status = 0;
+    ENSURE(pipe(gate) == 0);
+    for (int i = 0; i < WORKERS; i++) {
+        if (fork() == 0) {
+            alarm(SECONDS_TO_A_HANG);
+            limit_processes(most);
+            ENSURE(close(gate[1]) == 0 && read(gate[0], &status, 1) == 0);
+            _exit(label_stripes());
+        }
+    }
+    usleep(3000);
+    ENSURE(close(gate[0]) == 0 && close(gate[1]) == 0);
+    for (int i = 0; i < WORKERS; i++) {
+        ENSURE(wait(&status) > 0 && status == SOLVED);
+    }
+}
+
 static void run_out_of_processes(void) {
     load();
     for (size_t round = 0; round < 40; round++) {
         ENSURE(in_child(solve_with_few_processes, round % (THREADS + 1)) == SOLVED);
+    }
+    for (size_t round = 0; round < 20; round++) {
+        solve_in_a_pool(7 + round % 8);
     }
     ENSURE(in_child(solve_after_losing_workers, 0) == SOLVED);
 }
