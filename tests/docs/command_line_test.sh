@@ -21,7 +21,7 @@ expect_options() {
 }
 
 expect_equal "$(sed -n 's/^### //p' "$page")" "$(commands)"
-sed '/^\.S[SH]$/{N; s/\n/ /}; s/\\-/-/g' "$build/scripts/package/floodbench.1" >man-page
+sed '/^\.S[SH]$/{N; s/\n/ /}; s/\\-/-/g' "$build/bench/package/floodbench.1" >man-page
 expect_text man-page "$(floodbench --version)"
 "$root/scripts/update-manual" "$build/floodbench" | diff -u "$page" - ||
     fail "the manual is stale: run scripts/update-manual"
@@ -37,7 +37,7 @@ for command in $(commands); do
 done
 
 if command -v groff >/dev/null; then
-    expect_status 0 groff -man -ww -Tascii -P-cbou "$build/scripts/package/floodbench.1"
+    expect_status 0 groff -man -ww -Tascii -P-cbou "$build/bench/package/floodbench.1"
     expect_equal "$(<err)" ""
     expect_text out "--connectivity 4|8"
     ! grep -F -e '`' -e '](' out || fail "Markdown is left in the man page"

@@ -18,7 +18,7 @@ for page in "$root"/*.md "$root"/docs/*.md; do
         elif [[ $link == *'#'* ]] && ! grep -qxF -- "${link#*#}" < <(anchors_of "$target"); then
             broken+=("${page##*/}: $link;")
         fi
-    done < <(sed "/^$fence/,/^$fence/d" "$page" | grep -oE '\]\([^):]+\)' | sed 's/^](//; s/)$//')
+    done < <(sed "/^$fence/,/^$fence/d" "$page" | grep -oP '\]\(\K[^):]+(?=\))')
 done
 ((links > 0)) || fail "no link was found"
 ((${#broken[@]} == 0)) || fail "broken links: ${broken[*]}"

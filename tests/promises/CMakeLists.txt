@@ -5,7 +5,7 @@ floodbench_script_test(promised_symbols symbols_test.sh
 floodbench_script_test(promised_command_line command_line_test.sh)
 floodbench_script_test(promised_exit_statuses exit_status_test.sh)
 
-# The examples of release 1.1's manual. Never edit them to make a test pass.
+# The examples of release 1.1's manual. Edit one only to apply a step of CHANGELOG.md.
 file(GLOB pages CONFIGURE_DEPENDS version_1/*.md)
 foreach(page ${pages})
     cmake_path(GET page STEM name)
