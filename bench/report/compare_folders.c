@@ -123,7 +123,10 @@ static void classify_times(const two_runs *runs, const measurement *after, doubl
     entry->drift = heard.count > 0 ? exp(heard.drift) : 0;
     entry->kind = classify_change(entry->ratio, allow_for_drift(entry->ratio, &heard, margin),
                                   runs->list.rule.tolerance);
-    if (before->sample_count < FEWEST_SAMPLES || after->sample_count < FEWEST_SAMPLES) {
+    if (before->sample_count == after->sample_count &&
+        memcmp(before->samples, after->samples, after->sample_count * sizeof(double)) == 0) {
+        entry->kind = CHANGE_SAME; /* both folders hold the very same measurement */
+    } else if (before->sample_count < FEWEST_SAMPLES || after->sample_count < FEWEST_SAMPLES) {
         entry->kind = CHANGE_INCONCLUSIVE;
         entry->remark = "too few samples";
     }
