@@ -69,13 +69,9 @@ static void a_width_that_does_not_fit_is_refused(void **state) {
     assert_string_equal(error.message, "found cells of 3 bytes, expected 1, 2, 4 or 8");
 }
 
-static void volumes_are_declined(void **state) {
+static void too_many_layers_are_refused(void **state) {
     (void)state;
     fb_input volume = {.problem = FB_LABEL, .grid = fb_grid_over(halves, (fb_shape){2, 1, 3, 1})};
-    for (size_t i = 0; i < fb_variant_count(); i++) {
-        assert_int_equal(solve(volume, fb_variant_at(i)), FB_ERROR_UNSUPPORTED);
-        assert_non_null(strstr(error.message, "takes flat grids, not 2 layers"));
-    }
     volume.grid.layers = UINT32_MAX;
     assert_int_equal(solve(volume, NULL), FB_ERROR_LIMIT);
     assert_non_null(strstr(error.message, "4294967295x1x3"));
@@ -167,7 +163,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_width_may_be_given_either_way),
         cmocka_unit_test(a_width_that_does_not_fit_is_refused),
-        cmocka_unit_test(volumes_are_declined),
+        cmocka_unit_test(too_many_layers_are_refused),
         cmocka_unit_test(methods_are_found_by_name),
         cmocka_unit_test(a_plugin_gets_the_loop_and_the_observer),
         cmocka_unit_test(a_routine_for_regions_gets_only_what_it_can_do),

@@ -23,5 +23,8 @@ static fb_status label_ribbon(const fb_input *input, fb_answer *answer, fb_conte
 }
 
 fb_status fb_label_auto(const fb_input *input, fb_answer *answer, fb_context *context) {
+    if (input->grid.layers > 1) {
+        return fb_label_rowsweep(input, answer, context);
+    }
     return fb_solve_by_shape(label_ribbon, fb_label_rowsweep, input, answer, context);
 }
