@@ -22,7 +22,8 @@ number_list chosen_problems(const selection *chosen) {
 
 void plan_add(plan *cases, planned_case added) {
     result_case *facts = &added.facts;
-    char **texts[] = {&facts->input, &facts->data_set, &facts->parameter, &facts->series};
+    char **texts[] = {&facts->input, &facts->data_set,        &facts->parameter, &facts->series,
+                      &facts->word,  &facts->cross_parameter, &facts->cross_word};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         *texts[i] = (char *)g_intern_string(*texts[i] ? *texts[i] : "");
     }

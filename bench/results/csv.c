@@ -4,6 +4,7 @@
 
 #include "bench/base/user_text.h"
 
+#include <glib.h>
 #include <inttypes.h>
 
 static csv_table table_of(const result_case *member, const contender *who) {
@@ -32,7 +33,7 @@ static void write_if_known(FILE *stream, double figure) {
 
 static estimate time_of(const results *all, size_t case_index, size_t contender_index) {
     const measurement *found = find_measurement(all, case_index, contender_index);
-    return found ? found->time : (estimate){0};
+    return found ? comparable_time(all, found) : (estimate){0};
 }
 
 static const char *values_of(const results *all, const result_case *member) {
@@ -40,6 +41,42 @@ static const char *values_of(const results *all, const result_case *member) {
         return "";
     }
     return member->many_valued ? "many" : "binary";
+}
+
+/* Those of format 3 come last, so that the earlier ones keep their places. */
+static void write_later_columns(FILE *stream, const results *all, const measurement *measured) {
+    const result_case *member = &all->cases[measured->case_index];
+    const contender *who = &all->contenders[measured->contender_index];
+    fprintf(stream, ",%u,", member->shape.layers);
+    if (!member->from_file) {
+        fprintf(stream, "%" PRIu64, member->seed);
+    }
+    write_if_known(stream, measured->fewest_threads);
+    write_if_known(stream, measured->most_threads);
+    size_t copy =
+        who->threads ? find_contender(all, who->kind, FLOOR_NAME, who->threads) : NO_INDEX;
+    write_if_known(stream, time_of(all, measured->case_index, copy).value);
+    g_autoptr(GString) counters = g_string_new("");
+    for (size_t i = 0; i < measured->counter_count; i++) {
+        const own_counter *counted = &measured->counters[i];
+        g_string_append_printf(counters, "%s%s=%.15g", i ? ";" : "", counted->name,
+                               median_of(counted->values, counted->value_count));
+    }
+    fputc(',', stream);
+    write_csv_text(stream, counters->str);
+    if (member->sweep == SWEEP_NONE) {
+        return;
+    }
+    const char *texts[] = {member->series, member->word, member->cross_parameter,
+                           member->cross_word};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        fputc(',', stream);
+        write_csv_text(stream, texts[i]);
+    }
+    fputc(',', stream);
+    if (*member->cross_parameter) {
+        fprintf(stream, "%.10g", member->cross_position);
+    }
 }
 
 static void write_row(FILE *stream, const results *all, const measurement *measured) {
@@ -57,10 +94,11 @@ static void write_row(FILE *stream, const results *all, const measurement *measu
     fprintf(stream, ",%s,%s,%zu", values_of(all, member), member->from_file ? "file" : "pattern",
             measured->sample_count);
     size_t baseline = find_baseline(all, who->kind);
-    estimate speedup = estimate_ratio(time_of(all, measured->case_index, baseline), measured->time);
+    estimate speedup = estimate_ratio(time_of(all, measured->case_index, baseline),
+                                      comparable_time(all, measured));
     bool is_baseline = speedup.value > 0 && measured->contender_index == baseline;
     write_estimate(stream, is_baseline ? (estimate){1, 1, 1} : speedup, 4);
-    size_t floor = find_contender(all, who->kind, FLOOR_NAME, 0);
+    size_t floor = find_contender(all, who->kind, FLOOR_NAME, 1);
     write_if_known(stream, time_of(all, measured->case_index, floor).value);
     write_if_known(stream, measured->figures[METRIC_PEAK_MEMORY]);
     fprintf(stream, ",%016" PRIx64 ",", member->hash);
@@ -73,15 +111,18 @@ static void write_row(FILE *stream, const results *all, const measurement *measu
     }
     fputc(',', stream);
     write_csv_text(stream, member->data_set);
+    write_later_columns(stream, all, measured);
     fputc('\n', stream);
 }
 
 void write_csv_table(FILE *stream, const results *all, csv_table table) {
-    fprintf(stream,
-            "problem,input,rows,cols,variant,threads,status,median_ns,low_ns,high_ns,connectivity,"
-            "values,source,samples,speedup,speedup_low,speedup_high,floor_ns,peak_memory_bytes,"
-            "input_hash,detail%s,data_set\n",
-            table == CSV_SWEEPS ? ",sweep,position,parameter" : "");
+    fprintf(
+        stream,
+        "problem,input,rows,cols,variant,threads,status,median_ns,low_ns,high_ns,connectivity,"
+        "values,source,samples,speedup,speedup_low,speedup_high,floor_ns,peak_memory_bytes,"
+        "input_hash,detail%s,data_set,layers,seed,fewest_threads,most_threads,copy_ns,counters%s\n",
+        table == CSV_SWEEPS ? ",sweep,position,parameter" : "",
+        table == CSV_SWEEPS ? ",series,word,cross_parameter,cross_word,cross_position" : "");
     for (size_t i = 0; i < all->measurement_count; i++) {
         const measurement *measured = &all->measurements[i];
         const contender *who = &all->contenders[measured->contender_index];

@@ -14,9 +14,6 @@
 #define FORM(fields)                                                                               \
     { sizeof(RECORD), fields, COUNT_OF(fields) }
 
-/* Some folders of today's format lack a key that came later. */
-enum { NOT_YET = RESULTS_FORMAT_VERSION + 1 };
-
 /* ---- run.json ---- */
 
 #define RECORD plugin_facts
@@ -24,13 +21,21 @@ static const field plugin_fields[] = {{MEMBER(name, FIELD_TEXT)},
                                       {MEMBER(file, FIELD_TEXT)},
                                       {MEMBER(hash, FIELD_HEX)},
                                       {MEMBER(parameters, FIELD_TEXT)},
-                                      {MEMBER(isa, FIELD_TEXT), .since = NOT_YET}};
+                                      {MEMBER(isa, FIELD_TEXT), .since = 3}};
 const record_form plugin_form = FORM(plugin_fields);
 #undef RECORD
 
 #define RECORD skipped_file
 static const field skipped_fields[] = {{MEMBER(name, FIELD_TEXT)}, {MEMBER(reason, FIELD_TEXT)}};
 const record_form skipped_form = FORM(skipped_fields);
+#undef RECORD
+
+#define RECORD sitting
+static const field sitting_fields[] = {{MEMBER(command, FIELD_TEXT)},
+                                       {MEMBER(date, FIELD_TEXT)},
+                                       {MEMBER(seconds, FIELD_REAL), RANGE(0, 1e9)},
+                                       {MEMBER(other_load, FIELD_REAL), RANGE(0, 1 << 20)}};
+const record_form sitting_form = FORM(sitting_fields);
 #undef RECORD
 
 #define RECORD fb_problem_info
@@ -41,6 +46,10 @@ static const field described_fields[] = {
     {MEMBER(memory_limit_mb, FIELD_COUNT), RANGE(0, UINT32_MAX)}};
 const record_form described_form = FORM(described_fields);
 #undef RECORD
+
+static bool is_shard(const results *all G_GNUC_UNUSED, const void *record) {
+    return ((const results *)record)->run.shard_count > 0;
+}
 
 #define RECORD results
 #define RUN(member, kind) KEYED(#member, run.member, kind)
@@ -57,18 +66,32 @@ static const field run_fields[] = {
     {RUN(isa, FIELD_TEXT)},
     {RUN(benchmark_version, FIELD_TEXT)},
     {RUN(hyperfine_version, FIELD_TEXT)},
-    {RUN(opencv_version, FIELD_TEXT), .since = NOT_YET},
+    {RUN(opencv_version, FIELD_TEXT), .since = 3},
     {RUN(default_variant, FIELD_TEXT)},
     {RUN(method, FIELD_TEXT), .since = 2},
     {RUN(baseline, FIELD_TEXT), .since = 2},
-    {RUN(counters, FIELD_TEXT), .since = NOT_YET},
+    {RUN(counters, FIELD_TEXT), .since = 3},
     {RUN(with_stats, FIELD_FLAG), .since = 2},
     {RUN(cores, FIELD_COUNT), RANGE(1, 1 << 20)},
+    {RUN(sockets, FIELD_COUNT), RANGE(0, 1 << 20), .since = 3},
+    {RUN(threads_per_core, FIELD_COUNT), RANGE(0, 1 << 20), .since = 3},
+    {RUN(caches, FIELD_TEXT), .since = 3},
+    {RUN(memory_bytes, FIELD_WHOLE), RANGE(0, MOST_FIGURE), .since = 3},
+    {RUN(governor, FIELD_TEXT), .since = 3},
+    {RUN(affinity, FIELD_TEXT), .since = 3},
+    {RUN(placement, FIELD_TEXT), .since = 3},
+    {RUN(build_hash, FIELD_HEX), .since = 3},
+    {RUN(precision, FIELD_REAL), RANGE(0, 100), .optional = true},
+    {RUN(shard_count, FIELD_COUNT), RANGE(0, 1 << 20), .optional = true},
+    {RUN(shard, FIELD_COUNT), RANGE(1, 1 << 20), .applies = is_shard},
+    {RUN(plan_hash, FIELD_HEX), .applies = is_shard},
+    {RUN(missing_shards, FIELD_TEXT), .optional = true},
     {RUN(seconds, FIELD_REAL), RANGE(0, 1e9)},
     {RUN(other_load, FIELD_REAL), RANGE(0, 1 << 20)},
     {RUN(interrupted, FIELD_FLAG)},
-    {MEMBER(plugins, FIELD_LIST), EACH(plugin_form, plugin_count), .since = NOT_YET},
-    {MEMBER(skipped, FIELD_LIST), EACH(skipped_form, skipped_count), .since = NOT_YET}};
+    {MEMBER(sittings, FIELD_LIST), EACH(sitting_form, sitting_count), .since = 3},
+    {MEMBER(plugins, FIELD_LIST), EACH(plugin_form, plugin_count), .since = 3},
+    {MEMBER(skipped, FIELD_LIST), EACH(skipped_form, skipped_count), .since = 3}};
 const record_form run_form = FORM(run_fields);
 #undef RECORD
 
@@ -97,16 +120,22 @@ static bool is_swept(const results *all G_GNUC_UNUSED, const void *record) {
     return ((const result_case *)record)->sweep != SWEEP_NONE;
 }
 
+static bool is_crossed(const results *all G_GNUC_UNUSED, const void *record) {
+    const char *key = ((const result_case *)record)->cross_parameter;
+    return key && *key;
+}
+
 #define RECORD result_case
 static const field case_fields[] = {
     {MEMBER(problem, FIELD_PROBLEM)},
     {MEMBER(input, FIELD_TEXT)},
     {MEMBER(from_file, FIELD_FLAG)},
+    {KEYED("layers", shape.layers, FIELD_SIDE), RANGE(1, FB_MAX_SIDE), .optional = true},
     {KEYED("rows", shape.rows, FIELD_COUNT), RANGE(1, FB_MAX_SIDE)},
     {KEYED("cols", shape.cols, FIELD_COUNT), RANGE(1, FB_MAX_SIDE)},
     {MEMBER(data_set, FIELD_TEXT), .optional = true},
     {MEMBER(reading, FIELD_TEXT), .optional = true},
-    {MEMBER(connectivity, FIELD_COUNT), RANGE(4, 8), .applies = has_connectivity},
+    {MEMBER(connectivity, FIELD_COUNT), RANGE(4, 26), .applies = has_connectivity},
     {MEMBER(many_valued, FIELD_FLAG), .applies = has_values},
     {KEYED("cell_bits", shape.cell_bytes, FIELD_BITS), RANGE(8, 64), .optional = true},
     {MEMBER(seed, FIELD_DECIMAL)},
@@ -114,13 +143,26 @@ static const field case_fields[] = {
     {MEMBER(sweep, FIELD_CHOICE), AMONG(sweep_names), .optional = true},
     {MEMBER(position, FIELD_REAL), RANGE(-1e18, 1e18), .applies = is_swept},
     {MEMBER(parameter, FIELD_TEXT), .applies = is_swept, .optional = true},
-    {MEMBER(series, FIELD_TEXT), .applies = is_swept, .optional = true}};
+    {MEMBER(series, FIELD_TEXT), .applies = is_swept, .optional = true},
+    {MEMBER(word, FIELD_TEXT), .applies = is_swept, .optional = true},
+    {MEMBER(cross_parameter, FIELD_TEXT), .applies = is_swept, .optional = true},
+    {MEMBER(cross_position, FIELD_REAL), RANGE(-1e18, 1e18), .applies = is_crossed},
+    {MEMBER(cross_word, FIELD_TEXT), .applies = is_crossed, .optional = true},
+    {MEMBER(number, FIELD_COUNT), RANGE(0, UINT32_MAX), .optional = true}};
 const record_form case_form = FORM(case_fields);
 #undef RECORD
 
 #define RECORD double
 static const field sample_fields[] = {{.type = FIELD_WHOLE, RANGE(1, MOST_FIGURE)}};
 static const record_form sample_form = FORM(sample_fields);
+static const field value_fields[] = {{.type = FIELD_WHOLE, RANGE(0, MOST_FIGURE)}};
+static const record_form value_form = FORM(value_fields);
+#undef RECORD
+
+#define RECORD own_counter
+static const field counter_fields[] = {{MEMBER(name, FIELD_TEXT)},
+                                       {MEMBER(values, FIELD_LIST), EACH(value_form, value_count)}};
+static const record_form counter_form = FORM(counter_fields);
 #undef RECORD
 
 #define RECORD phase_time
@@ -141,14 +183,25 @@ static bool timed_out(const results *all G_GNUC_UNUSED, const void *record) {
     return ((const measurement *)record)->status == RESULT_TIMEOUT;
 }
 
+static bool has_anchor(const results *all G_GNUC_UNUSED, const void *record) {
+    return ((const measurement *)record)->anchor_sample_count > 0;
+}
+
+#define IF_OK .applies = is_ok, .optional = true
 #define RECORD measurement
 static const field measurement_fields[] = {
     {KEYED("contender", contender_index, FIELD_INDEX), RANGE(0, UINT32_MAX)},
     {MEMBER(status, FIELD_CHOICE), AMONG(status_names)},
     {KEYED("samples_ns", samples, FIELD_LIST), EACH(sample_form, sample_count), .applies = is_ok},
     {MEMBER(figures, FIELD_FIGURES), .applies = is_ok},
-    {MEMBER(strips, FIELD_COUNT), RANGE(1, FB_MAX_THREADS), .applies = is_ok, .optional = true},
-    {MEMBER(phases, FIELD_LIST), EACH(phase_form, phase_count), .applies = is_ok, .optional = true},
+    {MEMBER(strips, FIELD_COUNT), RANGE(1, FB_MAX_THREADS), IF_OK},
+    {MEMBER(phases, FIELD_LIST), EACH(phase_form, phase_count), IF_OK},
+    {MEMBER(fewest_threads, FIELD_COUNT), RANGE(0, FB_MAX_THREADS), IF_OK},
+    {MEMBER(most_threads, FIELD_COUNT), RANGE(0, FB_MAX_THREADS), IF_OK},
+    {MEMBER(counters, FIELD_LIST), EACH(counter_form, counter_count), IF_OK},
+    {KEYED("anchor_ns", anchor_samples, FIELD_LIST), EACH(sample_form, anchor_sample_count), IF_OK},
+    {KEYED("anchor", anchor_index, FIELD_INDEX), RANGE(0, UINT32_MAX), .applies = has_anchor},
+    {MEMBER(sitting, FIELD_COUNT), RANGE(0, UINT32_MAX), .optional = true},
     {MEMBER(detail, FIELD_TEXT), .applies = is_not_ok},
     {MEMBER(limit_ns, FIELD_WHOLE), RANGE(1, MOST_FIGURE), .applies = timed_out}};
 const record_form measurement_form = FORM(measurement_fields);

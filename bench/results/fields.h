@@ -9,6 +9,7 @@ typedef enum field_type {
     FIELD_TEXT,    /* char * */
     FIELD_FLAG,    /* bool */
     FIELD_COUNT,   /* uint32_t */
+    FIELD_SIDE,    /* uint32_t, which is empty at 1 */
     FIELD_INDEX,   /* size_t */
     FIELD_BITS,    /* uint32_t bytes, stored as bits */
     FIELD_REAL,    /* double */
@@ -43,11 +44,12 @@ typedef struct record_form {
 } record_form;
 
 /* The first is of `results` itself, and has what run.json holds. */
-extern const record_form run_form, described_form, plugin_form, skipped_form, contender_form,
-    case_form, measurement_form;
+extern const record_form run_form, described_form, plugin_form, skipped_form, sitting_form,
+    contender_form, case_form, measurement_form;
 
 #define FIELD_OF(type, record, offset) (*(type *)((char *)(record) + (offset)))
 #define MOST_FIGURE 1e15
+#define OTHER_MACHINE_FOLDER "machine-%zu" /* from 2 */
 
 /* Replaces what the record borrows by copies. Texts become valid UTF-8, and NULL becomes "". */
 void record_own(const record_form *form, void *record);

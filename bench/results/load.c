@@ -9,14 +9,14 @@
 #include <jansson.h>
 #include <string.h>
 
-enum { MOST_CONTENDERS = 4096 };
+enum { MOST_CONTENDERS = 4096, MOST_MACHINES = 4096 };
 
 /* Keeps the first fault. Reading goes on with harmless values, so callers check once. */
 typedef struct reader {
     results *all;
     results_error *error;
     const char *file;
-    uint32_t format;
+    uint32_t format, other_machines;
     bool failed;
 } reader;
 
@@ -79,7 +79,7 @@ static void read_single(reader *from, const json_t *value, const field *row, voi
     } else if (row->type == FIELD_FLAG) {
         require(from, json_is_boolean(value), row->key, "true or false");
         *(bool *)place = json_is_true(value);
-    } else if (row->type == FIELD_COUNT) {
+    } else if (row->type == FIELD_COUNT || row->type == FIELD_SIDE) {
         *(uint32_t *)place = (uint32_t)read_number(from, value, row);
     } else if (row->type == FIELD_INDEX) {
         *(size_t *)place = (size_t)read_number(from, value, row);
@@ -155,6 +155,10 @@ static void read_run(reader *from, const json_t *root) {
         run->method = g_strdup(strcmp(run->mode, "race") == 0 ? "" : METHOD_WARM);
         run->baseline = g_strdup(BASELINE_VARIANT);
     }
+    const field others = {"other_machines", FIELD_COUNT, .most = MOST_MACHINES};
+    if (json_object_get(root, others.key)) {
+        read_single(from, json_object_get(root, others.key), &others, &from->other_machines);
+    }
     const json_t *described = json_object_get(root, "described");
     if (described) {
         fb_problem_info info = {.problem = FB_PROBLEM_COUNT}; /* any that the library lacks */
@@ -183,6 +187,10 @@ static void read_measurement(reader *from, const json_t *object, size_t case_ind
             "contender", "the index of a contender, once in a case");
     require(from, read.status != RESULT_OK || read.sample_count > 0, metrics[METRIC_TIME].key,
             "an array of at least one time");
+    require(from, read.anchor_index < from->all->contender_count, "anchor",
+            "the index of a contender");
+    require(from, read.sitting < MAX(from->all->sitting_count, 1), "sitting",
+            "the index of a sitting");
     if (!from->failed) {
         results_add_measurement(from->all, &read);
     }
@@ -199,7 +207,11 @@ static void read_case(reader *from, const json_t *object) {
                 (results_problem(from->all, read.problem)->has_values &&
                  (read.shape.cell_bytes & (read.shape.cell_bytes - 1)) == 0),
             "cell_bits", "a width that the problem has");
-    require(from, read.connectivity % 4 == 0, "connectivity", "4 or 8");
+    const uint32_t touching = read.connectivity;
+    require(from,
+            touching == 0 || touching == 4 || touching == 8 || touching == 6 || touching == 18 ||
+                touching == 26,
+            "connectivity", "4, 8, 6, 18 or 26");
     size_t index = results_add_case(from->all, &read);
     record_free(&case_form, &read);
     const json_t *measurements = get_array(from, object, "measurements");
@@ -263,9 +275,25 @@ bool results_parse(const char *run_json, size_t run_size, const char *samples_js
            parse_part(&from, "samples.json", samples_json, samples_size, read_samples);
 }
 
+static bool load_machine(reader *from, const char *folder) {
+    return load_part(from, folder, "run.json", read_run) &&
+           load_part(from, folder, "samples.json", read_samples);
+}
+
 bool results_load(const char *folder, results *loaded, results_error *error) {
     *loaded = (results){0};
     reader from = {.all = loaded, .error = error};
-    return load_part(&from, folder, "run.json", read_run) &&
-           load_part(&from, folder, "samples.json", read_samples);
+    if (!load_machine(&from, folder)) {
+        return false;
+    }
+    loaded->other_machines = g_new0(results, from.other_machines);
+    for (size_t i = 0; i < from.other_machines; i++) {
+        g_autofree char *inner = g_strdup_printf("%s/" OTHER_MACHINE_FOLDER, folder, i + 2);
+        if (!load_machine(&(reader){.all = &loaded->other_machines[i], .error = error}, inner)) {
+            results_free(loaded);
+            return false;
+        }
+        loaded->other_machine_count++;
+    }
+    return true;
 }

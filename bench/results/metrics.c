@@ -1,8 +1,9 @@
 /* The table of metrics, and the names of the model's choices. The worker links no more of it. */
 #include "bench/results/results.h"
 
-const char *const sweep_names[SWEEP_KIND_COUNT] = {
-    "none", "size", "density", "grain", "threads", "scaling", "strip", "aspect", "parameter"};
+const char *const sweep_names[SWEEP_KIND_COUNT] = {"none",      "size",    "density", "grain",
+                                                   "threads",   "scaling", "strip",   "aspect",
+                                                   "parameter", "weak"};
 const char *const timing_kind_names[TIMING_KIND_COUNT] = {"kernel", "process"};
 const char *const role_names[ROLE_COUNT] = {"variant", "plugin",  "peer",         "floor",
                                             "contest", "command", "labels-alone", "projection"};

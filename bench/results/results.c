@@ -13,7 +13,11 @@ static void free_records(const record_form *form, void *records, size_t count) {
     g_free(records);
 }
 
-void results_free(results *all) {
+void results_free(results *all) { // NOLINT(misc-no-recursion)
+    for (size_t i = 0; i < all->other_machine_count; i++) {
+        results_free(&all->other_machines[i]);
+    }
+    g_free(all->other_machines);
     record_free(&run_form, all);
     free_records(&case_form, all->cases, all->case_count);
     free_records(&contender_form, all->contenders, all->contender_count);
@@ -80,6 +84,20 @@ size_t find_baseline(const results *all, timing_kind kind) {
     return found;
 }
 
+estimate comparable_time(const results *all, const measurement *measured) {
+    const measurement *anchor =
+        measured->anchor_sample_count > 0
+            ? find_measurement(all, measured->case_index, measured->anchor_index)
+            : NULL;
+    if (!anchor || anchor->status != RESULT_OK) {
+        return measured->time;
+    }
+    estimate beside = estimate_median(measured->anchor_samples, measured->anchor_sample_count);
+    estimate share = estimate_ratio(measured->time, beside);
+    double unit = anchor->time.value;
+    return (estimate){share.value * unit, share.low * unit, share.high * unit};
+}
+
 /* Room for one more. The capacity is always the count rounded up to a power of two. */
 static void *with_room(void *items, size_t count, size_t size) {
     return count & (count - 1) ? items : g_realloc_n(items, count ? 2 * count : 1, size);
@@ -120,6 +138,9 @@ static void round_figures(measurement *measured) {
     for (size_t i = 0; i < measured->sample_count; i++) {
         measured->samples[i] = fmax(1, round(measured->samples[i]));
     }
+    for (size_t i = 0; i < measured->anchor_sample_count; i++) {
+        measured->anchor_samples[i] = fmax(1, round(measured->anchor_samples[i]));
+    }
     measured->time = estimate_median(measured->samples, measured->sample_count);
     measured->figures[METRIC_TIME] = measured->time.value;
     for (metric_id id = 0; id < METRIC_COUNT; id++) {
@@ -136,7 +157,8 @@ void results_add_measurement(results *all, const measurement *added) {
                            : (measurement){.case_index = added->case_index,
                                            .contender_index = added->contender_index,
                                            .status = added->status,
-                                           .detail = added->detail};
+                                           .detail = added->detail,
+                                           .sitting = added->sitting};
     record_own(&measurement_form, &copy);
     copy.limit_ns = copy.status == RESULT_TIMEOUT ? fmax(1, round(added->limit_ns)) : 0;
     if (copy.status == RESULT_OK) {
@@ -166,6 +188,12 @@ void results_add_skipped(results *all, const char *name, const char *reason) {
     all->skipped = g_renew(skipped_file, all->skipped, all->skipped_count + 1);
     all->skipped[all->skipped_count] = (skipped_file){(char *)name, (char *)reason};
     record_own(&skipped_form, &all->skipped[all->skipped_count++]);
+}
+
+void results_add_sitting(results *all, const sitting *added) {
+    all->sittings = g_renew(sitting, all->sittings, all->sitting_count + 1);
+    all->sittings[all->sitting_count] = *added;
+    record_own(&sitting_form, &all->sittings[all->sitting_count++]);
 }
 
 void results_add_plugin(results *all, const plugin_facts *added) {

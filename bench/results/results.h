@@ -7,14 +7,14 @@
 #include "bench/results/statistics.h"
 #include "bench/subjects/contender.h"
 
-#define RESULTS_FORMAT_VERSION 2
+#define RESULTS_FORMAT_VERSION 3
 #define BASELINE_VARIANT "bfs" /* unless the run names another */
 #define FLOOR_NAME "floor"
 #define CONTEST_NAME "contest"
 #define LABELS_ALONE_NAME "labels-alone"
-#define PROJECTION_NAME "projection"
-#define METHOD_FIRST "first" /* no timed call sees a grid that its process has solved */
-#define METHOD_WARM "warm"   /* one grid is solved over and over */
+#define PROJECTION_NAME "projection" /* only in folders of format 2 */
+#define METHOD_FIRST "first"         /* no timed call sees a grid that its process has solved */
+#define METHOD_WARM "warm"           /* one grid is solved over and over */
 #define NO_INDEX SIZE_MAX
 
 typedef enum sweep_kind {
@@ -26,7 +26,8 @@ typedef enum sweep_kind {
     SWEEP_SCALING,   /* the default variant on each pattern, then on ten times the cells; as size */
     SWEEP_STRIP,     /* a grid of one row; as size */
     SWEEP_ASPECT,    /* about as many cells throughout; the position is columns / rows */
-    SWEEP_PARAMETER, /* a pattern's or a plug-in's; the position is its value */
+    SWEEP_PARAMETER, /* a pattern's or a variant's; the position is its value */
+    SWEEP_WEAK,      /* the cells grow with the threads; the position is the thread count */
     SWEEP_KIND_COUNT
 } sweep_kind;
 
@@ -37,7 +38,7 @@ typedef struct result_case {
     char *reading;  /* how a file was read; "" for a pattern, and in older folders */
     bool from_file; /* then the grid can't be made again */
     fb_shape shape;
-    uint32_t connectivity; /* 4 or 8; 0 if the problem has none */
+    uint32_t connectivity; /* 4 or 8, or in a volume 6, 18 or 26; 0 if the problem has none */
     bool many_valued;
     uint64_t seed;
     uint64_t hash; /* of the input as the solvers see it */
@@ -45,6 +46,13 @@ typedef struct result_case {
     double position; /* along the sweep */
     char *parameter; /* the key that is swept, or "" */
     char *series;    /* the input without that key. Cases that share it make one chart. */
+    char *word;      /* the value if it is no number, or ""; the position then counts from 1 */
+    /* The same three of a second sweep that crosses the first. The series lacks both keys, and
+     * names the values of any further sweeps. */
+    char *cross_parameter, *cross_word;
+    double cross_position;
+    uint32_t number;    /* in a shard: its place in the whole run, from 1; otherwise 0 */
+    uint32_t instances; /* not stored: how many seeds results_pool_seeds has joined, or 0 */
 } result_case;
 
 typedef enum result_status {
@@ -68,6 +76,13 @@ typedef struct phase_time {
     double nanoseconds;
 } phase_time;
 
+/* Something that a variant counts for itself, such as retries. */
+typedef struct own_counter {
+    char *name;
+    double *values; /* one for each sample that had it */
+    size_t value_count;
+} own_counter;
+
 typedef struct measurement {
     size_t case_index, contender_index;
     result_status status;
@@ -82,6 +97,14 @@ typedef struct measurement {
     /* A projection: the most strips that a loop had. In older folders it is 0, and the threads of
      * the contender are only the most that were allowed. */
     uint32_t strips;
+    uint32_t fewest_threads, most_threads; /* that its timed calls really used; 0 if unknown */
+    own_counter *counters;
+    size_t counter_count;
+    uint32_t sitting; /* in which it began: an index into results.sittings */
+    /* If it joined the case in a later sitting: a contender of the earlier one, the baseline if
+     * there is one, and that one's times in the same rounds as the samples. See comparable_time. */
+    double *anchor_samples;
+    size_t anchor_sample_count, anchor_index;
 } measurement;
 
 /* A text is "" where it is unknown. */
@@ -93,15 +116,32 @@ typedef struct run_facts {
     char *cpu, *system, *isa;
     char *benchmark_version, *hyperfine_version, *opencv_version;
     char *default_variant;
-    char *method;    /* of timing kernels: METHOD_FIRST or METHOD_WARM; "" in a race */
-    char *baseline;  /* the name that kernels' speed-ups are over */
-    char *counters;  /* "hardware" or "simulation", if there are any */
-    bool with_stats; /* the kernels also measured the regions that they labelled */
-    uint32_t cores;
-    double seconds;    /* how long the run took */
+    char *method;     /* of timing kernels: METHOD_FIRST or METHOD_WARM; "" in a race */
+    char *baseline;   /* the name that kernels' speed-ups are over */
+    char *counters;   /* "hardware" or "simulation", if there are any */
+    bool with_stats;  /* the kernels also measured the regions that they labelled */
+    char *placement;  /* of threads: "close", "spread", or "" where the system chose */
+    double precision; /* in percent: the half-width that intervals were sampled down to, or 0 */
+    uint32_t cores;   /* the CPUs that the run could keep busy */
+    uint32_t sockets, threads_per_core; /* of the machine; 0 if unknown */
+    char *caches;                       /* "L1d 48 KiB, L1i 32 KiB, L2 1 MiB, L3 32 MiB" */
+    char *governor;                     /* of the CPUs' frequency */
+    char *affinity;                     /* the CPUs that it could run on: "0-3,8" */
+    double memory_bytes;                /* 0 if unknown */
+    uint64_t build_hash;                /* of the program that times the kernels, or 0 */
+    uint32_t shard, shard_count;        /* from 1; zeros unless the run is one shard */
+    uint64_t plan_hash;                 /* of the whole run that a shard is part of */
+    char *missing_shards;               /* of a merged run: "2, 5 of 8", or "" */
+    double seconds;                     /* how long the run took, over all sittings */
     double other_load; /* cores that other programs kept busy meanwhile, on average */
     bool interrupted;
 } run_facts;
+
+/* One process's share of a run that was resumed or merged. */
+typedef struct sitting {
+    char *command, *date;
+    double seconds, other_load;
+} sitting;
 
 typedef struct skipped_file {
     char *name, *reason;
@@ -130,7 +170,11 @@ typedef struct results {
     size_t case_count, contender_count, measurement_count;
     skipped_file *skipped; /* inputs and programs that had to be left out */
     plugin_facts *plugins;
-    size_t skipped_count, plugin_count;
+    sitting *sittings; /* none in older folders */
+    size_t skipped_count, plugin_count, sitting_count;
+    /* A merged folder holds a whole run for each machine. This is the first machine's. */
+    struct results *other_machines;
+    size_t other_machine_count;
 } results;
 
 /* As the files spell them. */
@@ -163,6 +207,17 @@ size_t find_contender(const results *all, timing_kind kind, const char *name, ui
 const char *run_baseline(const results *all);
 size_t find_baseline(const results *all, timing_kind kind);
 
+/* A measurement's time, for ratios and ranks among the contenders of its case. If it joined in a
+ * later sitting, it is scaled by how its anchor's time differs between the sittings, so its ratio
+ * to the anchor is the one within its own rounds. */
+estimate comparable_time(const results *all, const measurement *measured);
+
+/* Whether two cases are the same but for their seeds, and so their hashes. */
+bool same_but_for_seed(const result_case *first, const result_case *second);
+/* For summaries, not for saving: makes one case of those, here and for the other machines. Its
+ * times are geometric means, with intervals that cover the scatter between the instances. */
+void results_pool_seeds(results *all);
+
 /* These copy what they are given, and take a NULL text for "" and 0 for 1 in a shape. The first two
  * return the index, which for a known contender is its old one. A measurement gets its `time` here.
  */
@@ -173,5 +228,6 @@ void results_add_measurement(results *all, const measurement *added);
 void results_set_described(results *all, const fb_problem_info *info);
 void results_add_skipped(results *all, const char *name, const char *reason);
 void results_add_plugin(results *all, const plugin_facts *added);
+void results_add_sitting(results *all, const sitting *added);
 
 #endif

@@ -37,7 +37,8 @@ static json_t *single_json(const results *all, const field *row, const void *pla
     case FIELD_FLAG:
         return json_boolean(*(const bool *)place);
     case FIELD_COUNT:
-        *empty = *(const uint32_t *)place == 0;
+    case FIELD_SIDE:
+        *empty = *(const uint32_t *)place <= (row->type == FIELD_SIDE);
         return json_integer(*(const uint32_t *)place);
     case FIELD_INDEX:
         return json_integer((json_int_t) * (const size_t *)place);
@@ -110,6 +111,9 @@ void write_run_json(FILE *stream, const results *all) {
     require_memory(json_object_update_new(root, record_json(all, &run_form, all)));
     if (all->described) {
         put(root, "described", record_json(all, &described_form, &all->described->info));
+    }
+    if (all->other_machine_count > 0) {
+        put(root, "other_machines", json_integer((json_int_t)all->other_machine_count));
     }
     write_and_release(stream, root, JSON_INDENT(2));
     fputc('\n', stream);

@@ -32,60 +32,55 @@ static char *contents(const char *folder, const char *name) {
     return text;
 }
 
-/* Each line of `saved` is that of `kept` and then `heading`, or in later lines `empty`. */
-static void assert_more_columns(const char *name, const char *heading, const char *empty) {
-    char *saved = contents(scratch_folder(), name), *kept = contents(STORED_FOLDER, name);
+/* Each line of the file in `folder` starts the same line of the one just saved. */
+static void assert_columns_kept(const char *folder, const char *name) {
+    g_autofree char *saved = contents(scratch_folder(), name), *kept = contents(folder, name);
     char *saved_rest = saved;
-    for (char *rest = kept; *rest; heading = empty) {
-        char *expected = g_strdup_printf("%s%s", strsep(&rest, "\n"), heading);
-        assert_string_equal(strsep(&saved_rest, "\n"), expected);
-        free(expected);
+    for (char *rest = kept; *rest;) {
+        g_autofree char *expected = g_strconcat(strsep(&rest, "\n"), ",", NULL);
+        require(saved_rest && g_str_has_prefix(strsep(&saved_rest, "\n"), expected));
     }
     assert_string_equal(saved_rest, "");
-    free(saved);
-    free(kept);
 }
 
-static void saving_keeps_everything(void **state) {
-    (void)state;
-    results_save(scratch_folder(), &stored, &(raw_records){0});
-    assert_more_columns("samples.json", "", "");
-    assert_more_columns("summary.csv", ",data_set", ",");
-    assert_more_columns("processes.csv", ",data_set", ",");
-    assert_more_columns("sweeps.csv", ",parameter,data_set", ",,");
-
-    char *saved = contents(scratch_folder(), "run.json"),
-         *kept = contents(STORED_FOLDER, "run.json");
-    for (char *rest = strstr(kept, "\"mode\""); *rest != '}';) {
-        assert_non_null(strstr(saved, strsep(&rest, "\n")));
-    }
-    assert_non_null(strstr(saved, "\"method\": \"warm\""));
-    assert_non_null(strstr(saved, "\"baseline\": \"bfs\""));
-    free(saved);
-    free(kept);
+static void assert_same_file(const char *folder, const char *name) {
+    g_autofree char *saved = contents(scratch_folder(), name), *kept = contents(folder, name);
+    assert_string_equal(saved, kept);
 }
 
-static void assert_saved_as_read(const char *folder) {
-    static const char *const names[] = {"run.json", "samples.json", "summary.csv", "processes.csv",
-                                        "sweeps.csv"};
+static void save_again(const char *folder) {
     results loaded;
     results_error error;
     require(results_load(folder, &loaded, &error));
     results_save(scratch_folder(), &loaded, &(raw_records){0});
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        char *saved = contents(scratch_folder(), names[i]), *kept = contents(folder, names[i]);
-        assert_string_equal(saved, kept);
-        free(saved);
-        free(kept);
-    }
     results_free(&loaded);
 }
 
-/* The second is a real run of version 2.0, with the keys that it added. */
-static void format_2_is_saved_as_it_was_read(void **state) {
+static json_t *run_json_of(const char *folder) {
+    g_autofree char *text = contents(folder, "run.json");
+    return json_loads(text, 0, NULL);
+}
+
+/* The last is a real run, with keys that came after the format's first release. */
+static void older_formats_lose_nothing(void **state) {
     (void)state;
-    assert_saved_as_read(FORMAT_2_FOLDER);
-    assert_saved_as_read(FORMAT_2_FOLDER "-later");
+    static const char *const folders[] = {STORED_FOLDER, FORMAT_2_FOLDER, FORMAT_2_FOLDER "-later"};
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        save_again(folders[i]);
+        assert_same_file(folders[i], "samples.json");
+        assert_columns_kept(folders[i], "summary.csv");
+        assert_columns_kept(folders[i], "processes.csv");
+        assert_columns_kept(folders[i], "sweeps.csv");
+        json_auto_t *saved = run_json_of(scratch_folder()), *kept = run_json_of(folders[i]);
+        require(json_object_del(kept, "format_version") == 0);
+        const char *key = NULL;
+        json_t *value = NULL;
+        json_object_foreach(kept, key, value) {
+            assert_true(json_equal(value, json_object_get(saved, key)));
+        }
+    }
+    assert_string_equal(stored.run.method, METHOD_WARM);
+    assert_string_equal(stored.run.baseline, "bfs");
 }
 
 static void kernels_are_ranked(void **state) {
@@ -194,8 +189,8 @@ static void damage_is_named(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(saving_keeps_everything),
-        cmocka_unit_test(format_2_is_saved_as_it_was_read),
+
+        cmocka_unit_test(older_formats_lose_nothing),
         cmocka_unit_test(kernels_are_ranked),
         cmocka_unit_test(close_contenders_share_a_rank),
         cmocka_unit_test(sweeps_become_curves),
