@@ -27,15 +27,13 @@ contender_list select_variants(const selection *chosen, usual_variants usual) {
         g_autofree char *name = variant_of_baseline(chosen);
         text_list_add(&names, name);
     }
-    contender_list known = usual == ALL_VARIANTS ? load_variants(&chosen->plugins, true)
-                                                 : load_variants_for(&chosen->plugins, &names);
-    for (size_t i = 0; i < names.count; i++) {
-        require_contender(&known, names.items[i]);
-    }
+    contender_list known = usual == ALL_VARIANTS
+                               ? load_named_variants(&chosen->plugins, &names, true)
+                               : load_variants_for(&chosen->plugins, &names);
     contender_list selected = {0};
     for (size_t i = 0; i < known.count; i++) {
         const contender *who = &known.items[i];
-        if (who->role == ROLE_PLUGIN || holds_text(&names, who->name) || usual == ALL_VARIANTS ||
+        if (who->role == ROLE_PLUGIN || is_named(who, &names) || usual == ALL_VARIANTS ||
             (usual == BUILT_IN_VARIANTS && who->role == ROLE_VARIANT)) {
             contender_list_add(&selected, *who);
         }
@@ -69,7 +67,7 @@ contender_list choose_contenders(const selection *chosen, usual_variants usual) 
         const contender *who = &variants.items[i];
         if (!chosen->has_problem || fb_variant_method(who->variant, chosen->problem)) {
             add_forms(&forms, *who, &chosen->isas, &chosen->threads);
-        } else if (who->role == ROLE_PLUGIN || holds_text(&chosen->variants, who->name)) {
+        } else if (who->role == ROLE_PLUGIN || is_named(who, &chosen->variants)) {
             die(EXIT_USAGE, "%s does not solve %s", who->name,
                 fb_problem_describe(chosen->problem)->name);
         }

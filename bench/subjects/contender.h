@@ -41,9 +41,9 @@ typedef struct contender {
 
     const fb_variant *variant;   /* NULL for a program */
     const plugin_module *module; /* NULL if it is built in */
+    const char *spec;            /* a built-in variant's "NAME:KEY=VALUE,..", as typed; or NULL */
     fb_isa isa;
-    const char
-        *setting; /* "KEY=VALUE,..", to follow the parameters in the module's spec; or NULL */
+    const char *setting; /* "KEY=VALUE,..", to follow the parameters in its spec; or NULL */
 
     const struct program *program; /* borrowed; NULL unless the caller has prepared one */
     const char *command;           /* a line for sh, or NULL */
@@ -57,7 +57,14 @@ typedef struct contender_list {
 
 void contender_list_add(contender_list *list, contender added);
 void contender_list_free(contender_list *list);
-/* The first of this name, or of a variant of this name; NULL if there is none. */
+/* What --variant takes to choose this contender's variant again, with its parameters. */
+const char *variant_argument(const contender *who);
+/* Whether one of these texts of --variant means it. */
+bool is_named(const contender *who, const text_list *names);
+/* NULL if its variant, built in or not, takes "KEY=VALUE". Otherwise the reason, in text that lasts
+ * until the next call. */
+const char *setting_refusal(const contender *who, const char *setting);
+/* The first that this text of --variant means; NULL if there is none. */
 const contender *contender_named(const contender_list *list, const char *name);
 /* The same, but dies with EXIT_USAGE and lists the names. */
 const contender *require_contender(const contender_list *list, const char *name);
@@ -65,7 +72,11 @@ const contender *require_contender(const contender_list *list, const char *name)
 /* A contender on one thread for each built-in variant, each peer if asked for, and each text of
  * --plugin. Dies with EXIT_USAGE on a plug-in that can't be used, and on a name used twice. */
 contender_list load_variants(const text_list *plugins, bool with_peers);
-/* The same, and dies unless each name is there. Peers take long to load and slow down every fork,
+/* The same, with one more for each name that gives a built-in variant parameters, such as
+ * "lockfree:find=split". Dies unless each name is there. */
+contender_list load_named_variants(const text_list *plugins, const text_list *names,
+                                   bool with_peers);
+/* The same. Peers take long to load and slow down every fork,
  * so they come only for a name that nothing else has. */
 contender_list load_variants_for(const text_list *plugins, const text_list *names);
 

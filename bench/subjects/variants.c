@@ -30,12 +30,37 @@ void contender_list_free(contender_list *list) {
     *list = (contender_list){0};
 }
 
+const char *variant_argument(const contender *who) {
+    return who->spec ? who->spec : who->variant->name;
+}
+
+static bool answers_to(const contender *who, const char *name) {
+    return strcmp(who->name, name) == 0 || (who->spec && strcmp(who->spec, name) == 0) ||
+           (who->variant && strcmp(who->variant->name, name) == 0);
+}
+
+bool is_named(const contender *who, const text_list *names) {
+    for (size_t i = 0; i < names->count; i++) {
+        if (answers_to(who, names->items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *setting_refusal(const contender *who, const char *setting) {
+    if (!who->variant) {
+        return "it takes no parameters";
+    }
+    loaded_plugin copy =
+        who->module ? who->module->loaded : (loaded_plugin){.variant = *who->variant};
+    return configure_variant(&copy, setting);
+}
+
 const contender *contender_named(const contender_list *list, const char *name) {
     for (size_t i = 0; i < list->count; i++) {
-        const contender *who = &list->items[i];
-        if (strcmp(who->name, name) == 0 ||
-            (who->variant && strcmp(who->variant->name, name) == 0)) {
-            return who;
+        if (answers_to(&list->items[i], name)) {
+            return &list->items[i];
         }
     }
     return NULL;
@@ -127,6 +152,39 @@ contender_list load_variants(const text_list *plugins, bool with_peers) {
     return list;
 }
 
+/* Does nothing unless the text is a built-in variant's name with settings. */
+static void add_configured(contender_list *list, const char *text) {
+    const loaded_plugin *loaded =
+        strchr(text, ':') && !contender_named(list, text) ? load_built_in(text) : NULL;
+    if (!loaded) {
+        return;
+    }
+    const fb_variant *variant = &loaded->variant;
+    if (contender_named(list, variant->name)) {
+        die(EXIT_USAGE, "%s: the name '%s' is taken; choose another", text, variant->name);
+    }
+    contender_list_add(
+        list,
+        (contender){.name = variant->name, .threads = 1, .variant = variant, .spec = loaded->spec});
+}
+
+static contender_list gather(const text_list *plugins, const text_list *names, bool with_peers) {
+    contender_list list = load_variants(plugins, with_peers);
+    for (size_t i = 0; i < names->count; i++) {
+        add_configured(&list, names->items[i]);
+    }
+    return list;
+}
+
+contender_list load_named_variants(const text_list *plugins, const text_list *names,
+                                   bool with_peers) {
+    contender_list list = gather(plugins, names, with_peers);
+    for (size_t i = 0; i < names->count; i++) {
+        require_contender(&list, names->items[i]);
+    }
+    return list;
+}
+
 static bool lacks_a_name(const contender_list *list, const text_list *names) {
     for (size_t i = 0; i < names->count; i++) {
         if (!contender_named(list, names->items[i])) {
@@ -137,13 +195,10 @@ static bool lacks_a_name(const contender_list *list, const text_list *names) {
 }
 
 contender_list load_variants_for(const text_list *plugins, const text_list *names) {
-    contender_list list = load_variants(plugins, false);
+    contender_list list = gather(plugins, names, false);
     if (lacks_a_name(&list, names)) {
         contender_list_free(&list);
-        list = load_variants(plugins, true);
-    }
-    for (size_t i = 0; i < names->count; i++) {
-        require_contender(&list, names->items[i]);
+        list = load_named_variants(plugins, names, true);
     }
     return list;
 }

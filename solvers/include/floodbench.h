@@ -102,11 +102,12 @@ typedef struct fb_grid {
 
 typedef struct fb_input {
     fb_problem problem;
-    uint32_t connectivity; /* label: 4 (also 0) or 8 */
+    uint32_t connectivity; /* label: 4 (also 0) or 8; in a volume, 6 (also 0), 18 or 26 */
     fb_grid grid;
     const fb_cell *wards; /* ward: where the walker stood at each W */
     size_t ward_count;
-    fb_cell last; /* ward: where the trip ended */
+    fb_cell last;        /* ward: where the trip ended */
+    uint64_t background; /* label: the value that is in no region. A variant is always handed 0. */
 } fb_input;
 
 /* The caller owns `cells` and `labels`. They need no clearing and must not overlap the grid. Only
@@ -123,7 +124,8 @@ typedef struct fb_answer {
 /* Allocates the buffer that `input` needs, with stride = cols. Release it with fb_answer_free. */
 FB_API fb_status fb_answer_create(const fb_input *input, fb_answer *answer, fb_error *error);
 FB_API void fb_answer_free(fb_answer *answer);
-/* On a difference in a grid, stores the first differing cell in `where` unless that is NULL. */
+/* On a difference in a grid, stores the first differing cell in `where` unless that is NULL. In a
+ * volume, its row counts on through the layers. */
 FB_API bool fb_answers_equal(const fb_input *input, const fb_answer *first, const fb_answer *second,
                              fb_cell *where);
 
@@ -150,10 +152,16 @@ typedef struct fb_region_table {
 
 FB_API void fb_region_table_free(fb_region_table *table);
 
+/* Pairs of opposite sides of a grid. */
+#define FB_LEFT_AND_RIGHT 1u
+#define FB_TOP_AND_BOTTOM 2u
+#define FB_FRONT_AND_BACK 4u
+
 typedef struct fb_region_filter {
     uint32_t min_area; /* smaller regions become background */
     /* So do all but this many of the largest, the earlier winning a tie; 0: all. */
     uint32_t largest;
+    uint32_t clear_border; /* regions that touch these sides are dropped before all else */
 } fb_region_filter;
 
 /* ---- Variants and plug-ins ---- */
@@ -172,7 +180,7 @@ FB_API const char *fb_isa_name(fb_isa isa);
 FB_API bool fb_isa_available(fb_isa isa);
 
 /* Told, on the solving thread, that a phase such as "link" starts and the one before it ends. The
- * name is static text, and may come more than once in a solve. */
+ * name is static text, and may come more than once in a solve. Each function may be NULL. */
 typedef struct fb_phase_observer {
     void (*enter)(void *user, const char *phase);
     void *user;
@@ -181,6 +189,8 @@ typedef struct fb_phase_observer {
      * told as each of a loop's `count` tasks starts, and with `strip` = `count` as the loop ends.
      */
     void (*enter_strip)(void *user, uint32_t strip, uint32_t count);
+    void (*count)(void *user, const char *counter, uint64_t amount); /* see fb_count */
+    void (*use_threads)(void *user, uint32_t threads);               /* see fb_report_threads */
 } fb_phase_observer;
 
 typedef void fb_loop_task(void *job, uint32_t index);
@@ -197,15 +207,33 @@ struct fb_context {
      * There may be only one thread, so no task may wait for another. Call it on the solving thread,
      * and not from a task. */
     void (*parallel_for)(fb_context *context, uint32_t count, fb_loop_task *task, void *job);
-    fb_phase_observer observer; /* for fb_enter_phase */
-    fb_region_filter filter;    /* for a variant with FB_FILTERS_REGIONS */
-    struct fb_call *call;       /* private */
+    fb_phase_observer observer;       /* for fb_enter_phase */
+    fb_region_filter filter;          /* for a variant with FB_FILTERS_REGIONS */
+    struct fb_call *call;             /* private */
+    const struct fb_variant *variant; /* the one that was called, for fb_parameter_value */
 };
 
 /* Says that a phase of the solve starts. Call it on the solving thread. */
 static inline void fb_enter_phase(const fb_context *context, const char *phase) {
     if (context->observer.enter) {
         context->observer.enter(context->observer.user, phase);
+    }
+}
+
+/* Adds to a counter of the variant's own, such as "retries". The name is static text. Call it on
+ * the solving thread. */
+static inline void fb_count(const fb_context *context, const char *counter, uint64_t amount) {
+    if (context->observer.count) {
+        context->observer.count(context->observer.user, counter, amount);
+    }
+}
+
+/* Says that so many threads, the solving one among them, work on a step. The greatest report of a
+ * solve is the number that it used. parallel_for reports by itself, so this is for a variant that
+ * starts its own threads. Call it on the solving thread. */
+static inline void fb_report_threads(const fb_context *context, uint32_t threads) {
+    if (context->observer.use_threads) {
+        context->observer.use_threads(context->observer.user, threads);
     }
 }
 
@@ -238,6 +266,16 @@ typedef struct fb_named_method {
 /* `regions` applies context->filter, and takes an answer without labels. */
 #define FB_FILTERS_REGIONS 64u
 
+/* A choice that changes a variant's speed, and never its answer. */
+typedef struct fb_parameter {
+    const char *name; /* NULL ends a list */
+    const char *meaning;
+    uint32_t preset;
+    uint32_t least, most;     /* of a whole number */
+    const char *const *words; /* or else the words that stand for 0, 1 and so on, and then NULL */
+} fb_parameter;
+#define FB_MAX_PARAMETERS 8u
+
 #define FB_INTERFACE_VERSION 2u
 
 typedef struct fb_variant {
@@ -247,15 +285,33 @@ typedef struct fb_variant {
     fb_method ward, walls, swans, label; /* short for rows of `methods` with these names */
     const fb_named_method *methods;      /* may be NULL; the first row that fits counts */
     fb_region_solver regions;            /* NULL: regions are measured from the label map */
+    const fb_parameter *parameters;      /* may be NULL */
+    struct {
+        uint32_t given, values[FB_MAX_PARAMETERS];
+    } settings; /* private: fb_variant_configure fills it in */
 } fb_variant;
+
+/* Sets a parameter in the caller's copy of a variant, which fb_options can then name. An unknown
+ * key or a wrong value gives FB_ERROR_ARGUMENT, says what is expected, and changes nothing. */
+FB_API fb_status fb_variant_configure(fb_variant *variant, const char *key, const char *value,
+                                      fb_error *error);
+
+/* For a solver: the value of entry `index` of its variant's list of parameters. */
+static inline uint32_t fb_parameter_value(const fb_context *context, const fb_parameter *list,
+                                          uint32_t index) {
+    const fb_variant *variant = context->variant;
+    return variant && variant->parameters == list && (variant->settings.given >> index & 1u)
+               ? variant->settings.values[index]
+               : list[index].preset;
+}
 
 /* A plug-in is a shared object that defines this. It need not link against the library. */
 FB_API extern const fb_variant fb_plugin;
 
 /* A plug-in may also define any of the next three. */
 
-/* Takes a parameter, before the first solve. Returns NULL, or static text that says what is wrong
- * with it. */
+/* Takes each parameter, before the first solve, in place of fb_plugin.parameters. Returns NULL, or
+ * static text that says what is wrong with it. */
 FB_API const char *fb_plugin_configure(const char *key, const char *value);
 
 /* Stands for fb_plugin.regions. */
@@ -299,6 +355,9 @@ FB_API void fb_workspace_observe(fb_workspace *workspace, const fb_phase_observe
 #define FB_KEEP_LABEL_ORDER 1u /* don't renumber after an FB_ANY_LABEL_ORDER variant */
 #define FB_FORCE_THREADS 2u    /* split even a grid too small to gain from it, as tests want */
 #define FB_KNOWN_BINARY 4u     /* spare an FB_BINARY_ONLY variant the pass that checks the grid */
+/* label: number the regions by their first cells with the column as the slowest axis and the layer
+ * as the fastest. That is the raster order of a Fortran array that is passed as its transpose. */
+#define FB_COLUMN_MAJOR 8u
 
 typedef struct fb_options {
     const fb_variant *variant; /* NULL: the default */
@@ -321,6 +380,36 @@ FB_API fb_status fb_label_regions(const fb_input *input, fb_answer *answer,
                                   const fb_region_filter *filter, fb_region_table *table,
                                   const fb_options *options, fb_workspace *workspace,
                                   fb_error *error);
+
+/* The next two take label's input, and write 0 or 1 to `answer->cells`. They run on rowsweep's
+ * engine, whatever the variant. */
+
+/* 1 for all but the background that is connected to one of `sides`. */
+FB_API fb_status fb_fill_holes(const fb_input *input, uint32_t sides, fb_answer *answer,
+                               const fb_options *options, fb_workspace *workspace, fb_error *error);
+/* 1 for the cells that have the seed's value, even the background's, and are connected to it. */
+FB_API fb_status fb_flood_region(const fb_input *input, uint32_t layer, fb_cell seed,
+                                 fb_answer *answer, const fb_options *options,
+                                 fb_workspace *workspace, fb_error *error);
+
+/* An entry for each value of the grid but the background, connected or not, by rising value. */
+FB_API fb_status fb_measure_values(const fb_input *input, fb_region_table *table, fb_error *error);
+
+typedef enum fb_number_type {
+    FB_NUMBER_UNSIGNED = 0,
+    FB_NUMBER_SIGNED = 1,
+    FB_NUMBER_FLOAT = 2
+} fb_number_type;
+
+typedef struct fb_intensity {
+    double sum, min, max; /* a NaN among the cells makes all three NaN */
+} fb_intensity;
+
+/* Entry i is about the cells of `image` at which `map` holds values[i]. The values must rise; NULL
+ * stands for 1 to `count`. The grids have one size. Floats have 4 or 8 bytes. */
+FB_API fb_status fb_measure_intensity(const fb_grid *map, const uint64_t *values, size_t count,
+                                      const fb_grid *image, fb_number_type type,
+                                      fb_intensity *intensities, fb_error *error);
 
 /* ---- Cases: inputs as files hold them ---- */
 

@@ -36,7 +36,7 @@ static fb_status fb_regions_rowsweep(const fb_input *input, fb_answer *answer,
 static const fb_variant variants[] = {
     {
         .interface_version = FB_INTERFACE_VERSION,
-        .traits = FB_WIDE_VALUES,
+        .traits = FB_WIDE_VALUES | FB_VOLUMES,
         .name = "naive",
         .ward = {fb_ward_naive, "a fill per ward"},
         .walls = {fb_walls_naive, "a fill per wall"},
@@ -45,7 +45,7 @@ static const fb_variant variants[] = {
     },
     {
         .interface_version = FB_INTERFACE_VERSION,
-        .traits = FB_WIDE_VALUES,
+        .traits = FB_WIDE_VALUES | FB_VOLUMES,
         .name = "bfs",
         .ward = {fb_ward_bfs, "a queue fill of each warded region not yet seen"},
         .walls = {fb_walls_bfs, "a queue fill per room, then a sum at each wall"},
@@ -54,6 +54,7 @@ static const fb_variant variants[] = {
     },
     {
         .interface_version = FB_INTERFACE_VERSION,
+        .traits = FB_VOLUMES,
         .name = "unionfind",
         .ward = {fb_ward_unionfind, "label every region, then mark the warded ones"},
         .walls = {fb_walls_unionfind, "label and count the rooms, then a sum at each wall"},
@@ -63,7 +64,7 @@ static const fb_variant variants[] = {
     },
     {
         .interface_version = FB_INTERFACE_VERSION,
-        .traits = FB_USES_THREADS | FB_USES_SIMD | FB_WIDE_VALUES | FB_FILTERS_REGIONS,
+        .traits = FB_USES_THREADS | FB_USES_SIMD | FB_WIDE_VALUES | FB_VOLUMES | FB_FILTERS_REGIONS,
         .regions = fb_regions_rowsweep,
         .name = "rowsweep",
         .ward = {fb_ward_rowsweep, "label runs in parallel strips, then mark the warded regions"},
@@ -83,7 +84,7 @@ static const fb_variant variants[] = {
     },
     {
         .interface_version = FB_INTERFACE_VERSION,
-        .traits = FB_USES_THREADS | FB_USES_SIMD | FB_WIDE_VALUES | FB_FILTERS_REGIONS,
+        .traits = FB_USES_THREADS | FB_USES_SIMD | FB_WIDE_VALUES | FB_VOLUMES | FB_FILTERS_REGIONS,
         .regions = fb_regions_rowsweep,
         .name = "auto",
         .ward = {fb_ward_auto, "bitset's flood on a budget, or else rowsweep"},

@@ -4,7 +4,9 @@ function(plugin_module name source)
     set_target_properties(plugin_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name})
 endfunction()
 
-# The example sees the public header and nothing else, and links nothing.
+# The examples see the public header and nothing else, and link nothing.
+plugin_module(strip_union ${PROJECT_SOURCE_DIR}/docs/examples/strip_union.c)
+target_include_directories(plugin_strip_union PRIVATE ${PROJECT_SOURCE_DIR}/solvers/include)
 plugin_module(example ${PROJECT_SOURCE_DIR}/docs/examples/stack_fill.c)
 target_include_directories(plugin_example PRIVATE ${PROJECT_SOURCE_DIR}/solvers/include)
 

@@ -45,6 +45,18 @@ static void take_setting(plugin_spec *spec, const char *setting) {
     }
 }
 
+/* `text` is empty, or a colon and the settings. */
+static void take_settings(plugin_spec *spec, const char *text) {
+    text_list settings = {0};
+    if (*text) {
+        split_commas(text + 1, &settings);
+    }
+    for (size_t i = 0; i < settings.count; i++) {
+        take_setting(spec, settings.items[i]);
+    }
+    text_list_free(&settings);
+}
+
 plugin_spec parse_plugin_spec(const char *text) {
     size_t length = file_length(text);
     plugin_spec spec = {.file = format_text("%.*s", (int)length, text),
@@ -54,14 +66,7 @@ plugin_spec parse_plugin_spec(const char *text) {
     if (!spec.path) {
         die(EXIT_USAGE, "%s: can't load the plug-in: %s", spec.file, strerror(errno));
     }
-    text_list settings = {0};
-    if (text[length]) {
-        split_commas(text + length + 1, &settings);
-    }
-    for (size_t i = 0; i < settings.count; i++) {
-        take_setting(&spec, settings.items[i]);
-    }
-    text_list_free(&settings);
+    take_settings(&spec, text + length);
     return spec;
 }
 
@@ -82,14 +87,14 @@ void plugin_spec_free(plugin_spec *spec) {
 /* A name must fit in a --variant list and on a line of a table; all else in it is the user's. */
 static void check_name(const char *file, const char *name) {
     if (!name || !*name) {
-        die(EXIT_USAGE, "%s: the plug-in has no name", file);
+        die(EXIT_USAGE, "%s: the variant has no name", file);
     }
     if (strlen(name) > MOST_NAME_LENGTH) {
-        die(EXIT_USAGE, "%s: the plug-in's name is longer than %d bytes", file, MOST_NAME_LENGTH);
+        die(EXIT_USAGE, "%s: the variant's name is longer than %d bytes", file, MOST_NAME_LENGTH);
     }
     for (const char *at = name; *at; at++) {
         if ((unsigned char)*at < ' ' || *at == '\x7f' || *at == ',') {
-            die(EXIT_USAGE, "%s: the plug-in's name holds a comma or a control character", file);
+            die(EXIT_USAGE, "%s: the variant's name holds a comma or a control character", file);
         }
     }
 }
@@ -125,26 +130,33 @@ static char *path_of_copy(const plugin_spec *spec) {
 }
 
 const char *configure_plugin(const loaded_plugin *loaded, const char *setting) {
-    if (!loaded->configure) {
-        return "it does not define fb_plugin_configure, so it takes no parameters";
-    }
+    loaded_plugin copy = *loaded;
+    return configure_variant(&copy, setting);
+}
+
+const char *configure_variant(loaded_plugin *loaded, const char *setting) {
     static text_list kept; /* the plug-in may keep the texts, so they last as long as it does */
     text_list_add(&kept, setting);
     char *value = kept.items[kept.count - 1];
     const char *key = strsep(&value, "=");
-    return loaded->configure(key, value);
+    if (loaded->configure) {
+        return loaded->configure(key, value);
+    }
+    static fb_error error;
+    return fb_variant_configure(&loaded->variant, key, value, &error) == FB_OK ? NULL
+                                                                               : error.message;
 }
 
-static void configure(const plugin_spec *spec, const loaded_plugin *loaded) {
+static void configure(const plugin_spec *spec, loaded_plugin *loaded) {
     text_list settings = {0};
     if (*spec->parameters) {
         split_commas(spec->parameters, &settings);
     }
     for (size_t i = 0; i < settings.count; i++) {
-        const char *refusal = configure_plugin(loaded, settings.items[i]);
+        const char *refusal = configure_variant(loaded, settings.items[i]);
         if (refusal) {
-            die(EXIT_USAGE, "%s: the plug-in refuses %s: %s", spec->file, settings.items[i],
-                refusal);
+            die(EXIT_USAGE, "%s: the %s refuses %s: %s", spec->file,
+                spec->path ? "plug-in" : "variant", settings.items[i], refusal);
         }
     }
     text_list_free(&settings);
@@ -177,6 +189,39 @@ loaded_plugin load_plugin(const plugin_spec *spec, bool own_copy) {
     check_variant(spec->file, &loaded.variant);
     configure(spec, &loaded);
     return loaded;
+}
+
+typedef struct built_in_entry {
+    struct built_in_entry *next;
+    plugin_spec spec;
+    loaded_plugin loaded;
+} built_in_entry;
+
+const loaded_plugin *load_built_in(const char *text) {
+    static built_in_entry *entries;
+    for (const built_in_entry *entry = entries; entry; entry = entry->next) {
+        if (strcmp(entry->loaded.spec, text) == 0) {
+            return &entry->loaded;
+        }
+    }
+    const size_t length = strcspn(text, ":");
+    plugin_spec spec = {.file = format_text("%.*s", (int)length, text),
+                        .parameters = copy_text("")};
+    const fb_variant *variant = fb_variant_find(spec.file);
+    if (!variant) {
+        plugin_spec_free(&spec);
+        return NULL;
+    }
+    take_settings(&spec, text + length);
+    built_in_entry *added = allocate_zeroed(1, sizeof *added);
+    *added = (built_in_entry){entries, spec, {.variant = *variant, .spec = copy_text(text)}};
+    entries = added;
+    if (spec.name) {
+        check_name(spec.file, spec.name);
+    }
+    configure(&spec, &added->loaded);
+    added->loaded.variant.name = spec.name ? spec.name : added->loaded.spec;
+    return &added->loaded;
 }
 
 enum { LOADED = 100 }; /* an exit status that tells a return from an exit */

@@ -23,12 +23,19 @@ typedef struct loaded_plugin {
     fb_variant variant; /* a new name is borrowed from the spec */
     const char *(*configure)(const char *key, const char *value);
     fb_phase_observer *phases;
+    const char *spec; /* the text that load_built_in was given, or NULL */
 } loaded_plugin;
 
 /* Loads, checks and configures it. With `own_copy`, it shares no variables with an earlier loading
  * of the same file. */
 loaded_plugin load_plugin(const plugin_spec *spec, bool own_copy);
-/* Passes on "KEY=VALUE". Returns NULL, or why the plug-in refuses it. */
+/* A copy of the built-in variant that NAME[:KEY=VALUE,..] names, with those parameters. It is
+ * called by that whole text, unless the key `name` renames it. Returns NULL if there is no such
+ * variant. Like a plug-in, it is loaded once and stays. */
+const loaded_plugin *load_built_in(const char *text);
+/* Passes on "KEY=VALUE". Returns NULL, or why it is refused, in text that lasts until the next
+ * call. */
+const char *configure_variant(loaded_plugin *loaded, const char *setting);
 const char *configure_plugin(const loaded_plugin *loaded, const char *setting);
 /* Code that crashes, exits or hangs while loading would take the command with it, so a child tries
  * first. */
