@@ -17,10 +17,7 @@ static void widen_row(uint8_t *wide, const uint8_t *narrow, uint32_t grain, uint
     }
 }
 
-void canvas_magnify(canvas *art, uint32_t grain, uint32_t rows, uint32_t cols) {
-    if (grain == 1) {
-        return;
-    }
+static void magnify_layer(canvas *art, uint32_t grain, uint32_t rows, uint32_t cols) {
     const canvas small = *art;
     art->rows = rows;
     art->cols = cols;
@@ -34,4 +31,24 @@ void canvas_magnify(canvas *art, uint32_t grain, uint32_t rows, uint32_t cols) {
     art->ends[0] = (fb_cell){small.ends[0].row * grain, small.ends[0].col * grain};
     art->ends[1] = (fb_cell){smaller((small.ends[1].row + 1) * grain, rows) - 1,
                              smaller((small.ends[1].col + 1) * grain, cols) - 1};
+}
+
+/* From the back, since a layer covers drawn ones that come after it. */
+void canvas_magnify(canvas *art, uint32_t grain, fb_shape size) {
+    if (grain == 1) {
+        return;
+    }
+    const canvas small = *art;
+    const size_t area = (size_t)size.rows * size.cols;
+    size = fb_shape_filled(size);
+    for (uint32_t block = canvas_layers(&small); block-- > 0;) {
+        const uint32_t front = block * grain;
+        *art = canvas_layer(&small, block);
+        art->cells = memmove(small.cells + front * area, art->cells, canvas_area(art));
+        magnify_layer(art, grain, size.rows, size.cols);
+        for (uint32_t layer = front + 1; layer < smaller(front + grain, size.layers); layer++) {
+            memcpy(small.cells + layer * area, art->cells, area);
+        }
+    }
+    art->layers = size.layers;
 }

@@ -11,14 +11,20 @@
 enum { SOLID = 0, OPEN = 1, MOST_VALUES = 26 };
 
 typedef struct canvas {
-    uint8_t *cells; /* rows x cols with no padding, all solid at first */
+    uint8_t *cells; /* layer after layer with no padding, all solid at first */
     uint32_t rows, cols;
+    uint32_t layers; /* 0 or 1, but for the shapes of volumes */
     fb_cell ends[2]; /* opposite corners at first */
     fb_cell waist;   /* a corridor's midpoint, if the shape knows one; ends[0] otherwise */
     random_stream random;
     const pattern_settings *settings;
 } canvas;
 
+static inline uint32_t canvas_layers(const canvas *art) {
+    return art->layers + !art->layers;
+}
+
+/* In a volume, rows count on from one layer to the next. */
 static inline uint8_t *canvas_row(const canvas *art, uint32_t row) {
     return art->cells + (size_t)row * art->cols;
 }
@@ -28,7 +34,14 @@ static inline uint8_t *canvas_at(const canvas *art, fb_cell cell) {
 }
 
 static inline size_t canvas_area(const canvas *art) {
-    return (size_t)art->rows * art->cols;
+    return (size_t)canvas_layers(art) * art->rows * art->cols;
+}
+
+static inline canvas canvas_layer(const canvas *art, uint32_t layer) {
+    canvas flat = *art;
+    flat.cells = canvas_row(art, layer * art->rows);
+    flat.layers = 1;
+    return flat;
 }
 
 static inline uint32_t smaller(uint32_t first, uint32_t second) {
@@ -83,7 +96,7 @@ static inline void put_ends_in_corners(canvas *art) {
 
 /* Sets the `count` cells that follow `from`, and returns the last of them. */
 fb_cell canvas_line(canvas *art, fb_cell from, heading way, uint32_t count, uint8_t value);
-/* Turns each cell into a square of `grain` cells a side, in place, cropped to rows x cols. */
-void canvas_magnify(canvas *art, uint32_t grain, uint32_t rows, uint32_t cols);
+/* Turns each cell into a square or cube of `grain` cells a side, in place, cropped to `size`. */
+void canvas_magnify(canvas *art, uint32_t grain, fb_shape size);
 
 #endif

@@ -99,6 +99,26 @@ static const catalogue_row patterns[] = {
 
     {"instances", PATTERN_MANY_VALUED, draw_instances,
      "wide values: an instance mask, whose round regions touch", PARAMETERS(SCALE(24))},
+
+    {"percolation-6", 0, NULL,
+     "6-connectivity: fractal regions of every size", PARAMETERS(DENSITY(0.3116), GRAIN(1))},
+    {"percolation-18", 0, NULL,
+     "18-connectivity: fractal regions of every size", PARAMETERS(DENSITY(0.1372), GRAIN(1))},
+    {"percolation-26", 0, NULL,
+     "26-connectivity: fractal regions of every size", PARAMETERS(DENSITY(0.0976), GRAIN(1))},
+    {"peano", 0, NULL,
+     "tiles, slabs and sweeps: one corridor that winds through all of space", PARAMETERS(GRAIN(1))},
+    {"sheets", 0, NULL,
+     "work for each cell where runs would do: every second layer is a region", PARAMETERS(GRAIN(1))},
+    {"sheets-upright", 0, NULL,
+     "runs and merging slabs: every run is one cell, and every region crosses all layers",
+     PARAMETERS(GRAIN(1))},
+    {"lattice", 0, NULL,
+     "redundant unions: rods along all three axes make one region", PARAMETERS(GRAIN(1))},
+    {"edges", 0, NULL,
+     "18-connectivity: cells touch only at their edges", PARAMETERS(DENSITY(0.5), GRAIN(1))},
+    {"corners", 0, NULL,
+     "26-connectivity: cells touch only at their corners", PARAMETERS(DENSITY(0.5), GRAIN(1))},
 };
 // clang-format on
 

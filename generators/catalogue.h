@@ -12,7 +12,7 @@ enum {
 typedef struct catalogue_row {
     const char *name;
     unsigned traits;
-    shape_drawer *draw;
+    shape_drawer *draw; /* NULL: it is only for volumes */
     const char *worst_for;
     const pattern_parameter *parameters;
 } catalogue_row;
@@ -25,10 +25,16 @@ typedef struct pattern_use {
     const pattern_parameter *parameters; /* likewise */
 } pattern_use;
 
+/* How a problem draws a pattern in a volume. */
+typedef struct volume_pattern {
+    const char *name;
+    shape_drawer *draw;
+} volume_pattern;
+
 /* A list of parameters ends with one that has no name. */
 // clang-format off
 #define PARAMETERS(...) (const pattern_parameter[]){__VA_ARGS__, {0}}
-#define GRAIN(preset) {"grain", "the side of the square that each drawn cell becomes", preset, 1, 1024, true}
+#define GRAIN(preset) {"grain", "the side of the square or cube that each drawn cell becomes", preset, 1, 1024, true}
 #define VALUES(preset) {"values", "how many different values cells take", preset, 2, MOST_VALUES, true}
 #define SCALE(preset) {"scale", "the width of a typical blob", preset, 1, 1024, true}
 #define SPECKS(preset) {"specks", "one cell in this many is set at random", preset, 1, MILLION, true}

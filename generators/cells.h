@@ -26,10 +26,14 @@ static inline void set_cell(const fb_grid *grid, uint32_t row, uint32_t col, uin
     }
 }
 
-/* The case's grid, with the width of its cells filled in. */
+/* The case's grid, with the width of its cells filled in. A volume's layers, which have no gaps
+ * between them, lie one below the other. */
 static inline fb_grid cells_of(const fb_case *instance) {
     fb_grid grid = instance->input.grid;
     grid.cell_bytes = fb_input_shape(&instance->input).cell_bytes;
+    grid.rows = (uint32_t)fb_shape_rows(fb_grid_shape(&grid));
+    grid.layers = 1;
+    grid.layer_stride = 0;
     return grid;
 }
 

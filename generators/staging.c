@@ -9,7 +9,7 @@ const fb_problem_descriptor *descriptor_of(const staging *row) {
 
 fb_shape full_size(const staging *row) {
     uint32_t side = descriptor_of(row)->info->judge_side;
-    return row->most.rows ? row->most : fb_flat_shape(side, side);
+    return row->full.rows ? row->full : row->most.rows ? row->most : fb_flat_shape(side, side);
 }
 
 static bool has_room(const staging *row, fb_shape size) {
@@ -17,9 +17,10 @@ static bool has_room(const staging *row, fb_shape size) {
 }
 
 fb_status check_case_size(const staging *row, fb_shape size, fb_error *error) {
-    if (size.layers > 1) {
-        return FB_FAIL(error, FB_ERROR_INPUT, "found the size %s, expected a flat grid",
-                       fb_size_text(size).text);
+    if (size.layers > 1 && !row->volumes) {
+        return FB_FAIL(error, FB_ERROR_INPUT,
+                       "found the size %s, expected a flat grid: %s has no volumes",
+                       fb_size_text(size).text, descriptor_of(row)->info->name);
     }
     const fb_shape least = row->least, most = row->most;
     if (most.rows && (size.rows < least.rows || size.rows > most.rows || size.cols < least.cols ||
@@ -79,7 +80,7 @@ fb_status free_on_error(fb_status status, fb_case *instance) {
 /* From the end, since a wide cell covers canvas cells that come after it. */
 void spell_canvas(const canvas *art, const uint32_t *alphabet, fb_case *result) {
     const fb_grid grid = cells_of(result);
-    for (uint32_t row = art->rows; row-- > 0;) {
+    for (uint32_t row = grid.rows; row-- > 0;) {
         const uint8_t *drawn = canvas_row(art, row);
         for (uint32_t col = grid.cols; col-- > 0;) {
             set_cell(&grid, row, col, alphabet[drawn[col]]);

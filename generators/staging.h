@@ -70,6 +70,7 @@ struct staging {
 
     /* Sizes. Without `most`, the judge's side is the full size, and larger ones are allowed. */
     fb_shape least, most;
+    fb_shape full; /* if `most` has too many cells: the size of the full-size cases */
     bool square;
     uint32_t margin; /* the width of a border that the problem fills itself */
     bool (*has_room)(const staging *self, fb_shape size);
@@ -88,8 +89,9 @@ struct staging {
 
     /* Patterns. `prepare` comes before the grain is applied. `stage` then spells the canvas, which
      * lies at the start of the case's own cells, and adds the cast. */
-    const pattern_use *patterns; /* ends with a row of zeros, like each list below */
-    const char *const *hardest;  /* the patterns that slow programs fail on */
+    const pattern_use *patterns;   /* ends with a row of zeros, like each list below */
+    const volume_pattern *volumes; /* NULL: the problem has only flat grids */
+    const char *const *hardest;    /* the patterns that slow programs fail on */
     const char *hard_for_naive;
     int file_plan; /* for a grid from a file */
     void (*prepare)(canvas *art, int plan);

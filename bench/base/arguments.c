@@ -42,20 +42,31 @@ static const char *read_whole(const char *text, uint64_t *value) {
     return errno ? NULL : end;
 }
 
+static const char *read_further_side(const char *text, uint64_t *side) {
+    return text && (*text == 'x' || *text == 'X') ? read_whole(text + 1, side) : NULL;
+}
+
 fb_shape parse_size(const char *text) {
-    uint64_t rows = 0, cols = 0;
-    const char *rest = read_whole(text, &rows);
-    rest = rest && (*rest == 'x' || *rest == 'X') ? read_whole(rest + 1, &cols) : NULL;
-    if (!rest || *rest) {
-        die(EXIT_USAGE, "bad size '%s': expected ROWSxCOLUMNS, such as 1000x1000", text);
+    uint64_t layers = 1, rows = 0, cols = 0;
+    const char *rest = read_further_side(read_whole(text, &rows), &cols);
+    if (rest && *rest) {
+        layers = rows;
+        rows = cols;
+        rest = read_further_side(rest, &cols);
     }
-    if (rows < 1 || cols < 1 || rows > FB_MAX_SIDE || cols > FB_MAX_SIDE) {
+    if (!rest || *rest) {
+        die(EXIT_USAGE,
+            "bad size '%s': expected ROWSxCOLUMNS, such as 1000x1000, or LAYERSxROWSxCOLUMNS",
+            text);
+    }
+    if (layers < 1 || rows < 1 || cols < 1 || layers > FB_MAX_SIDE || rows > FB_MAX_SIDE ||
+        cols > FB_MAX_SIDE) {
         die(EXIT_USAGE, "bad size '%s': each side must be from 1 to %u", text, FB_MAX_SIDE);
     }
-    if (rows * cols > FB_MAX_CELLS) {
+    if (layers * rows * cols > FB_MAX_CELLS) {
         die(EXIT_USAGE, "bad size '%s': the limit is %u cells", text, FB_MAX_CELLS);
     }
-    return fb_flat_shape((uint32_t)rows, (uint32_t)cols);
+    return (fb_shape){(uint32_t)layers, (uint32_t)rows, (uint32_t)cols, 1};
 }
 
 fb_isa parse_isa(const char *text) {

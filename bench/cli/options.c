@@ -23,10 +23,15 @@ static void take_isa(const command_option *option, const char *text, void *list)
 
 static void take_connectivity(const command_option *option, const char *text, void *field) {
     selection *chosen = field;
-    if (strcmp(text, "4") != 0 && strcmp(text, "8") != 0) {
-        die(EXIT_USAGE, "--connectivity: found '%s', expected 4 or 8", text);
+    static const char *const known[] = {"4", "8", "6", "18", "26"};
+    size_t index = 0;
+    while (strcmp(text, known[index]) != 0) {
+        if (++index == COUNT_OF(known)) {
+            die(EXIT_USAGE,
+                "--connectivity: found '%s', expected 4 or 8, or for a volume 6, 18 or 26", text);
+        }
     }
-    add_number(option, &chosen->connectivities, (uint64_t)(*text - '0'));
+    add_number(option, &chosen->connectivities, parse_whole(option->name, text, 0, UINT32_MAX));
     chosen->reading.connectivity = chosen->connectivities.items[0];
 }
 
@@ -50,22 +55,24 @@ const command_option input_option = {
     "repeated.",
     INTO(selection, inputs)};
 
-const command_option size_option = {"size",
-                                    "RxC",
-                                    "Rows and columns.",
-                                    PARSED_INTO(selection, sizes, take_size),
-                                    .list_value = "RxC,..",
-                                    .split = split_commas};
+const command_option size_option = {
+    "size",
+    "RxC",
+    "Rows and columns, or for a volume of `label`, `LAYERSxROWSxCOLS`.",
+    PARSED_INTO(selection, sizes, take_size),
+    .list_value = "RxC,..",
+    .split = split_commas};
 
 const command_option seed_option = {"seed", "N", "The seed of the random choices. Default: 1.",
                                     INTO(selection, seed)};
 
 const command_option connectivity_option = {
     "connectivity",
-    "4|8",
-    "`label`: with 8, cells that share only a corner touch too.",
+    "4|8|6|18|26",
+    "`label`: with 8, cells that share only a corner touch too. In a volume, cells touch at faces "
+    "(6, the default), also at edges (18), or also at corners (26).",
     .parse = take_connectivity,
-    .list_value = "4|8|4,8",
+    .list_value = "4|8|6|18|26,..",
     .split = split_commas};
 
 const command_option binary_option = {
@@ -75,10 +82,11 @@ const command_option binary_option = {
 
 const command_option variant_option = {"variant",
                                        "V",
-                                       "A solver by name: see `floodbench list variants`.",
+                                       "A solver by name: see `floodbench list variants`. "
+                                       "`V:name=N,KEY=VALUE` renames it and passes it parameters.",
                                        INTO(selection, variants),
                                        .list_value = "V,..",
-                                       .split = split_commas};
+                                       .split = split_patterns};
 
 const command_option plugin_option = {
     "plugin", "FILE.so",

@@ -19,7 +19,7 @@ static fb_options options_for(const solve_request *request, const fb_grid *grid)
                           .isa = (fb_isa)request->chosen.isas.items[0]};
     if (options.variant == fb_variant_default()) {
         uint32_t allowed = options.threads ? options.threads : fb_default_threads();
-        uint32_t worthwhile = grid->rows * grid->cols / CELLS_PER_NEW_THREAD;
+        uint32_t worthwhile = (uint32_t)fb_shape_cells(fb_grid_shape(grid)) / CELLS_PER_NEW_THREAD;
         options.threads = worthwhile < 1 ? 1 : worthwhile < allowed ? worthwhile : allowed;
     }
     return options;

@@ -158,6 +158,16 @@ void print_reading_warning(void *name, uint64_t line, const char *message) {
     }
 }
 
+fb_status check_connectivity(uint32_t connectivity, fb_shape shape, fb_error *error) {
+    if (connectivity_fits(connectivity, shape)) {
+        return FB_OK;
+    }
+    return FB_FAIL(error, FB_ERROR_INPUT,
+                   "--connectivity %u does not fit a %s of %s cells: give %s", connectivity,
+                   shape.layers > 1 ? "volume" : "flat grid", fb_size_text(shape).text,
+                   shape.layers > 1 ? "6, 18 or 26" : "4 or 8");
+}
+
 fb_status input_file_try_parse(const input_file *file, fb_problem problem,
                                const input_options *options, fb_case *result, fb_error *error) {
     input_options chosen = options ? *options : (input_options){0};
@@ -168,6 +178,10 @@ fb_status input_file_try_parse(const input_file *file, fb_problem problem,
     fb_status status = fb_read(problem, file->bytes, file->size, &chosen.read, result, error);
     if (status == FB_OK && fb_descriptor(result->input.problem)->has_connectivity) {
         result->input.connectivity = chosen.connectivity;
+        status = check_connectivity(chosen.connectivity, fb_input_shape(&result->input), error);
+        if (status != FB_OK) {
+            fb_case_free(result);
+        }
     }
     return status;
 }

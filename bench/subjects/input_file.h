@@ -9,6 +9,18 @@ typedef struct input_options {
     uint32_t connectivity; /* 0 unless given */
 } input_options;
 
+static inline uint32_t default_connectivity(fb_shape shape) {
+    return shape.layers > 1 ? 6 : 4;
+}
+
+/* 0, which stands for the default, fits every shape. */
+static inline bool connectivity_fits(uint32_t connectivity, fb_shape shape) {
+    return connectivity == 0 || (connectivity == 4 || connectivity == 8) == (shape.layers <= 1);
+}
+
+/* FB_ERROR_INPUT, naming those that do, unless it fits. */
+fb_status check_connectivity(uint32_t connectivity, fb_shape shape, fb_error *error);
+
 /* NULL or "-" is standard input. Prints warnings, and dies on bad input. The case owns its memory.
  * `options` may be NULL. */
 fb_case load_case(fb_problem problem, const char *path, const input_options *options);

@@ -214,6 +214,7 @@ static bool keeps_values(const input_list *inputs) {
 static input_options reading_for(const input_list *inputs, warning_log *log) {
     input_options reading = inputs->chosen->reading;
     reading.read.flags |= keeps_values(inputs) ? FB_READ_WIDE : FB_READ_SHAPE;
+    reading.connectivity = 0; /* which of those chosen fits is only known afterwards */
     reading.read.warn = note_warning;
     reading.read.user = log;
     return reading;
@@ -233,8 +234,13 @@ static fb_status parse(const input_list *inputs, const input_file *bytes, warnin
                                      result, error);
         }
         result->record = mask.record;
-        result->input.connectivity = reading.connectivity;
         fb_case_free(&mask);
+    }
+    const number_list *given = &inputs->chosen->connectivities;
+    for (size_t i = given->count; status == FB_OK && i-- > 0;) {
+        if (connectivity_fits(given->items[i], fb_input_shape(&result->input))) {
+            result->input.connectivity = given->items[i];
+        }
     }
     return status;
 }

@@ -44,7 +44,7 @@ void input_list_free(input_list *inputs);
  * if a path does not exist, or if hardly any file can be read. */
 size_t examine_inputs(input_list *inputs, const selection *chosen, fb_problem problem);
 /* Reads an examined file again, without its warnings. A map or an image is converted to the
- * problem. The connectivity is the first chosen. */
+ * problem. The connectivity is the first chosen that fits, or else 0. */
 fb_status read_input(const input_list *inputs, const user_input *file, fb_case *result,
                      fb_error *error);
 

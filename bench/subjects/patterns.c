@@ -16,12 +16,16 @@ void require_pattern(fb_problem problem, const char *spec) {
     }
     size_t length = strcspn(spec, ":");
     char *known = NULL;
-    for (size_t i = 0; i < pattern_count(problem); i++) {
-        const char *name = pattern_at(problem, i).name;
-        if (strlen(name) == length && strncmp(name, spec, length) == 0) {
-            die_with(NULL, &error);
+    for (fb_shape size = {.layers = 1}; size.layers <= 2; size.layers++) {
+        pattern_info info;
+        for (size_t i = 0; (info = pattern_for(problem, size, i)).name; i++) {
+            if (spells(spec, length, info.name)) {
+                die_with(NULL, &error);
+            }
+            if (size.layers == 1 || !info.flat) {
+                add_to_comma_list(&known, "", info.name);
+            }
         }
-        add_to_comma_list(&known, "", name);
     }
     die(EXIT_USAGE, "unknown pattern '%.*s'; the patterns of %s are %s", (int)length, spec,
         descriptor_of(staging_of(problem))->info->name, known);

@@ -48,6 +48,23 @@ uint32_t number_list_largest(const number_list *list) {
     return largest;
 }
 
+number_list connectivities_for(const selection *chosen, fb_shape shape) {
+    const number_list *given = &chosen->connectivities;
+    number_list fitting = {0};
+    fb_error error;
+    for (size_t i = 0; i < given->count; i++) {
+        if (check_connectivity(given->items[i], shape, &error) == FB_OK) {
+            number_list_add(&fitting, given->items[i]);
+        }
+    }
+    if (given->count == 0) {
+        number_list_add(&fitting, default_connectivity(shape));
+    } else if (fitting.count == 0) {
+        die_with(NULL, &error);
+    }
+    return fitting;
+}
+
 selection default_selection(void) {
     return (selection){.seed = PATTERN_DEFAULT_SEED};
 }

@@ -51,6 +51,10 @@ typedef struct selection {
 selection default_selection(void);
 void selection_clear(selection *chosen);
 
+/* The chosen connectivities that fit the shape, or its default if none was chosen. Dies with
+ * EXIT_USAGE if some were and none fits. */
+number_list connectivities_for(const selection *chosen, fb_shape shape);
+
 /* Dies unless `spec` is a pattern of the problem, with valid parameters. */
 void require_pattern(fb_problem problem, const char *spec);
 

@@ -35,6 +35,30 @@ static const pattern_use patterns[] = {
     {"instances", VALUE_PER_INSTANCE, .parameters = PARAMETERS(SCALE(24), BITS)},
     {0}};
 
+static const volume_pattern volumes[] = {{"open", draw_open},
+                                         {"solid", draw_solid},
+                                         {"checkerboard", draw_volume_checkerboard},
+                                         {"serpentine", draw_volume_serpentine},
+                                         {"rings", draw_shells},
+                                         {"noise-sparse", draw_noise},
+                                         {"noise", draw_noise},
+                                         {"noise-dense", draw_noise},
+                                         {"blobs", draw_volume_blobs},
+                                         {"dots", draw_volume_dots},
+                                         {"letters", draw_letters},
+                                         {"patches", draw_letters},
+                                         {"instances", draw_balls},
+                                         {"percolation-6", draw_noise},
+                                         {"percolation-18", draw_noise},
+                                         {"percolation-26", draw_noise},
+                                         {"peano", draw_peano},
+                                         {"sheets", draw_sheets},
+                                         {"sheets-upright", draw_upright_sheets},
+                                         {"lattice", draw_lattice},
+                                         {"edges", draw_edge_contacts},
+                                         {"corners", draw_corner_contacts},
+                                         {0}};
+
 static const char *const hardest[] = {"checkerboard", "serpentine", "open", "noise", NULL};
 
 static const edge edges[] = {{"smallest-solid", SIDES(1, 1), FILL_SOLID, CAST_IDLE},
@@ -63,7 +87,7 @@ static void number_instances(const canvas *art, const fb_grid *grid) {
 static fb_status stage(canvas *art, int plan, fb_case *result, fb_error *error) {
     (void)error;
     const fb_grid grid = cells_of(result);
-    if (plan == VALUE_PER_INSTANCE && grid.cell_bytes > 1) {
+    if (plan == VALUE_PER_INSTANCE && grid.cell_bytes > 1 && result->input.grid.layers <= 1) {
         number_instances(art, &grid);
     } else {
         spell_canvas(art, staging_of(result->input.problem)->values, result);
@@ -115,7 +139,7 @@ static uint64_t classify(const fb_case *instance) {
         .problem = (number), .cell_bytes = (width), .values = (alphabet),                          \
         .value_count = RANDOM_VALUES, .names = RANDOM_VALUES - 1, .patterns = patterns,            \
         .hardest = hardest, .hard_for_naive = "spiral", .stage = stage, .edges = edges,            \
-        .tags = tags, .find_tags = find_tags, .classify = classify                                 \
+        .tags = tags, .find_tags = find_tags, .classify = classify, .volumes = volumes             \
     }
 
 const staging label_staging = LABEL_STAGING(FB_LABEL, 1, bytes);

@@ -20,6 +20,13 @@ shape_drawer draw_letters, draw_stripes, draw_dominoes; /* letters.c */
 shape_drawer draw_streaks, draw_leaky_maze;             /* speckled.c */
 shape_drawer draw_instances;                            /* instances.c */
 
+/* Volumes. draw_open, draw_solid, draw_noise and draw_letters fill them too. */
+shape_drawer draw_peano; /* peano.c */
+/* volumes.c */
+shape_drawer draw_volume_checkerboard, draw_volume_dots, draw_lattice, draw_sheets,
+    draw_upright_sheets, draw_shells, draw_edge_contacts, draw_corner_contacts,
+    draw_volume_serpentine, draw_volume_blobs, draw_balls;
+
 /* The instance that draw_instances drew at a cell that is not solid, from 1 to `most`. Instances
  * that touch never have the same number. */
 uint32_t instance_number(const canvas *art, fb_cell cell, uint32_t most);
