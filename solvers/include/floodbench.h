@@ -108,6 +108,7 @@ typedef struct fb_input {
     size_t ward_count;
     fb_cell last;        /* ward: where the trip ended */
     uint64_t background; /* label: the value that is in no region. A variant is always handed 0. */
+    bool binary;         /* label: every cell but the background counts as 1, whatever it holds */
 } fb_input;
 
 /* The caller owns `cells` and `labels`. They need no clearing and must not overlap the grid. Only
@@ -265,6 +266,8 @@ typedef struct fb_named_method {
 #define FB_VOLUMES 32u     /* also takes grids of several layers */
 /* `regions` applies context->filter, and takes an answer without labels. */
 #define FB_FILTERS_REGIONS 64u
+/* label: heeds input->binary in grids of bytes. Any other variant is handed a copy of 0s and 1s. */
+#define FB_HEEDS_BINARY 128u
 
 /* A choice that changes a variant's speed, and never its answer. */
 typedef struct fb_parameter {

@@ -64,7 +64,8 @@ static const fb_variant variants[] = {
     },
     {
         .interface_version = FB_INTERFACE_VERSION,
-        .traits = FB_USES_THREADS | FB_USES_SIMD | FB_WIDE_VALUES | FB_VOLUMES | FB_FILTERS_REGIONS,
+        .traits = FB_USES_THREADS | FB_USES_SIMD | FB_WIDE_VALUES | FB_VOLUMES |
+                  FB_FILTERS_REGIONS | FB_HEEDS_BINARY,
         .regions = fb_regions_rowsweep,
         .name = "rowsweep",
         .ward = {fb_ward_rowsweep, "label runs in parallel strips, then mark the warded regions"},
@@ -84,7 +85,8 @@ static const fb_variant variants[] = {
     },
     {
         .interface_version = FB_INTERFACE_VERSION,
-        .traits = FB_USES_THREADS | FB_USES_SIMD | FB_WIDE_VALUES | FB_VOLUMES | FB_FILTERS_REGIONS,
+        .traits = FB_USES_THREADS | FB_USES_SIMD | FB_WIDE_VALUES | FB_VOLUMES |
+                  FB_FILTERS_REGIONS | FB_HEEDS_BINARY,
         .regions = fb_regions_rowsweep,
         .name = "auto",
         .ward = {fb_ward_auto, "bitset's flood on a budget, or else rowsweep"},

@@ -17,7 +17,7 @@ enum { MOST_NAME_LENGTH = 64, LOAD_SECONDS = 10 };
 
 static const uint32_t known_traits = FB_USES_THREADS | FB_USES_SIMD | FB_ANY_LABEL_ORDER |
                                      FB_BINARY_ONLY | FB_WIDE_VALUES | FB_VOLUMES |
-                                     FB_FILTERS_REGIONS;
+                                     FB_FILTERS_REGIONS | FB_HEEDS_BINARY;
 
 /* A path may hold colons too, so the file is the longest part that exists. */
 static size_t file_length(const char *text) {
