@@ -1,5 +1,9 @@
 #include "core/scheduler.h"
 
+void fb_run_team(uint32_t threads, fb_team_task *task, void *job) {
+    fb_run_timed_team(threads, task, job, NULL);
+}
+
 #ifndef _OPENMP
 
 uint32_t fb_default_threads(void) {
@@ -10,8 +14,15 @@ uint32_t fb_useful_threads(void) {
     return 1;
 }
 
-void fb_run_team(uint32_t threads, fb_team_task *task, void *job) {
+bool fb_team_repays(size_t steps) {
+    (void)steps;
+    return false;
+}
+
+void fb_run_timed_team(uint32_t threads, fb_team_task *task, void *job,
+                       const double *seconds_alone) {
     (void)threads;
+    (void)seconds_alone;
     task(job, 0, 1);
 }
 
@@ -31,7 +42,9 @@ typedef struct caller {
     uint32_t cpus; /* 0 until first needed, since asking takes system calls */
     bool has_led;
     double balance, rest_until;
-    uint32_t workers;  /* that its last team left waiting */
+    double last_team, last_refusal; /* when that team ended; when a job was last refused one */
+    size_t refused_steps;           /* of the jobs that closely followed each other up to then */
+    uint32_t workers;               /* that its last team left waiting */
     pid_t last_worker; /* the first of them to end, when other code has a smaller team */
 } caller;
 
@@ -79,6 +92,8 @@ uint32_t fb_useful_threads(void) {
     }
     if (!self->cpus) {
         uint32_t allowed = (uint32_t)omp_get_num_procs(), quota = fb_cpu_quota("");
+        uint32_t limit = (uint32_t)omp_get_thread_limit();
+        allowed = allowed < limit ? allowed : limit;
         self->cpus = allowed < quota ? allowed : quota;
     }
     return self->cpus;
@@ -89,6 +104,7 @@ static void judge_team(caller *self, double start, double seconds_alone) {
     double now = omp_get_wtime();
     self->balance += self->has_led ? seconds_alone - (now - start) : 0;
     self->has_led = true;
+    self->last_team = now;
     if (self->balance > MOST_SAVINGS) {
         self->balance = MOST_SAVINGS;
     } else if (self->balance < -MOST_LOSS) {
@@ -96,6 +112,27 @@ static void judge_team(caller *self, double start, double seconds_alone) {
         self->rest_until = now + (rest < LONGEST_REST ? rest : LONGEST_REST);
         self->balance = 0;
     }
+}
+
+/* ---- Sleeping workers ----
+ * Idle workers spin for a few milliseconds, and then sleep. Short jobs go without them until they
+ * add up to what waking costs: the rule for when to stop renting skis and buy. */
+#define SECONDS_AWAKE 3e-3
+enum { STEPS_TO_START = 4096, STEPS_TO_WAKE = 120000 };
+
+bool fb_team_repays(size_t steps) {
+    caller *self = steps >= STEPS_TO_START ? this_caller() : NULL;
+    if (!self) {
+        return false;
+    }
+    double now = omp_get_wtime();
+    steps += now < self->last_refusal + SECONDS_AWAKE ? self->refused_steps : 0;
+    if (!self->has_led || now < self->last_team + SECONDS_AWAKE || steps >= STEPS_TO_WAKE) {
+        return true;
+    }
+    self->last_refusal = now;
+    self->refused_steps = steps;
+    return false;
 }
 
 /* ---- A worker on its caller's CPU ----
@@ -127,7 +164,7 @@ static bool has_room_for_records(uint32_t threads) {
 
 /* `lock` is NULL if no thread has to start. */
 static void run_region(caller *self, uint32_t threads, const int *lock, fb_team_task *task,
-                       void *job) {
+                       void *job, const double *known_alone) {
     int caller_cpu = sched_getcpu(), members_started = 0;
     bool outermost = omp_get_level() == 0;
     bool workers_change = lock || threads != self->workers + 1;
@@ -156,10 +193,11 @@ static void run_region(caller *self, uint32_t threads, const int *lock, fb_team_
             }
         }
     }
-    judge_team(self, start, seconds_alone);
+    judge_team(self, start, known_alone ? *known_alone : seconds_alone);
 }
 
-void fb_run_team(uint32_t threads, fb_team_task *task, void *job) {
+void fb_run_timed_team(uint32_t threads, fb_team_task *task, void *job,
+                       const double *seconds_alone) {
     uint32_t limit = (uint32_t)omp_get_thread_limit();
     threads = threads < limit ? threads : limit;
     caller *self = threads > 1 && has_room_for_records(threads) ? this_caller() : NULL;
@@ -171,13 +209,13 @@ void fb_run_team(uint32_t threads, fb_team_task *task, void *job) {
     bool has_workers = omp_get_level() == 0 && self->workers && fb_thread_exists(self->last_worker);
     uint32_t ready = has_workers ? self->workers + 1 : 1;
     if (threads <= ready) {
-        run_region(self, threads, NULL, task, job);
+        run_region(self, threads, NULL, task, job, seconds_alone);
         return;
     }
     const int lock = fb_lock_thread_starts();
     threads = ready + fb_count_startable_threads(threads - ready);
     if (threads > 1) {
-        run_region(self, threads, &lock, task, job);
+        run_region(self, threads, &lock, task, job, seconds_alone);
     } else {
         fb_unlock_thread_starts(lock);
         task(job, 0, 1);
