@@ -470,6 +470,7 @@ FB_API int64_t fb_case_value(const fb_case *instance, uint64_t cell);
 #define FB_READ_NO_HEADER 512u  /* tables: the first row is cells */
 #define FB_READ_INDEX 1024u     /* tables: the first column names the rows */
 #define FB_READ_NO_INDEX 2048u  /* tables: the first column is cells */
+#define FB_READ_VOLUME 4096u    /* what may be colours, channels or times is a volume's slices */
 
 typedef struct fb_read_options {
     uint32_t flags;
@@ -481,6 +482,7 @@ typedef struct fb_read_options {
     const char *background;
     void (*warn)(void *user, uint64_t line, const char *message); /* may be NULL */
     void *user;
+    uint32_t page; /* label: the one slice of a volume to read, from 1; 0: all */
 } fb_read_options;
 
 /* Reads problem text, also as editors and spreadsheets save it. For label, the content may also be
@@ -504,6 +506,7 @@ typedef enum fb_label_format {
     FB_LABELS_TIFF = 3
 } fb_label_format;
 
+/* A volume can't be written as PNG. */
 FB_API fb_status fb_write_labels(FILE *stream, fb_label_format format, const fb_input *input,
                                  const fb_answer *answer, fb_error *error);
 
