@@ -53,9 +53,7 @@ void fb_answer_free(fb_answer *answer) {
 
 /* `row` counts on through the layers. */
 static size_t row_offset(const fb_answer *answer, fb_shape shape, uint32_t row) {
-    return answer->layer_stride
-               ? row / shape.rows * answer->layer_stride + row % shape.rows * answer->stride
-               : row * answer->stride;
+    return fb_answer_offset(answer, shape.rows, row / shape.rows, row % shape.rows);
 }
 
 bool fb_answers_equal(const fb_input *input, const fb_answer *first, const fb_answer *second,
@@ -94,8 +92,9 @@ bool fb_answers_equal(const fb_input *input, const fb_answer *first, const fb_an
 void fb_order_labels(const fb_grid *grid, fb_answer *answer, uint32_t *renamed) {
     memset(renamed, 0, ((size_t)answer->regions + 1) * sizeof *renamed);
     uint32_t seen = 0;
-    for (uint32_t row = 0; row < grid->rows; row++) {
-        uint32_t *labels = answer->labels + row * answer->stride;
+    const fb_shape shape = fb_grid_shape(grid);
+    for (uint32_t row = 0; row < fb_shape_rows(shape); row++) {
+        uint32_t *labels = answer->labels + row_offset(answer, shape, row);
         for (uint32_t col = 0; col < grid->cols; col++) {
             uint32_t label = labels[col];
             if (label > answer->regions) {

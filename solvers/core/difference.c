@@ -54,7 +54,9 @@ bool fb_describe_difference(const fb_input *input, const fb_answer *expected, co
     if (fb_answers_equal(input, expected, got, &where)) {
         return false;
     }
-    size_t right_row = where.row * expected->stride, wrong_row = where.row * got->stride;
+    uint32_t rows = input->grid.rows, layer = where.row / rows, row = where.row % rows;
+    size_t right_row = fb_answer_offset(expected, rows, layer, row);
+    size_t wrong_row = fb_answer_offset(got, rows, layer, row);
     if (problem->answer_kind == FB_ANSWER_NUMBER) {
         return TELL(difference, "expected %s %u, got %u", problem->number_name, expected->day,
                     got->day);
@@ -69,8 +71,12 @@ bool fb_describe_difference(const fb_input *input, const fb_answer *expected, co
     if (right == wrong) {
         return TELL(difference, "expected %u regions, got %u", expected->regions, got->regions);
     }
-    return TELL(difference, "row %u, column %u: expected label %u, got %u", where.row + 1,
-                where.col + 1, right, wrong);
+    if (input->grid.layers > 1) {
+        return TELL(difference, "layer %u, row %u, column %u: expected label %u, got %u", layer + 1,
+                    row + 1, where.col + 1, right, wrong);
+    }
+    return TELL(difference, "row %u, column %u: expected label %u, got %u", row + 1, where.col + 1,
+                right, wrong);
 }
 
 bool fb_describe_table_difference(const fb_region_table *expected, const fb_region_table *got,
@@ -94,6 +100,9 @@ bool fb_describe_table_difference(const fb_region_table *expected, const fb_regi
         TELL_IF_DIFFERENT(right)
         TELL_IF_DIFFERENT(row_sum)
         TELL_IF_DIFFERENT(col_sum)
+        TELL_IF_DIFFERENT(front)
+        TELL_IF_DIFFERENT(back)
+        TELL_IF_DIFFERENT(layer_sum)
     }
     return false;
 }

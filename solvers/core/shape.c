@@ -61,6 +61,10 @@ fb_status fb_check_input_shape(const fb_input *input, fb_error *error) {
         return FB_FAIL(error, FB_ERROR_ARGUMENT, "found cells of %u bytes, expected %u",
                        shape.cell_bytes, named);
     }
+    if (shape.layers > 1 && !problem->has_volumes) {
+        return FB_FAIL(error, FB_ERROR_ARGUMENT, "%s takes flat grids, not %u layers",
+                       problem->info->name, shape.layers);
+    }
     return fb_check_shape(shape, error);
 }
 

@@ -7,18 +7,21 @@
 #include <floodbench/problem.h>
 
 bool fb_has_many_values(const fb_input *input) {
-    fb_grid grid = input->grid;
-    grid.cell_bytes = fb_input_shape(input).cell_bytes;
+    const fb_shape shape = fb_input_shape(input);
     uint64_t first = 0;
-    for (size_t row = 0; row < grid.rows; row++) {
-        bool differs = false;
-        for (size_t col = 0; col < grid.cols; col++) {
-            uint64_t value = fb_grid_value(&grid, row, col);
-            first = first ? first : value;
-            differs |= (value != 0) & (value != first);
-        }
-        if (differs) {
-            return true;
+    for (size_t layer = 0; layer < shape.layers; layer++) {
+        fb_grid grid = fb_grid_layer(&input->grid, layer);
+        grid.cell_bytes = shape.cell_bytes;
+        for (size_t row = 0; row < grid.rows; row++) {
+            bool differs = false;
+            for (size_t col = 0; col < grid.cols; col++) {
+                uint64_t value = fb_grid_value(&grid, row, col);
+                first = first ? first : value;
+                differs |= (value != 0) & (value != first);
+            }
+            if (differs) {
+                return true;
+            }
         }
     }
     return false;
@@ -48,9 +51,16 @@ static fb_status check_input(const fb_problem_descriptor *problem, fb_input *inp
     }
     fb_set_grid(input, grid);
     if (!problem->has_connectivity || !input->connectivity) {
-        input->connectivity = 4;
+        input->connectivity = fb_connectivities(shape)[0];
     }
     return problem->check_input ? problem->check_input(input, error) : FB_OK;
+}
+
+/* Layers may follow each other, or their rows may take turns. */
+static bool layers_overlap(const fb_grid *grid, const fb_answer *answer) {
+    size_t step = answer->layer_stride;
+    return grid->layers > 1 && step && step < (grid->rows - 1) * answer->stride + grid->cols &&
+           (step < grid->cols || answer->stride < (grid->layers - 1) * step + grid->cols);
 }
 
 static fb_status check_answer(const fb_problem_descriptor *problem, const fb_request *request,
@@ -61,6 +71,11 @@ static fb_status check_answer(const fb_problem_descriptor *problem, const fb_req
         return FB_FAIL(error, FB_ERROR_ARGUMENT,
                        "the answer needs %s and a stride of at least the grid's %u columns",
                        problem->answer_kind == FB_ANSWER_LABELS ? "labels" : "cells", grid->cols);
+    }
+    if (fb_answer_buffer(problem, answer) && layers_overlap(grid, answer)) {
+        return FB_FAIL(error, FB_ERROR_ARGUMENT,
+                       "the answer's layers overlap: found a layer stride of %zu",
+                       answer->layer_stride);
     }
     return FB_OK;
 }
@@ -85,9 +100,9 @@ static fb_status check_variant(const fb_problem_descriptor *problem, const fb_re
         return FB_FAIL(error, FB_ERROR_UNSUPPORTED, "%s takes a byte a cell, not %u-bit values",
                        variant->name, 8 * grid->cell_bytes);
     }
-    if (grid->layers > 1) {
+    if (grid->layers > 1 && !(variant->traits & FB_VOLUMES)) {
         return FB_FAIL(error, FB_ERROR_UNSUPPORTED, "%s takes flat grids, not %u layers",
-                       variant->traits & FB_VOLUMES ? "this library" : variant->name, grid->layers);
+                       variant->name, grid->layers);
     }
     if (problem->has_values && (variant->traits & FB_BINARY_ONLY) &&
         !(request->options.flags & FB_KNOWN_BINARY) && fb_has_many_values(&request->input)) {

@@ -66,7 +66,9 @@ static void wide_cells_that_do_not_fit(void **state) {
     input.grid.stride = 6;
     assert_int_equal(fb_solve(&input, &answer, NULL, NULL, NULL), FB_OK);
     assert_int_equal(answer.regions, 3);
-    fb_options bytes_only = {.variant = fb_variant_find("unionfind")};
+    fb_variant narrow = *fb_variant_find("bfs");
+    narrow.traits &= ~FB_WIDE_VALUES;
+    fb_options bytes_only = {.variant = &narrow};
     assert_int_equal(fb_solve(&input, &answer, &bytes_only, NULL, NULL), FB_ERROR_UNSUPPORTED);
 }
 

@@ -22,6 +22,7 @@ typedef struct fb_problem_descriptor {
 
     bool has_trip;         /* input.wards and .last, and a case's start and trip */
     bool has_connectivity; /* input.connectivity */
+    bool has_volumes;      /* a grid may have several layers */
     bool has_values;       /* cells are 0 or any value, as images and arrays hold them */
 
     fb_answer_kind answer_kind;
@@ -43,6 +44,9 @@ const fb_problem_descriptor *fb_descriptor(fb_problem problem);
 uint32_t fb_cell_bytes_named_by(fb_problem problem);
 /* The problem that has_values: what an image is read as, also to become another problem's shape. */
 const fb_problem_descriptor *fb_image_descriptor(void);
+
+/* The connectivities of a grid of this shape, the default first. The list ends with 0. */
+const uint32_t *fb_connectivities(fb_shape shape);
 
 /* Whether the cells that are not 0 differ among themselves. */
 bool fb_has_many_values(const fb_input *input);

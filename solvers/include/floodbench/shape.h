@@ -60,6 +60,22 @@ static inline fb_grid fb_grid_over(const void *cells, fb_shape shape) {
                      .layers = shape.layers};
 }
 
+/* One layer, as a flat grid. */
+static inline fb_grid fb_grid_layer(const fb_grid *grid, size_t layer) {
+    fb_grid flat = *grid;
+    flat.cells += layer * (grid->layer_stride ? grid->layer_stride : grid->rows * grid->stride);
+    flat.layers = 1;
+    return flat;
+}
+
+/* The elements of an answer before this row of this layer, where a layer has `rows` rows. */
+static inline size_t fb_answer_offset(const fb_answer *answer, uint32_t rows, size_t layer,
+                                      size_t row) {
+    size_t layer_stride = answer->layer_stride ? answer->layer_stride : rows * answer->stride;
+    return layer * layer_stride + row * answer->stride;
+}
+
+/* The next two reach the first layer, and the others too if `layer_stride` is the default. */
 static inline const uint8_t *fb_grid_row(const fb_grid *grid, uint32_t row) {
     return grid->cells + row * grid->stride;
 }

@@ -1,5 +1,6 @@
 /* label by bfs: each unlabelled cell, in raster order, starts a queue fill of its region. */
 #include "engines/queue_fill.h"
+#include "problems/label/volume.h"
 
 /* Values of up to 16 bits share the padded grid with the labels: negating one sets its FB_UNFILLED
  * bit, unless it is the background. */
@@ -87,6 +88,9 @@ static inline __attribute__((always_inline)) void fill_regions(uint32_t *cells, 
 
 fb_status fb_label_bfs(const fb_input *input, fb_answer *answer, fb_context *context) {
     const fb_grid grid = input->grid;
+    if (grid.layers > 1) {
+        return fb_label_volume_bfs(input, answer, context);
+    }
     fb_enter_phase(context, "copy");
     fb_padded layout = fb_pad(&grid);
     uint32_t *cells = FB_SCRATCH(context, uint32_t, layout.size);

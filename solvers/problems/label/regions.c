@@ -4,6 +4,7 @@
 
 #include "core/call.h"
 #include "core/solve.h"
+#include "simd/bits.h"
 #include "simd/sets.h"
 
 #include <floodbench/error.h>
@@ -12,38 +13,42 @@
 typedef uint32_t run_lister(const uint32_t *labels, uint32_t count, uint32_t *starts);
 FB_COPIES(run_lister, fb_list_equal_runs);
 
-static inline void add_run(const fb_grid *grid, fb_region_stats *region, uint32_t row,
-                           uint32_t first, uint32_t last) {
+static inline void add_run(const fb_grid *grid, fb_region_stats *region, uint32_t layer,
+                           uint32_t row, uint32_t first, uint32_t last) {
     if (region->area == 0) {
-        uint64_t value = grid->cells ? fb_grid_value(grid, row, first) : 0;
-        *region = (fb_region_stats){.value = value, .top = row, .left = first};
+        uint64_t value = grid ? fb_grid_value(grid, row, first) : 0;
+        *region = (fb_region_stats){.value = value, .front = layer, .top = row, .left = first};
     }
     uint32_t length = last - first + 1;
     region->area += length;
+    region->layer_sum += (uint64_t)length * layer;
     region->row_sum += (uint64_t)length * row;
     region->col_sum += (uint64_t)length * (first + last) / 2;
-    region->bottom = row;
-    region->left = first < region->left ? first : region->left;
-    region->right = last > region->right ? last : region->right;
+    region->back = layer;
+    region->top = fb_min(region->top, row);
+    region->bottom = fb_max(region->bottom, row);
+    region->left = fb_min(region->left, first);
+    region->right = fb_max(region->right, last);
 }
 
-/* Each region's area must be 0. The grid may have no cells. Returns a label that is past the count,
- * or else 0. */
-static uint32_t measure_map(fb_grid grid, const fb_answer *answer, fb_isa isa,
-                            fb_region_stats *regions) {
+/* Each region's area must be 0. `cells` may be NULL. Returns a label that is past the count, or
+ * else 0. */
+static uint32_t measure_layer(fb_shape shape, const fb_grid *cells, uint32_t layer,
+                              const fb_answer *answer, fb_isa isa, fb_region_stats *regions) {
     run_lister *list_runs = FB_COPY_FOR(isa, fb_list_equal_runs);
     uint32_t starts[FB_MOST_LISTED_LABELS + 16], most = answer->regions;
-    for (uint32_t row = 0; row < grid.rows; row++) {
-        for (uint32_t col = 0; col < grid.cols; col += FB_MOST_LISTED_LABELS) {
-            const uint32_t *labels = answer->labels + row * answer->stride + col;
-            uint32_t count = list_runs(labels, grid.cols - col, starts);
+    for (uint32_t row = 0; row < shape.rows; row++) {
+        for (uint32_t col = 0; col < shape.cols; col += FB_MOST_LISTED_LABELS) {
+            const uint32_t *labels =
+                answer->labels + fb_answer_offset(answer, shape.rows, layer, row) + col;
+            uint32_t count = list_runs(labels, shape.cols - col, starts);
             for (uint32_t i = 0; i < count; i++) {
                 uint32_t label = labels[starts[i]];
                 if (label > most) {
                     return label;
                 }
                 if (label) {
-                    add_run(&grid, &regions[label - 1], row, col + starts[i],
+                    add_run(cells, &regions[label - 1], layer, row, col + starts[i],
                             col + starts[i + 1] - 1);
                 }
             }
@@ -52,13 +57,22 @@ static uint32_t measure_map(fb_grid grid, const fb_answer *answer, fb_isa isa,
     return 0;
 }
 
+/* The same for all layers. The grid may have no cells. */
+static uint32_t measure_map(fb_grid grid, const fb_answer *answer, fb_isa isa,
+                            fb_region_stats *regions) {
+    uint32_t stray = 0;
+    for (uint32_t layer = 0; layer < grid.layers && !stray; layer++) {
+        fb_grid flat = grid.cells ? fb_grid_layer(&grid, layer) : grid;
+        stray = measure_layer(fb_grid_shape(&grid), grid.cells ? &flat : NULL, layer, answer, isa,
+                              regions);
+    }
+    return stray;
+}
+
 fb_status fb_measure_regions(const fb_input *input, const fb_answer *answer,
                              fb_region_stats *regions, fb_error *error) {
     if (!input || !answer || !answer->labels || (!regions && answer->regions)) {
         return FB_FAIL(error, FB_ERROR_ARGUMENT, "the input, the labels or the regions are NULL");
-    }
-    if (input->grid.layers > 1) {
-        return FB_FAIL(error, FB_ERROR_UNSUPPORTED, "only a flat grid's regions can be measured");
     }
     for (uint32_t i = 0; i < answer->regions; i++) {
         regions[i] = (fb_region_stats){0};
@@ -97,8 +111,9 @@ static fb_status apply_filter(const fb_request *request, fb_answer *answer, fb_c
         return FB_ERROR_MEMORY;
     }
     fb_filter_table(request->table, request->filter, renamed);
-    for (uint32_t row = 0; answer->labels && row < grid->rows; row++) {
-        uint32_t *labels = answer->labels + row * answer->stride;
+    for (uint32_t row = 0; answer->labels && row < grid->layers * grid->rows; row++) {
+        uint32_t *labels = answer->labels +
+                           fb_answer_offset(answer, grid->rows, row / grid->rows, row % grid->rows);
         for (uint32_t col = 0; col < grid->cols; col++) {
             labels[col] = renamed[labels[col]];
         }
@@ -113,7 +128,7 @@ static fb_status find_regions(const fb_request *request, fb_answer *answer, fb_c
     bool filters = fb_filters(request->filter);
     bool in_order =
         !(variant->traits & FB_ANY_LABEL_ORDER) || (request->options.flags & FB_KEEP_LABEL_ORDER);
-    if (variant->regions && in_order &&
+    if (variant->regions && in_order && request->input.grid.layers == 1 &&
         ((variant->traits & FB_FILTERS_REGIONS) || (answer->labels && !filters))) {
         return variant->regions(&request->input, answer, request->table, context);
     }

@@ -4,6 +4,7 @@
  * its roots, the demoted nodes look up their numbers, and the second pass turns parents into labels
  * just ahead of the row being written. */
 #include "problems/label/rowsweep.h"
+#include "problems/label/volume.h"
 
 /* 16 MB of labels do not stay in a cache, and are written twice as fast without entering it. */
 enum { LEAST_CELLS_TO_STREAM = 1 << 22, LEAST_COLS_TO_STREAM = 256, WORDS_STREAMED_AT_ONCE = 64 };
@@ -113,6 +114,9 @@ void fb_write_strip_labels(void *job, uint32_t strip) {
 }
 
 fb_status fb_label_rowsweep(const fb_input *input, fb_answer *answer, fb_context *context) {
+    if (input->grid.layers > 1) {
+        return fb_label_volume_bfs(input, answer, context);
+    }
     fb_labelling work;
     if (!fb_start_labelling(&work, input, answer, context)) {
         return FB_ERROR_MEMORY;
