@@ -173,6 +173,7 @@ static fb_status run(const fb_request *request, fb_answer *answer, fb_workspace 
     fb_context context = fb_context_of(&call);
     context.isa = fb_variant_isa(options->variant, options->isa);
     context.filter = request->filter;
+    context.variant = options->variant;
     if (options->variant->traits & FB_USES_THREADS) {
         context.threads = options->threads ? options->threads : fb_default_threads();
     }
