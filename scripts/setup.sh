@@ -16,7 +16,7 @@ jobs=$(getconf _NPROCESSORS_ONLN)
     peer_packages=(libopencv-imgproc-dev)
     test_packages=(libcmocka-dev python3:python3 binutils:nm procps:pgrep valgrind)
     python_packages=(python3-dev python3-numpy python3-scipy python3-skimage python3-pandas
-        python3-pil python3-tifffile)
+        python3-pil python3-tifffile python3-dask python3-distributed python3-zarr)
     # Those are installed for the system's Python, which need not be the first on PATH.
     python=${PYTHON:-$(PATH=/usr/bin:$PATH command -v python3 || echo /usr/bin/python3)}
     with_python=(-DFLOODBENCH_PYTHON=ON "-DPython_EXECUTABLE=$python")
