@@ -48,10 +48,11 @@ endfunction()
 # Most folders need the harness and cmocka. These need only the library.
 add_subdirectory(sanitizers)
 add_subdirectory(solvers)
+add_subdirectory(volumes)
 
 if(FLOODBENCH_HARNESS AND CMOCKA_LIBRARY)
     file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)
-    list(FILTER parts EXCLUDE REGEX "/(sanitizers|solvers)/CMakeLists.txt$")
+    list(FILTER parts EXCLUDE REGEX "/(sanitizers|solvers|volumes)/CMakeLists.txt$")
     foreach(part ${parts})
         cmake_path(GET part PARENT_PATH folder)
         add_subdirectory(${folder})
