@@ -51,8 +51,7 @@ static contender_list choose_variants(selection *chosen) {
     contender_list variants = choose_contenders(chosen, NO_VARIANTS);
     size_t kept = 0;
     for (size_t i = 0; i < variants.count; i++) {
-        if (!chosen->variants.count ||
-            holds_text(&chosen->variants, variants.items[i].variant->name)) {
+        if (!chosen->variants.count || is_named(&variants.items[i], &chosen->variants)) {
             require_threads(variants.items[i].threads);
             variants.items[kept++] = variants.items[i];
         }
@@ -87,7 +86,7 @@ int hunt_command(int argc, char **argv) {
     use_clean_environment(argv, IDLE_THREADS_SPIN);
     contender_list variants = programs.any ? (contender_list){0} : choose_variants(&chosen);
     size_t sizes;
-    g_autofree case_plan *plans = plan_sizes(argv[0], &chosen, &sizes);
+    g_autofree case_plan *plans = plan_sizes(argv[0], &chosen, false, &sizes);
     const size_t connectivities = MAX(chosen.connectivities.count, 1);
     text_list paths = name_finds(request.out, MAX(variants.count, 1) * connectivities * sizes);
 

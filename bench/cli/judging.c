@@ -2,7 +2,8 @@
 
 #include "bench/base/diagnostics.h"
 #include "bench/base/files.h"
-#include "bench/subjects/problems/problem.h"
+#include "bench/subjects/problems/description.h"
+#include "generators/problems/described_marks.h"
 
 #include <glib.h>
 #include <signal.h>
@@ -65,13 +66,24 @@ void judged_programs_free(judged_programs *programs) {
     text_list_free(&programs->left_out);
 }
 
-case_plan *plan_sizes(const char *name, const selection *chosen, size_t *count) {
-    *count = MAX(chosen->sizes.count, 1);
+case_plan *plan_sizes(const char *name, const selection *chosen, bool with_longest, size_t *count) {
+    const description *form = problem_of(chosen->problem)->form;
+    size_list sizes = chosen->sizes;
+    if (sizes.count == 0 && with_longest && form && form->rules.most_cells) {
+        const fb_shape all[] = {largest_size(&form->rules, 1), longest_size(&form->rules, true),
+                                longest_size(&form->rules, false)};
+        for (size_t i = 0; i < COUNT_OF(all); i++) {
+            if (i == 0 || (!fb_same_size(all[i], all[0]) && grid_fits(&form->rules, all[i]))) {
+                size_list_add(&sizes, all[i]);
+            }
+        }
+    }
+    *count = MAX(sizes.count, 1);
     case_plan *plans = g_new(case_plan, *count);
     for (size_t i = 0; i < *count; i++) {
         plans[i] = judge_plan(chosen->problem, chosen->seed);
         plans[i].binary = chosen->binary;
-        plans[i].size = chosen->sizes.count > 0 ? chosen->sizes.items[i] : plans[i].size;
+        plans[i].size = sizes.count > 0 ? sizes.items[i] : plans[i].size;
         fb_error error;
         require_success(check_plan(&plans[i], &error), name, &error);
     }

@@ -23,8 +23,9 @@ typedef struct judged_programs {
 judged_programs take_judged_programs(const char *name, parsed_line *line, selection *chosen);
 void judged_programs_free(judged_programs *programs);
 
-/* One for each size chosen, or one of the judge's size. Free them. */
-case_plan *plan_sizes(const char *name, const selection *chosen, size_t *count);
+/* One for each size chosen, or one of the judge's size. Where a limit on cells keeps that from the
+ * longest sides, `with_longest` adds the widest size and the tallest. Free them. */
+case_plan *plan_sizes(const char *name, const selection *chosen, bool with_longest, size_t *count);
 /* The variants, under the limits given and otherwise the problem's time limit. */
 subject variants_subject(const selection *chosen, const contender *variants, size_t count);
 

@@ -32,6 +32,9 @@ static const command_option options[] = {
      "Stop after this long. Default: 10, but not before every edge case and pattern has run.",
      INTO(stress_line, request.seconds), .least = 0.001, .most = MOST_SECONDS},
     {"cases", "N", "Stop after the first N cases.", INTO(stress_line, request.cases), .least = 1},
+    {"repeat", "N",
+     "Try each case N times, to catch a failure that comes and goes, such as a race.",
+     INTO(stress_line, request.repeat), .least = 1},
     {"shard", "I/N", "Run only every Nth case, starting with case I.",
      PARSED_INTO(stress_line, request, take_shard)},
     {.shared = &input_option, .help = "These are judged in place of generated cases."},
@@ -114,7 +117,8 @@ static int stress_one(const case_supply *supply, char **command) {
     const selection *chosen = supply->request->chosen;
     contender_list variants =
         command ? (contender_list){0} : choose_contenders(chosen, ALL_VARIANTS);
-    const subject judged = variants_subject(chosen, variants.items, variants.count);
+    subject judged = variants_subject(chosen, variants.items, variants.count);
+    judged.repeat = supply->request->repeat;
     catch_interrupts();
     score result = command ? stress_program(supply, program_from_command(command, &chosen->rules))
                            : stress_subject(supply, &judged);
@@ -205,7 +209,7 @@ int stress_command(int argc, char **argv) {
     if (!programs.any) {
         choose_variant_defaults(&chosen);
     }
-    g_autofree case_plan *plans = plan_sizes(argv[0], &chosen, &request->plan_count);
+    g_autofree case_plan *plans = plan_sizes(argv[0], &chosen, true, &request->plan_count);
     plans->past_judge = past_judge;
     request->plans = plans;
     request->for_programs = programs.any;

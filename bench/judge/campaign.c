@@ -149,11 +149,11 @@ static judgement judge_each_connectivity(campaign *state, fb_case *instance, boo
     size_t count = MAX(judged.variant_count, 1);
     g_autofree bool *answered = judged.answered = g_new0(bool, count);
     instance->input.connectivity = connectivities[0];
-    judgement result = judge_case(&judged, instance);
+    judgement result = judge_repeatedly(&judged, instance);
     bool declined = result.declined;
     if (result.verdict == VERDICT_ACCEPTED && connectivities[1]) {
         instance->input.connectivity = connectivities[1];
-        result = judge_case(&judged, instance);
+        result = judge_repeatedly(&judged, instance);
     }
     state->declined += declined || result.declined;
     for (size_t i = 0; i < count && result.verdict == VERDICT_ACCEPTED; i++) {
@@ -190,6 +190,10 @@ static void reject_broken_command(runner *run, const judgement *first) {
     }
 }
 
+static tag_set tags_of(const fb_case *instance) {
+    return is_verbatim(instance) ? 0 : case_tags(instance);
+}
+
 /* Takes over the case and its origin, if it wants to keep them. */
 static void try_case(runner *run, failure *tried, bool full_size) {
     campaign *state = &run->state;
@@ -210,7 +214,7 @@ static void try_case(runner *run, failure *tried, bool full_size) {
         if (state->log.passed + state->log.failed == 0) {
             reject_broken_command(run, &tried->result);
         }
-        tried->tags = case_tags(&tried->instance);
+        tried->tags = tags_of(&tried->instance);
         log_failure(&state->log, tried);
         *tried = (failure){0};
     } else if (kind == VERDICT_NOT_JUDGED && state->undecided++ == 0) {
@@ -231,7 +235,7 @@ static void run_next_case(runner *run) {
     }
     failure tried = {.instance = next.instance, .origin = next.origin};
     if (request->keep_going || request->skipped_tags) { /* some tags take a solve */
-        tried.tags = case_tags(&tried.instance);
+        tried.tags = tags_of(&tried.instance);
     }
     if (tried.tags & request->skipped_tags) {
         state->skipped++;

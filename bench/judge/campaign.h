@@ -14,6 +14,7 @@ typedef struct stress_request {
     bool is_class;  /* several programs, none of which may end the others' run */
     double seconds; /* this and `cases` are 0 unless given */
     uint64_t cases;
+    uint64_t repeat;             /* how often each case is tried */
     uint64_t shard, shard_count; /* the shard counts from 0 */
     bool keep_going;
     tag_set skipped_tags;

@@ -18,8 +18,8 @@ char *answer_disagreement(const char *path, const fb_case *instance) {
         if (!g_file_get_contents(*answer, &theirs, &size, NULL)) {
             return g_strdup_printf("cannot read %s", *answer);
         }
-        if (fb_describe_output_difference(problem_of(instance->input.problem)->descriptor, right,
-                                          right_size, theirs, size, &difference)) {
+        if (output_is_wrong(instance, (output_pair){right, right_size, theirs, size},
+                            &difference)) {
             return g_strdup_printf("%s disagrees with our answer: %s", *answer, difference.text);
         }
     }
@@ -46,8 +46,10 @@ static bool answer_agrees(const set_check *check, const char *path, uint32_t all
     return !first || !second;
 }
 
-/* Returns the exit status that the file deserves. */
-static int check_input(fb_problem problem, const char *path) {
+/* Returns the exit status that the file deserves. If there is no telling whether it is legal, its
+ * answer can still be checked, and `caveat` gets words for that. */
+static int check_input(fb_problem problem, const user_input *input, const char **caveat) {
+    const char *path = input->path;
     input_file file;
     fb_error error;
     if (input_file_try_open_as(path, problem, &(input_options){0}, &file, &error) != FB_OK) {
@@ -59,11 +61,17 @@ static int check_input(fb_problem problem, const char *path) {
     if (status == FB_ERROR_MEMORY) {
         die_with(file.name, &error);
     }
+    if (status == FB_ERROR_UNSUPPORTED && problem_of(problem)->form && input->answer_path) {
+        *caveat = " (the answer only: the description has a format program, but no validator)";
+        status = FB_OK;
+    }
     if (status != FB_OK) {
         print_failure(file.name, &error);
     }
     input_file_close(&file);
-    return status == FB_OK ? EXIT_FINE : EXIT_FINDING;
+    return status == FB_OK                                               ? EXIT_FINE
+           : status == FB_ERROR_UNSUPPORTED && problem_of(problem)->form ? EXIT_USAGE
+                                                                         : EXIT_FINDING;
 }
 
 static void count_case(set_check *check, int exit_status) {
@@ -86,7 +94,8 @@ static void check_cases(set_check *check, const input_list *inputs) {
     for (size_t i = 0; i < inputs->count; i++) {
         const char *path = inputs->items[i].path;
         g_autofree char *name = copy_printable(input_file_name(path));
-        int status = check_input(check->problem, path);
+        const char *caveat = "";
+        int status = check_input(check->problem, &inputs->items[i], &caveat);
         if (status == EXIT_FINE && inputs->items[i].answer_path) {
             status = answer_agrees(check, path, allowed) ? EXIT_FINE : EXIT_FINDING;
         } else if (status == EXIT_FINE && answered > 0 && is_surely_test_case(path)) {
@@ -94,7 +103,7 @@ static void check_cases(set_check *check, const input_list *inputs) {
             status = EXIT_FINDING;
         }
         if (status == EXIT_FINE && !check->quiet) {
-            printf("%s: ok\n", name);
+            printf("%s: ok%s\n", name, caveat);
         }
         count_case(check, status);
     }

@@ -18,11 +18,15 @@ static const double time_margin = 1.5, memory_margin = 1.2;
 /* A time limit on so few cells is an endless loop, which a far shorter wait shows just as well. */
 enum { MOST_CELLS_OF_A_HANG = 10000 };
 static const double impatience = 10;
+/* Where a failure comes and goes, a candidate gets the tries in which the first case would fail
+ * this often. Where only a candidate shows that it does, those after it get FEW_TRIES. */
+enum { EXPECTED_FAILURES = 3, FEW_TRIES = 8 };
 
 typedef struct pursuit {
     subject judged; /* only the variant that failed */
     tag_set avoided;
     judgement failure; /* of the smallest case so far */
+    uint64_t tries;    /* that a candidate gets to fail in */
     double seconds, deadline;
     progress bar;
 } pursuit;
@@ -38,6 +42,21 @@ static bool must_stop(void *user) {
     return interrupted() || left < (waits ? state->judged.limits.seconds : 0);
 }
 
+/* `result` is that of the last try. */
+static bool fails_again(pursuit *state, const fb_case *candidate, judgement *result) {
+    for (uint64_t tries = 1;; tries++) {
+        *result = judge_once(&state->judged, candidate);
+        if (fails_alike(result, &state->failure)) {
+            return true;
+        }
+        if (tries >= state->tries || must_stop(state)) {
+            return false;
+        }
+    }
+}
+
+/* A candidate must fail twice, or luck would lead to cases that hardly ever fail. A steady limit is
+ * spared that, as each try takes the whole wait. */
 static shrink_reply try_case(void *user, const fb_case *candidate) {
     pursuit *state = user;
     double left = state->deadline - seconds_now();
@@ -45,8 +64,13 @@ static shrink_reply try_case(void *user, const fb_case *candidate) {
     if ((state->avoided && case_tags(candidate) & state->avoided) || !case_is_legal(candidate)) {
         return SHRINK_PASSES;
     }
-    judgement result = judge_once(&state->judged, candidate);
-    if (!fails_alike(&result, &state->failure)) {
+    judgement result;
+    bool fails = fails_again(state, candidate, &result);
+    if (fails && (is_logic_error(&result) || state->tries > 1)) {
+        fails = fails_again(state, candidate, &result);
+        state->tries = MAX(state->tries, fails ? 1 : FEW_TRIES);
+    }
+    if (!fails) {
         return result.verdict == VERDICT_INTERRUPTED ? SHRINK_STOP : SHRINK_PASSES;
     }
     state->failure = result;
@@ -116,12 +140,14 @@ static void print_shrunk(const pursuit *state, const fb_case *instance, bool min
     g_autofree char *size = describe_size(instance);
     verdict kind = state->failure.verdict;
     printf("\nshrunk to: %s (%s)\n", size,
-           minimal         ? "nothing more can be dropped"
-           : interrupted() ? "interrupted"
-                           : "--shrink-seconds ran out");
+           minimal && state->tries > 1 ? "no smaller case failed as often"
+           : minimal                   ? "nothing more can be dropped"
+           : interrupted()             ? "interrupted"
+                                       : "--shrink-seconds ran out");
     if (kind == VERDICT_WRONG_ANSWER || kind == VERDICT_CRASH) {
         printf("there: %s\n", state->failure.detail);
     }
+    print_tries(&state->judged, &state->failure);
 }
 
 /* A failure on a corner case, such as one row, may have nothing to do with the corner. So this
@@ -155,13 +181,16 @@ char *pursue_failure(const stress_request *request, const subject *judged, failu
         state.judged.variant_count = 1;
         found->result.variant = 0;
     }
-    find_margin(&state.judged, instance, &found->result);
+    measure_failure_rate(&state.judged, instance, &found->result);
     print_verdict(&state.judged, &found->result, found->origin, instance);
     g_autofree char *tags = describe_tags(request->chosen->problem, found->tags);
     if (*tags) {
         printf("tags: %s\n", tags);
     }
-    bool shrinks = request->shrink_seconds > 0;
+    bool shrinks = request->shrink_seconds > 0 && !is_verbatim(instance);
+    if (request->shrink_seconds > 0 && !shrinks) {
+        puts("note: not shrunk, since a format program's output can't be turned back into a grid");
+    }
     bool replay =
         !shrinks && request->chosen->inputs.count > 0; /* of a file that is saved already */
     char *path = replay ? g_strdup(found->origin) : save_failure(request, "original", instance);
@@ -169,7 +198,17 @@ char *pursue_failure(const stress_request *request, const subject *judged, failu
     state.bar = progress_start();
     state.deadline = state.bar.started + state.seconds;
     if (shrinks) {
+        const judgement *first = &found->result;
+        state.tries =
+            comes_and_goes(first) ? EXPECTED_FAILURES * first->tries / first->failures + 1 : 1;
         bool minimal = shrink_failure(&state, request->plans, instance);
+        if (state.failure.tries == 0 && (is_logic_error(first) || state.tries > 1)) {
+            measure_failure_rate(&state.judged, instance, &state.failure);
+        }
+        if (interrupted() && comes_and_goes(first) && !comes_and_goes(&state.failure)) {
+            state.failure.tries = first->tries; /* the best estimate that there is */
+            state.failure.failures = first->failures;
+        }
         print_shrunk(&state, instance, minimal);
         g_free(path);
         path = save_failure(request, "shrunk", instance);
@@ -178,12 +217,12 @@ char *pursue_failure(const stress_request *request, const subject *judged, failu
     print_errors(stdout, &state.failure);
     print_language_hint(judged, state.failure.verdict);
     if (!request->keep_going && request->chosen->inputs.count == 0 &&
-        is_logic_error(&state.failure)) {
+        is_logic_error(&state.failure) && !comes_and_goes(&state.failure)) {
         print_corner_hint(request, &state.judged, instance,
                           found->tags & case_tags(instance) &
                               corner_tags(request->chosen->problem));
     }
-    if (!replay) {
+    if (!replay || (comes_and_goes(&state.failure) && judged->repeat <= 1)) {
         print_replay(&state.judged, &state.failure, instance, path);
     }
     if (state.failure.verdict == VERDICT_WRONG_ANSWER) {

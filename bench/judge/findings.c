@@ -7,11 +7,17 @@
 #include "bench/subjects/problems/problem.h"
 
 #include <glib.h>
+#include <inttypes.h>
 
 enum { MOST_SHOWN_ROWS = 12, MOST_SHOWN_COLS = 80, MOST_SHOWN_BYTES = 1300 };
-enum { LINES_AT_AN_END = 10 };
+enum { MOST_SHOWN_LINES = 40, LINES_AT_AN_END = 10 };
 
 char *describe_size(const fb_case *instance) {
+    if (is_verbatim(instance)) {
+        size_t size;
+        g_free(case_text(instance, &size));
+        return g_strdup_printf("%zu bytes", size);
+    }
     char text[256] = "";
     FILE *stream = fmemopen(text, sizeof text - 1, "w");
     if (stream) {
@@ -69,6 +75,15 @@ void print_verdict(const subject *judged, const judgement *result, const char *o
     }
     g_autofree char *size = describe_size(instance);
     printf("found on: %s, %s\n", origin, size);
+    print_tries(judged, result);
+}
+
+void print_tries(const subject *judged, const judgement *result) {
+    if (comes_and_goes(result) || (judged->repeat > 1 && result->tries > 0)) {
+        printf("%s: failed %" PRIu64 " of %" PRIu64 " tries\n",
+               comes_and_goes(result) ? "it comes and goes" : "repeated", result->failures,
+               result->tries);
+    }
 }
 
 /* How many bytes the first lines take, or with a step of -1 the last ones. */
@@ -99,12 +114,19 @@ void print_errors(FILE *stream, const judgement *result) {
 
 void print_small_case(const subject *judged, const judgement *result, const fb_case *instance) {
     const fb_shape shape = fb_input_shape(&instance->input);
-    if (fb_shape_rows(shape) > MOST_SHOWN_ROWS || shape.cols > MOST_SHOWN_COLS ||
-        instance->trip_length > MOST_SHOWN_COLS) {
+    if (fb_shape_rows(shape) > (is_verbatim(instance) ? MOST_SHOWN_LINES : MOST_SHOWN_ROWS) ||
+        shape.cols > MOST_SHOWN_COLS || instance->trip_length > MOST_SHOWN_COLS) {
         return;
     }
     size_t size;
     g_autofree char *input = case_text(instance, &size);
+    size_t lines = 0;
+    for (size_t i = 0; i < size; i++) {
+        lines += input[i] == '\n';
+    }
+    if (lines > MOST_SHOWN_LINES) { /* of several grids, or of a format program */
+        return;
+    }
     print_block(stdout, "input", input, size);
     g_autofree char *expected = right_output(instance, &size);
     if (expected && size < MOST_SHOWN_BYTES) {
@@ -139,7 +161,7 @@ void print_language_hint(const subject *judged, verdict kind) {
     }
     const language *lang = judged->program->language;
     const language *other = lang ? other_runtime(lang) : NULL;
-    if (!lang) {
+    if (!lang && !judged->rules->base.no_allowances) {
         puts("hint: these are the limits for C; give the source file or --language for another "
              "language's allowances");
     } else if (other) {
@@ -181,7 +203,7 @@ static void print_variant_options(const contender *chosen) {
     if (chosen->role == ROLE_PLUGIN) {
         print_word(" --plugin ", chosen->module->argument);
     }
-    print_word(" --variant ", chosen->variant->name);
+    print_word(" --variant ", variant_argument(chosen));
     if (chosen->isa != FB_ISA_BEST && chosen->variant->traits & FB_USES_SIMD) {
         printf(" --isa %s", fb_isa_name(chosen->isa));
     }
@@ -202,6 +224,9 @@ void print_replay(const subject *judged, const judgement *result, const fb_case 
         printf(" --connectivity %d", instance->input.connectivity == 8 ? 8 : 4);
     }
     print_rules(judged->rules);
+    if (tries_to_show(judged, result) > 1) {
+        printf(" --repeat %" PRIu64, tries_to_show(judged, result));
+    }
     if (!judged->program) {
         print_variant_options(&judged->variants[result->variant]);
     } else if (judged->program->source) {

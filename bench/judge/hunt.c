@@ -200,6 +200,9 @@ static void report_early_end(hunt *state, const timed_recipe *find) {
     if ((!failed && state->tried == 0) || !make_case(state, sized, &instance)) {
         return;
     }
+    if (is_rejection(state->ending.verdict)) {
+        measure_failure_rate(&state->request->judged, &instance, &state->ending);
+    }
     if (failed) {
         print_verdict(&state->request->judged, &state->ending, "a hunted input", &instance);
         print_errors(stdout, &state->ending);

@@ -5,7 +5,7 @@
 #include "bench/base/arguments.h"
 #include "bench/base/diagnostics.h"
 #include "bench/base/user_text.h"
-#include "bench/subjects/problems/problem.h"
+#include "bench/subjects/problems/description.h"
 
 #include <glib.h>
 #include <inttypes.h>
@@ -105,7 +105,11 @@ static void print_omissions(const campaign *state) {
                plural(state->skipped));
     }
     if (state->refused) {
-        printf("note: the validator refused %" PRIu64 " case%s, %" PRIu64 " of them full-size\n",
+        const description *form = problem_of(state->request->chosen->problem)->form;
+        printf("note: the %s refused %" PRIu64 " case%s, %" PRIu64 " of them full-size\n",
+               !form->format     ? form->validator ? "validator" : "description"
+               : form->validator ? "format program or the validator"
+                                 : "format program",
                state->refused, plural(state->refused), state->full_size_refused);
     }
     if (state->full_size_refused + state->full_size_skipped > 0 &&
@@ -217,7 +221,11 @@ static void score_failures(const campaign *state, score *result) {
         }
         result->verdict = found->result.verdict;
         result->marginal = found->result.marginal;
-        result->detail = g_strdup(found->result.detail);
+        result->detail =
+            comes_and_goes(&found->result)
+                ? g_strdup_printf("%s; failed %" PRIu64 " of %" PRIu64 " tries",
+                                  found->result.detail, found->result.failures, found->result.tries)
+                : g_strdup(found->result.detail);
         result->case_size = describe_size(&found->instance);
         result->case_path = g_steal_pointer(&path);
         result->shared_tags = describe_tags(state->request->chosen->problem, group->shared);
@@ -261,8 +269,10 @@ score stress_program(const case_supply *supply, program prepared) {
                          .exit_status = EXIT_FINDING,
                          .detail = g_strdup(prepared.compile_error)};
     } else {
-        result = stress_subject(
-            supply, &(subject){.program = &prepared, .rules = rules, .limits = prepared.limits});
+        result = stress_subject(supply, &(subject){.program = &prepared,
+                                                   .rules = rules,
+                                                   .limits = prepared.limits,
+                                                   .repeat = supply->request->repeat});
     }
     result.language = prepared.language ? prepared.language->name : NULL;
     program_free(&prepared);

@@ -6,6 +6,7 @@
 #include "bench/base/diagnostics.h"
 #include "generators/cases/edit.h"
 #include "generators/cases/paint.h"
+#include "generators/problems/described_grids.h"
 
 #include <glib.h>
 
@@ -92,10 +93,44 @@ static void try_fresh_cases(shrinker *state) {
     }
 }
 
+static const case_edit *whole_grids(fb_problem problem, size_t index) {
+    static const case_edit drop = {grid_count, drop_grids};
+    (void)problem;
+    return index == 0 ? &drop : NULL;
+}
+
+static void lead_with(shrinker *state, uint32_t lead) {
+    if (grid_count(state->best) > 1) {
+        fb_case same;
+        fb_error error;
+        if (change_lead(state->best, lead, &same, &error) != FB_OK) {
+            die_with(NULL, &error);
+        }
+        fb_case_free(state->best);
+        *state->best = same;
+    }
+}
+
+/* Edits act on the lead, so each grid of an input takes its turn as that. */
+static bool reduce_each_grid(shrinker *state, const case_edit *(*way_at)(fb_problem, size_t)) {
+    bool progress = false;
+    for (uint32_t lead = 0; lead < grid_count(state->best) && !state->stopped; lead++) {
+        lead_with(state, lead);
+        progress |= reduce(state, way_at);
+    }
+    lead_with(state, LARGEST_GRID);
+    return progress;
+}
+
 static void reduce_fully(shrinker *state) {
-    do {
-        reduce(state, case_cut);
-    } while (reduce(state, case_simplification));
+    for (bool progress = true; progress;) {
+        if (grid_count(state->best) > 1) {
+            reduce(state, whole_grids);
+        }
+        const bool others_may_follow =
+            reduce_each_grid(state, case_cut) && grid_count(state->best) > 1;
+        progress = others_may_follow || reduce_each_grid(state, case_simplification);
+    }
 }
 
 bool shrink_case(const shrink_request *request, fb_case *instance) {

@@ -2,7 +2,7 @@
 #include "bench/judge/verdict.h"
 
 #include "bench/base/diagnostics.h"
-#include "bench/subjects/problems/problem.h"
+#include "bench/subjects/problems/description.h"
 #include "generators/cases/edit.h"
 
 #include <glib.h>
@@ -113,6 +113,7 @@ static judgement judge_program(const program *prepared, const fb_case *instance)
         program_run(prepared, input, input_size,
                     2 * expected_size + OUTPUT_PER_INPUT_BYTE * input_size + OUTPUT_ALLOWANCE);
     judgement result = judge_ending(&run, &prepared->limits);
+    const description *form = problem_of(instance->input.problem)->form;
     fb_difference difference;
     if (result.verdict == VERDICT_OUTPUT_LIMIT) {
         set_verdict(&result, VERDICT_OUTPUT_LIMIT,
@@ -122,14 +123,21 @@ static judgement judge_program(const program *prepared, const fb_case *instance)
         set_verdict(&result, VERDICT_NOT_JUDGED,
                     "it crashed, but `ulimit -Hs` kept it from the stack that it is due; raise "
                     "that, or give --stack-limit");
-    } else if (result.verdict == VERDICT_ACCEPTED && is_blank(expected) && !is_blank(run.output)) {
+    } else if (result.verdict == VERDICT_ACCEPTED && prepared->files.input &&
+               !wrote_output_file(prepared)) {
+        set_verdict(&result, VERDICT_WRONG_ANSWER,
+                    "wrote no file %s; it must read %s, and write that, in the current folder",
+                    prepared->files.output, prepared->files.input);
+    } else if (result.verdict == VERDICT_ACCEPTED && is_blank(expected) && !is_blank(run.output) &&
+               !(form && form->checker)) {
         set_verdict(&result, VERDICT_NOT_JUDGED,
                     "the reference printed nothing, and the program did; either may be at fault");
     } else if (result.verdict == VERDICT_ACCEPTED &&
-               fb_describe_output_difference(problem_of(instance->input.problem)->descriptor,
-                                             expected, expected_size, run.output, run.output_size,
-                                             &difference)) {
-        set_verdict(&result, VERDICT_WRONG_ANSWER, "%s", difference.text);
+               output_is_wrong(instance,
+                               (output_pair){expected, expected_size, run.output, run.output_size},
+                               &difference)) {
+        set_verdict(&result, interrupted() ? VERDICT_INTERRUPTED : VERDICT_WRONG_ANSWER, "%s",
+                    difference.text);
     }
     child_result_free(&run);
     return result;
@@ -160,7 +168,11 @@ void find_margin(const subject *judged, const fb_case *instance, judgement *resu
     lenient.limits.seconds *= 1 + MARGINAL_TIME;
     lenient.limits.memory_mb *= 1 + MARGINAL_MEMORY;
     const judgement again = judge_once(&lenient, instance);
-    result->marginal = again.verdict == VERDICT_ACCEPTED;
+    const bool far_below = slow ? 2 * again.seconds < judged->limits.seconds
+                                : 2 * again.memory_mb < judged->limits.memory_mb;
+    result->marginal = again.verdict == VERDICT_ACCEPTED && !far_below;
+    result->tries += !result->marginal && again.verdict != VERDICT_INTERRUPTED;
+    result->failures += is_rejection(again.verdict);
     if (result->marginal) {
         g_autofree char *words =
             g_strdup_printf(slow ? "; marginal: given more time, it passed in %.2f s"

@@ -31,7 +31,8 @@ typedef struct judgement {
     size_t output_size;
     char error_head[ERROR_END_SIZE], error_tail[ERROR_END_SIZE]; /* as in child_result */
     size_t error_size;
-    bool marginal; /* a limit, which a slightly wider one would not be */
+    bool marginal;            /* a limit, which a slightly wider one would not be */
+    uint64_t tries, failures; /* on this case, where they were counted */
     /* Where several variants were judged: the one that failed, and whether one said, as a plug-in
      * may, that it does not support the input. */
     size_t variant;
@@ -44,6 +45,7 @@ typedef struct subject {
     size_t variant_count;
     const program_rules *rules;
     run_limits limits; /* in place of the program's own */
+    uint64_t repeat;   /* how often each case is tried; 0 is once */
     bool *answered;    /* if not NULL, each variant that gives an answer is marked here */
 } subject;
 
@@ -71,10 +73,21 @@ judgement time_variant(const subject *judged, const fb_case *instance, bool coun
 /* As judge_once, but a time limit that a busy machine could explain must happen twice. */
 judgement judge_case(const subject *judged, const fb_case *instance);
 /* A run is stopped at its limit, so only another under wider limits can show that it was close. If
- * it was, this marks the result and says so in its detail. */
+ * it was, this marks the result and says so in its detail. If not, it counts as one more try. */
 void find_margin(const subject *judged, const fb_case *instance, judgement *result);
 /* The same verdict, and for a crash the same signal or status, and exception. */
 bool fails_alike(const judgement *first, const judgement *second);
+
+/* ---- Failures that come and go ---- */
+
+/* judge_case, as often as the subject asks, or until a failure. Has the largest time and memory. */
+judgement judge_repeatedly(const subject *judged, const fb_case *instance);
+/* Tries a failed case again, for a few seconds at most, to learn how often it fails. For a limit,
+ * this does find_margin first, and tries no more unless that shows a need. */
+void measure_failure_rate(const subject *judged, const fb_case *instance, judgement *result);
+bool comes_and_goes(const judgement *result);
+/* How many tries are all but sure to show the failure again. */
+uint64_t tries_to_show(const subject *judged, const judgement *result);
 
 /* ---- Words, on standard output. Free the texts. ---- */
 
@@ -90,6 +103,8 @@ bool announce_program(const program *prepared);
 /* The verdict's line, the variant at fault if it was one, and the case, which `origin` names. */
 void print_verdict(const subject *judged, const judgement *result, const char *origin,
                    const fb_case *instance);
+/* "failed 3 of 20 tries", if the failure comes and goes or the user asked for several. */
+void print_tries(const subject *judged, const judgement *result);
 /* Standard error: whole if it is short, and otherwise its start and its end. */
 void print_errors(FILE *stream, const judgement *result);
 /* A small case in full, with its answer and a program's output; nothing for a large one. */

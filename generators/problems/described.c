@@ -3,16 +3,17 @@
 
 #include "generators/cases/edit.h"
 #include "generators/cases/paint.h"
-#include "generators/cases/variety.h"
+#include "generators/problems/described_grids.h"
 #include "generators/problems/described_lists.h"
 #include "generators/problems/described_marks.h"
+#include "generators/problems/described_paths.h"
 
 #include <floodbench/error.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { STORED_CELLS, STORED_NUMBERS, NUMBER_BITS = 64 };
+enum { NUMBER_BITS = 64, FEW_GRIDS = 3, MOST_RANDOM_GRIDS = 6 };
 
 static const grid_rules *rules_in(const staging *row) {
     return &((const described_staging *)row)->rules;
@@ -27,12 +28,12 @@ int64_t *numbers_of(const fb_case *instance) {
 }
 
 static bool has_room(const staging *self, fb_shape size) {
-    return marks_fit(rules_in(self), size);
+    return grid_fits(rules_in(self), size);
 }
 
 static fb_status create(const staging *self, fb_shape size, fb_case *result, fb_error *error) {
     result->storage[STORED_CELLS] = result->cells = malloc(fb_shape_bytes(size));
-    result->storage[STORED_NUMBERS] = calloc(MOST_NUMBERS, sizeof(int64_t));
+    result->storage[STORED_NUMBERS] = calloc(NUMBER_SLOTS, sizeof(int64_t));
     result->input.problem = self->problem;
     result->input.grid = fb_grid_over(result->cells, size);
     return result->cells && numbers_of(result) ? FB_OK
@@ -86,10 +87,12 @@ static uint64_t number_range(const number_rule *number) {
     return (uint64_t)(number->most - number->least);
 }
 
-static void set_numbers(fb_case *instance, uint32_t share) {
+/* `given` is in millionths of each range. Past the whole, each number gets a random one. */
+static void set_numbers(fb_case *instance, uint32_t given, random_stream *random) {
     const grid_rules *rules = rules_of(instance);
     for (uint32_t i = 0; i < rules->number_count; i++) {
-        uint64_t range = number_range(&rules->numbers[i]);
+        uint32_t share = given > MILLION ? random_below(random, MILLION) : given;
+        uint64_t range = number_range(&rules->numbers[i]) + (given > MILLION);
         uint64_t step = range / MILLION * share + range % MILLION * share / MILLION;
         numbers_of(instance)[i] = rules->numbers[i].least + (int64_t)step;
     }
@@ -132,6 +135,9 @@ static void anchor_inside(const fb_case *instance, const fb_cell *ends, random_s
     const fb_grid inside = {.rows = size.rows - 2 * margin, .cols = size.cols - 2 * margin};
     bool cornered = layout->cast == CAST_WALLED_IN && rules_of(instance)->mark_count == 0;
     choose_anchors(&inside, cornered ? CAST_APART : layout->cast, random, layout->anchors);
+    if (layout->cast == CAST_TOGETHER && rules_of(instance)->varied) {
+        layout->anchors[0] = layout->anchors[1] = random_cell(random, &inside);
+    }
     for (size_t i = 0; i < 2; i++) {
         layout->anchors[i] = ends ? ends[i] : layout->anchors[i];
         layout->anchors[i].row += margin;
@@ -139,11 +145,33 @@ static void anchor_inside(const fb_case *instance, const fb_cell *ends, random_s
     }
 }
 
+/* Adds what belongs to the whole input: the other grids, and the seed. */
+static fb_status finish_input(fb_case *instance, grid_series wanted, random_stream *random,
+                              fb_error *error) {
+    const grid_rules *rules = rules_of(instance);
+    if (rules->seeded) {
+        numbers_of(instance)[FORMAT_SEED] = 1 + random_below(random, INT32_MAX - 1);
+    }
+    wanted.count = larger(rules->least_grids, smaller(rules->most_grids, wanted.count));
+    return rules->most_grids > 1 ? draw_other_grids(instance, wanted, random, error) : FB_OK;
+}
+
+static grid_series series_of_pattern(const grid_rules *rules, const pattern_settings *settings) {
+    const uint32_t share = setting(settings, "grids", 0);
+    return (grid_series){
+        larger(FEW_GRIDS, (uint32_t)((uint64_t)rules->most_grids * share / MILLION)),
+        (grid_order)setting(settings, "order", LARGE_FIRST), share > 0};
+}
+
 static fb_status stage(canvas *art, int plan, fb_case *result, fb_error *error) {
     static const case_cast casts[] = {
         [AT_ENDS] = CAST_APART,         [AT_ENDS_SWAPPED] = CAST_APART, [IN_CORNERS] = CAST_CROSSED,
         [SIDE_BY_SIDE] = CAST_TOGETHER, [WALLED_IN] = CAST_WALLED_IN,   [ANYWHERE] = CAST_RANDOM};
-    (void)plan, (void)error;
+    (void)plan;
+    if (rules_of(result)->varied) { /* all patterns start from the same stream */
+        art->random.state =
+            hash_bytes(art->random.state, art->cells, (size_t)art->rows * art->cols);
+    }
     if (rules_of(result)->last != NOT_FORCED) {
         reach_last_cell(art);
     }
@@ -155,8 +183,10 @@ static fb_status stage(canvas *art, int plan, fb_case *result, fb_error *error) 
     anchor_inside(result, layout.cast == CAST_APART ? ends : NULL, &art->random, &layout);
     count_by_share(result, setting(art->settings, "marks", 0), &layout);
     place_marks(result, &layout, &art->random);
-    set_numbers(result, setting(art->settings, "numbers", MILLION));
-    return FB_OK;
+    set_numbers(result, setting(art->settings, "numbers", MILLION), &art->random);
+    const grid_series series = series_of_pattern(rules_of(result), art->settings);
+    fb_status status = join_up(result, error);
+    return status == FB_OK ? finish_input(result, series, &art->random, error) : status;
 }
 
 /* From 0 to `most`: often an end, and otherwise mostly small. */
@@ -204,12 +234,12 @@ static void cast_at_random(fb_case *instance, random_stream *random, mark_layout
     layout->cast = choice < 2 ? rarer[choice] : CAST_RANDOM;
 }
 
-static fb_status cast(fb_case *instance, case_cast chosen, random_stream *random, fb_error *error) {
-    (void)error;
+fb_status cast_one_grid(fb_case *instance, case_cast chosen, random_stream *random,
+                        fb_error *error) {
     const grid_rules *rules = rules_of(instance);
     mark_layout layout = {.cast = chosen};
     count_by_share(instance, chosen == CAST_BUSY ? MILLION : 0, &layout);
-    set_numbers(instance, chosen == CAST_IDLE ? 0 : MILLION);
+    set_numbers(instance, chosen == CAST_IDLE ? 0 : MILLION, random);
     for (uint32_t kind = 0; chosen == CAST_IDLE && kind < rules->mark_count; kind++) {
         layout.counts[kind] = rules->marks[kind].least;
     }
@@ -218,20 +248,37 @@ static fb_status cast(fb_case *instance, case_cast chosen, random_stream *random
     }
     anchor_inside(instance, NULL, random, &layout);
     place_marks(instance, &layout, random);
-    return FB_OK;
+    return join_up(instance, error);
+}
+
+static fb_status cast(fb_case *instance, case_cast chosen, random_stream *random, fb_error *error) {
+    static const grid_series by_cast[CAST_COUNT] = {
+        [CAST_APART] = {2, LARGE_FIRST, false},
+        [CAST_CROSSED] = {2, LARGE_LAST, false},
+        [CAST_TOGETHER] = {FEW_GRIDS, LARGE_TWICE, false},
+        [CAST_BUSY] = {UINT32_MAX, ANY_ORDER, true},
+        [CAST_IDLE] = {1, LARGE_FIRST, false},
+        [CAST_WALLED_IN] = {FEW_GRIDS, LARGE_LAST, false},
+        [CAST_RANDOM] = {1, ANY_ORDER, false}};
+    grid_series series = by_cast[chosen];
+    if (chosen == CAST_RANDOM && rules_of(instance)->most_grids > 1) {
+        series.count += random_below(random, MOST_RANDOM_GRIDS);
+        series.crowded = random_below(random, 4) == 0;
+    }
+    fb_status status = cast_one_grid(instance, chosen, random, error);
+    return status == FB_OK ? finish_input(instance, series, random, error) : status;
 }
 
 static fb_status carry(const fb_case *source, const reshaping *change, fb_case *result,
                        fb_error *error) {
-    (void)error;
-    memcpy(numbers_of(result), numbers_of(source), MOST_NUMBERS * sizeof(int64_t));
+    memcpy(numbers_of(result), numbers_of(source), NUMBER_SLOTS * sizeof(int64_t));
     restore_marks(source, change, result);
-    return FB_OK;
+    fb_status status = join_up(result, error);
+    return status == FB_OK ? copy_other_grids(source, result, error) : status;
 }
 
 /* With the numbers at their least, and then one more. */
 static fb_status complete(fb_case *instance, uint32_t nth, fb_error *error) {
-    (void)error;
     const grid_rules *rules = rules_of(instance);
     bool legal = nth <= (rules->number_count > 0);
     force_cells(instance);
@@ -243,7 +290,10 @@ static fb_status complete(fb_case *instance, uint32_t nth, fb_error *error) {
         numbers_of(instance)[i] =
             rules->numbers[i].least + (nth > 0 && number_range(&rules->numbers[i]) > 0);
     }
-    return legal ? FB_OK : FB_ERROR_INPUT;
+    fb_status status = legal ? check_connection(instance, error) : FB_ERROR_INPUT;
+    random_stream random = random_start(case_hash(instance), 0);
+    return status == FB_OK ? finish_input(instance, (grid_series){.count = 1}, &random, error)
+                           : status;
 }
 
 static uint64_t hash_cast(const fb_case *instance) {
@@ -251,13 +301,16 @@ static uint64_t hash_cast(const fb_case *instance) {
     for (uint32_t i = 0; i < rules_of(instance)->number_count; i++) {
         hash = random_mix(hash + (uint64_t)numbers_of(instance)[i]);
     }
-    return hash;
+    return hash + hash_other_grids(instance) + (uint64_t)numbers_of(instance)[FORMAT_SEED];
 }
 
 static void print_cast(FILE *stream, const fb_case *instance) {
     const grid_rules *rules = rules_of(instance);
     for (uint32_t i = 0; i < rules->number_count; i++) {
         fprintf(stream, ", %s=%" PRId64, rules->numbers[i].name, numbers_of(instance)[i]);
+    }
+    if (grid_count(instance) > 1) {
+        fprintf(stream, ", the largest of %u grids", grid_count(instance));
     }
 }
 
@@ -300,63 +353,6 @@ static fb_status lower_numbers(const fb_case *source, uint32_t first, uint32_t c
     return status;
 }
 
-/* ---- Sorting small cases ---- */
-
-enum { WALL_COST = 2 * SMALL_CELLS };
-
-/* The cheapest way to each cell from those that cost 0: a step costs 1, and a solid cell more than
- * any number of steps. Bellman and Ford's relaxation. */
-static void spread_costs(const fb_case *instance, uint32_t *costs) {
-    const fb_grid grid = cells_of(instance);
-    const value_span solid = rules_of(instance)->solid;
-    const uint32_t *values = (const uint32_t *)(const void *)grid.cells;
-    const uint32_t area = grid.rows * grid.cols;
-    for (uint32_t pass = 0, changes = 1; changes > 0; pass++) {
-        changes = 0;
-        for (uint32_t i = 0; i < area; i++) {
-            uint32_t cell = pass % 2 ? area - 1 - i : i, next[4];
-            uint32_t toll = span_holds(solid, values[cell]) ? WALL_COST + 1 : 1;
-            for (uint32_t side = neighbours(&grid, cell, next); side-- > 0;) {
-                changes += costs[next[side]] + toll < costs[cell];
-                costs[cell] = smaller(costs[cell], costs[next[side]] + toll);
-            }
-        }
-    }
-}
-
-/* The answer is unknown here, so this goes by what grid problems ask. From the first kind of mark,
- * or the first cell: how far does a search spread, how soon does it get to the border, does it
- * reach every open cell, and how many walls and what detour lie on the way to the second kind, or
- * the last cell? */
-static uint64_t classify(const fb_case *instance) {
-    const grid_rules *rules = rules_of(instance);
-    const fb_grid grid = cells_of(instance);
-    const uint32_t *values = (const uint32_t *)(const void *)grid.cells;
-    uint32_t costs[SMALL_CELLS] = {0}, area = grid.rows * grid.cols, sources = 0;
-    for (uint32_t cell = 0; cell < area; cell++) {
-        bool source = span_holds(rules->marks[0].values, values[cell]);
-        costs[cell] = source ? 0 : UINT32_MAX / 2;
-        sources += source;
-    }
-    costs[0] = sources ? costs[0] : 0;
-    spread_costs(instance, costs);
-    uint32_t reach = 0, target = rules->mark_count > 1 ? UINT32_MAX : costs[area - 1];
-    uint32_t way_out = UINT32_MAX;
-    bool reaches_all = true;
-    for (uint32_t cell = 0; cell < area; cell++) {
-        reach = costs[cell] < WALL_COST ? larger(reach, costs[cell]) : reach;
-        uint32_t next[4];
-        way_out = neighbours(&grid, cell, next) < 4 ? smaller(way_out, costs[cell]) : way_out;
-        reaches_all &= costs[cell] < WALL_COST || !span_holds(rules->open, values[cell]);
-        if (span_holds(rules->marks[1].values, values[cell])) {
-            target = smaller(target, costs[cell]);
-        }
-    }
-    return CLASS_OF(smaller(sources, 2), magnitude(reach), reaches_all,
-                    way_out < WALL_COST ? smaller(way_out, 4) : 5, smaller(target / WALL_COST, 3),
-                    target % WALL_COST > grid.rows + grid.cols - 2);
-}
-
 void add_described_staging(described_staging *described) {
     static const char *const hardest[] = {"serpentine",   "spiral", "pillars",
                                           "checkerboard", "open",   NULL};
@@ -369,7 +365,9 @@ void add_described_staging(described_staging *described) {
     row->square = rules->square;
     row->margin = rules->border != NOT_FORCED;
     row->has_room = has_room;
-    row->room_for = "the marks and the forced cells";
+    row->full = rules->most_cells ? largest_size(rules, 1) : rules->most;
+    row->room_for = rules->most_cells ? "the marks and the forced cells, within the limit on cells"
+                                      : "the marks and the forced cells";
     row->create = create;
     row->cell_bytes = sizeof(uint32_t);
     row->hardest = hardest;
@@ -380,7 +378,7 @@ void add_described_staging(described_staging *described) {
     row->hash_cast = hash_cast;
     row->print_cast = print_cast;
     row->simplifications = simplifications;
-    row->classify = classify;
+    row->classify = classify_described;
     fill_described_lists(described);
     staging_add(row);
 }

@@ -1,6 +1,7 @@
 /* Each list holds only what the rules give a meaning to. */
 #include "generators/problems/described_lists.h"
 
+#include "generators/problems/described_grids.h"
 #include "generators/problems/described_marks.h"
 
 /* Open and solid values by turns: the first of each, the last, then the second and onwards. */
@@ -62,22 +63,40 @@ static const preset presets[] = {
     {"instances", ANYWHERE, 0, 0, "telling regions apart: round ones that touch"},
     {0}};
 
+/* These shapes have no corridor whose ends would make the worst case. */
+static bool has_no_ends(const char *name) {
+    static const char *const names[] = {"solid",     "pillars", "checkerboard", "comb", "rings",
+                                        "diagonals", "puddles", "stripes",      NULL};
+    const char *const *next = names;
+    while (*next && strcmp(*next, name) != 0) {
+        next++;
+    }
+    return *next != NULL;
+}
+
 static void list_parameters(const described_staging *described, const catalogue_row *base,
-                            const preset *usual, pattern_parameter *next) {
+                            const preset *usual, size_t index, pattern_parameter *next) {
     const grid_rules *rules = &described->rules;
+    const double place = rules->varied && has_no_ends(base->name) ? ANYWHERE : usual->place;
     for (const pattern_parameter *own = base->parameters; own->name; own++) {
         *next++ = *own;
     }
     // clang-format off
     if (rules->mark_count > 0) {
-        *next++ = (pattern_parameter){"place", "where the first two marks go: 0 the shape's ends, 1 those ends swapped, 2 the other corners, 3 side by side, 4 walled in, 5 anywhere", usual->place, AT_ENDS, ANYWHERE, true};
+        *next++ = (pattern_parameter){"place", "where the first two marks go: 0 the shape's ends, 1 those ends swapped, 2 the other corners, 3 side by side, 4 walled in, 5 anywhere", place, AT_ENDS, ANYWHERE, true};
         *next++ = (pattern_parameter){"marks", "how many marks: from 0, a few, to 1, the most allowed", usual->marks, 0, 1, false};
     }
     if (described->row.value_count > 2) {
         *next++ = (pattern_parameter){"bands", "the width of the diagonal bands that share a text; 0 is random texts", usual->bands, 0, 1024, true};
     }
-    if (rules->number_count > 0) {
-        *next = (pattern_parameter){"numbers", "the header's numbers: from 0, their least, to 1, their most", 1, 0, 1, false};
+    if (rules->number_count > 0 && !rules->varied) {
+        *next++ = (pattern_parameter){"numbers", "the header's numbers: from 0, their least, to 1, their most", 1, 0, 1, false};
+    } else if (rules->number_count > 0) {
+        *next++ = (pattern_parameter){"numbers", "the header's numbers: from 0, their least, to 1, their most; above 1, each at random", place == ANYWHERE && index % 3 != 2 ? 2 : 1, 0, 2, false};
+    }
+    if (rules->most_grids > 1) {
+        *next++ = (pattern_parameter){"grids", "how many grids: from 0, a few, to 1, the most allowed", 0, 0, 1, false};
+        *next = (pattern_parameter){"order", "where the large grid goes: 0 first, 1 last, 2 first and last, 3 anywhere", (double)(index % ANY_ORDER), LARGE_FIRST, ANY_ORDER, true};
     }
     // clang-format on
 }
@@ -91,7 +110,7 @@ static void list_patterns(described_staging *described) {
             usual++;
         }
         if (usual->name || base->traits & PATTERN_COMMON) {
-            list_parameters(described, base, usual, described->parameters[count]);
+            list_parameters(described, base, usual, count, described->parameters[count]);
             described->patterns[count] =
                 (pattern_use){base->name, 0, usual->worst_for, described->parameters[count]};
             count++;
@@ -116,7 +135,16 @@ static void list_edges(described_staging *described) {
     }
     if (rules->mark_count > 0) {
         *next++ = (edge){"adjacent-marks", FULL_SIZE, FILL_PLAIN, CAST_TOGETHER};
-        *next = (edge){"crossed-marks", FULL_SIZE, FILL_PLAIN, CAST_CROSSED};
+        *next++ = (edge){"crossed-marks", FULL_SIZE, FILL_PLAIN, CAST_CROSSED};
+    }
+    if (rules->most_grids > 1) {
+        const fb_shape full = FULL_SIZE;
+        const bool summed = rules->most_cells > 0;
+        const fb_shape large = summed ? largest_size(rules, 2) : full;
+        *next++ = (edge){"large-then-small", large, FILL_DOTTED, CAST_APART};
+        *next++ = (edge){"small-then-large", large, FILL_DOTTED, CAST_CROSSED};
+        *next = (edge){"most-grids", summed ? largest_size(rules, rules->most_grids) : full,
+                       FILL_MIXED, CAST_BUSY};
     }
     described->row.edges = described->edges;
 }
@@ -129,7 +157,8 @@ static const char *const cast_words[CAST_RANDOM] = {
     [CAST_IDLE] = "the fewest marks and the smallest numbers",
     [CAST_WALLED_IN] = "a few marks, one of them walled in, and the largest numbers"};
 
-/* The tags are no-solid and no-open, then a pair for each mark and number that can vary. */
+/* The tags are no-solid and no-open, then a pair for each mark and number that can vary, and for
+ * the count of grids. */
 static uint64_t find_tags(const fb_case *instance) {
     const grid_rules *rules = rules_of(instance);
     const fb_grid grid = cells_of(instance);
@@ -151,6 +180,10 @@ static uint64_t find_tags(const fb_case *instance) {
             tags |= bit_if(value == number->least, bit) | bit_if(value == number->most, bit + 1);
             bit += 2;
         }
+    }
+    if (rules->least_grids < rules->most_grids) {
+        tags |= bit_if(grid_count(instance) == rules->least_grids, bit) |
+                bit_if(grid_count(instance) == rules->most_grids, bit + 1);
     }
     return tags;
 }
@@ -190,6 +223,12 @@ static void list_tags(described_staging *described) {
             add_tag(described, &count, "greatest", number->name, i,
                     (case_tag){NULL, "this number is at its most", false});
         }
+    }
+    if (rules->least_grids < rules->most_grids) {
+        described->tags[count++] =
+            (case_tag){"fewest-grids", "the input has as few grids as it may", false};
+        described->tags[count] =
+            (case_tag){"most-grids", "the input has as many grids as it may", false};
     }
     described->row.tags = described->tags;
     described->row.find_tags = find_tags;

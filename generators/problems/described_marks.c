@@ -60,6 +60,46 @@ bool marks_fit(const grid_rules *rules, fb_shape size) {
     return !corners_clash && cells_needed(rules, size) <= free_cell_count(rules, size);
 }
 
+static uint64_t cells_for_one_grid(const grid_rules *rules) {
+    const uint64_t least = fb_shape_cells(rules->least), needed = cells_needed(rules, rules->least);
+    const uint64_t others = (rules->least_grids - 1) * (least > needed ? least : needed);
+    return !rules->most_cells           ? UINT64_MAX
+           : rules->most_cells > others ? rules->most_cells - others
+                                        : 0;
+}
+
+bool grid_fits(const grid_rules *rules, fb_shape size) {
+    return marks_fit(rules, size) && fb_shape_cells(size) <= cells_for_one_grid(rules);
+}
+
+/* The side that goes with `other` in so many cells. */
+static uint32_t side_within(uint64_t cells, uint32_t other, uint32_t least, uint32_t most) {
+    return larger(least, cells / other < most ? (uint32_t)(cells / other) : most);
+}
+
+static fb_shape size_from_rows(const grid_rules *rules, uint64_t cells, uint32_t rows) {
+    const fb_shape least = rules->least, most = rules->most;
+    rows = larger(least.rows, smaller(rows, most.rows));
+    const uint32_t cols = rules->square ? rows : side_within(cells, rows, least.cols, most.cols);
+    return fb_flat_shape(rules->square ? rows : side_within(cells, cols, least.rows, most.rows),
+                         cols);
+}
+
+fb_shape largest_size(const grid_rules *rules, uint32_t parts) {
+    const uint64_t cells = cells_for_one_grid(rules) / parts;
+    uint32_t root = 1;
+    while (root < rules->most.rows && (uint64_t)(root + 1) * (root + 1) <= cells) {
+        root++;
+    }
+    return size_from_rows(rules, cells, root);
+}
+
+fb_shape longest_size(const grid_rules *rules, bool wide) {
+    const uint64_t cells = cells_for_one_grid(rules);
+    return rules->square ? largest_size(rules, 1)
+                         : size_from_rows(rules, cells, wide ? 1 : FB_MAX_SIDE);
+}
+
 uint32_t count_marks(const fb_case *instance, uint32_t kind) {
     const fb_grid grid = cells_of(instance);
     const value_span values = rules_of(instance)->marks[kind].values;

@@ -13,6 +13,13 @@ typedef struct mark_layout {
 } mark_layout;
 
 bool marks_fit(const grid_rules *rules, fb_shape size);
+/* Whether they do, and the limit on cells leaves room for the fewest other grids. */
+bool grid_fits(const grid_rules *rules, fb_shape size);
+/* The squarest size that takes one of `parts` equal shares of the limit on cells, or as little more
+ * as the sides allow. */
+fb_shape largest_size(const grid_rules *rules, uint32_t parts);
+/* The size with the most columns, or else the most rows, under the limit on cells. */
+fb_shape longest_size(const grid_rules *rules, bool wide);
 /* How many cells the problem does not force. */
 uint32_t free_cell_count(const grid_rules *rules, fb_shape size);
 uint32_t count_marks(const fb_case *instance, uint32_t kind);

@@ -41,6 +41,7 @@ run_parts() {
     local part parts=("$@")
     (($#)) || mapfile -t parts < <(compgen -A function part_)
     for part in "${parts[@]}"; do
+        rm -rf floodbench-failures
         "part_${part#part_}"
     done
 }

@@ -26,7 +26,7 @@ static uint32_t draw_forced(uint32_t *used, uint32_t mark, random_stream *random
 static void draw_rules(random_stream *random) {
     grid_rules *next = &described.rules;
     uint32_t used = 0;
-    *next = (grid_rules){.square = random_below(random, 4) == 0};
+    *next = (grid_rules){.square = random_below(random, 4) == 0, .least_grids = 1, .most_grids = 1};
     next->least.rows = 1 + random_below(random, 3);
     next->least.cols = next->square ? next->least.rows : 1 + random_below(random, 3);
     next->most.rows = next->least.rows + random_below(random, 18);

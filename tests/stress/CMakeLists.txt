@@ -25,6 +25,6 @@ add_library(faulty MODULE faulty_plugin.c)
 set_target_properties(faulty PROPERTIES PREFIX "")
 target_link_libraries(faulty PRIVATE floodbench_static)
 
-foreach(script gallery hunt mistakes outputs programs sources variants verdicts)
+foreach(script gallery hunt mistakes outputs programs repeat sources variants verdicts)
     floodbench_script_test(stress_${script} ${script}.sh)
 endforeach()

@@ -1,6 +1,7 @@
 /* A plug-in for walls and label that is bfs but for the fault named by the variable FAULT. */
 #include <floodbench/shape.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -10,6 +11,13 @@ static bool has_fault(const char *name) {
     return fault && strcmp(fault, name) == 0;
 }
 
+/* True for every seventh call, which a file's length counts across processes. */
+static bool is_unlucky(void) {
+    FILE *calls = fopen("calls", "a");
+    bool unlucky = calls && fputc('.', calls) != EOF && ftell(calls) % 7 == 0;
+    return calls && fclose(calls) == 0 && unlucky;
+}
+
 static void misuse_memory(const fb_grid *grid, fb_answer *answer, fb_context *context) {
     static int calls;
     const uint8_t *scratch = context->scratch(context, 64);
@@ -17,6 +25,7 @@ static void misuse_memory(const fb_grid *grid, fb_answer *answer, fb_context *co
     if ((has_fault("scratch") && scratch && scratch[5]) || (has_fault("state") && calls++ > 0) ||
         (has_fault("read") && *past_end == 1) || (has_fault("threads") && context->threads == 7) ||
         (has_fault("isa") && context->isa == FB_ISA_PORTABLE) ||
+        (has_fault("flaky") && grid->rows > 1 && is_unlucky()) ||
         (has_fault("wide") && grid->cols > 7 && grid->rows > 1)) {
         answer->cells[0] = '?';
     }

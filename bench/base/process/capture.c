@@ -56,13 +56,13 @@ static ssize_t read_output(int descriptor, collector *sink) {
     return size;
 }
 
-bool capture_streams(child_streams from, size_t output_limit, child_result *result) {
-    collector sink = {.result = result, .output_limit = output_limit, .capacity = 1};
+bool capture_streams(child_streams from, const child_request *request, child_result *result) {
+    collector sink = {.result = result, .output_limit = request->output_limit, .capacity = 1};
     struct pollfd watched[] = {
         {from.output, POLLIN, 0}, {from.errors, POLLIN, 0}, {from.supervisor, POLLIN, 0}};
     struct pollfd *output = &watched[0], *errors = &watched[1], *supervisor = &watched[2];
     while (!supervisor->revents) {
-        if (sink.flooded || interrupted()) {
+        if (sink.flooded || (interrupted() && !request->finishes)) {
             shutdown(from.supervisor, SHUT_WR);
         }
         if (poll(watched, COUNT_OF(watched), -1) < 0) {

@@ -111,6 +111,7 @@ static void write_order(const child_request *request, launch_order *order) {
     order->time_limit = request->time_limit;
     order->memory_limit = request->memory_limit;
     order->stack_limit = request->stack_limit;
+    order->file_limit = request->file_limit;
     order->excuse_waiting = request->excuse_waiting;
 }
 
@@ -196,8 +197,8 @@ static void await_supervisor(const child_request *request, pid_t supervisor, cha
     uint64_t kills_before = out_of_memory_kills();
     const child_streams streams = {ends.ours[STDOUT_FILENO], ends.ours[STDERR_FILENO],
                                    ends.ours[LAUNCHER_SOCKET]};
-    shut_on_interrupt(ends.ours[LAUNCHER_SOCKET]);
-    bool flooded = !capture_streams(streams, request->output_limit, result);
+    shut_on_interrupt(request->finishes ? -1 : ends.ours[LAUNCHER_SOCKET]);
+    bool flooded = !capture_streams(streams, request, result);
     shut_on_interrupt(-1);
 
     launch_report report;
@@ -210,9 +211,9 @@ static void await_supervisor(const child_request *request, pid_t supervisor, cha
     }
     while (waitpid(supervisor, NULL, 0) < 0 && errno == EINTR) {
     }
-    result->outcome = interrupted() ? CHILD_INTERRUPTED
-                      : flooded     ? CHILD_OUTPUT_LIMIT
-                                    : report.outcome;
+    result->outcome = interrupted() && !request->finishes ? CHILD_INTERRUPTED
+                      : flooded                           ? CHILD_OUTPUT_LIMIT
+                                                          : report.outcome;
     result->code = report.code;
     result->machine_out_of_memory = result->outcome == CHILD_SIGNALED && report.code == SIGKILL &&
                                     out_of_memory_kills() > kills_before;
@@ -226,7 +227,7 @@ static void await_supervisor(const child_request *request, pid_t supervisor, cha
 
 child_result child_run(const child_request *request) {
     child_result result = {.outcome = CHILD_INTERRUPTED, .output = allocate_zeroed(1, 1)};
-    if (interrupted()) {
+    if (interrupted() && !request->finishes) {
         return result;
     }
     channels ends = open_channels(request);

@@ -20,6 +20,8 @@ typedef struct child_request {
     uint64_t memory_limit; /* resident bytes */
     uint64_t stack_limit;  /* bytes; 0 keeps ours */
     size_t output_limit;   /* bytes of standard output */
+    uint64_t file_limit;   /* bytes of any file that it writes */
+    bool finishes;         /* it runs to its end even after an interrupt */
     bool excuse_waiting;   /* time spent queuing for a CPU is left out of wall time and its limit */
     /* For child_call: a counter in shared memory, which the work raises at the start and the end of
      * each span that it wants timed. The time limit is then for each span. May be NULL. */

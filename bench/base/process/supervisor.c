@@ -54,6 +54,9 @@ static void prepare_program(const launch *run) {
     if (run->order.stack_limit) {
         set_soft_limit(RLIMIT_STACK, run->order.stack_limit);
     }
+    if (run->order.file_limit) {
+        set_soft_limit(RLIMIT_FSIZE, run->order.file_limit);
+    }
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);

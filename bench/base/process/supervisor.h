@@ -16,7 +16,7 @@ enum { LAUNCHER_SOCKET = 3 };
 
 typedef struct launch_order {
     double time_limit;
-    uint64_t memory_limit, stack_limit;
+    uint64_t memory_limit, stack_limit, file_limit;
     bool excuse_waiting;
     const atomic_uint *spans; /* as in child_request */
     size_t environment_count; /* for the launcher */
@@ -45,7 +45,7 @@ typedef struct child_streams {
 
 /* Reads into `result` until the supervisor reports, and then what is left in the pipes. False if
  * the output passed its limit, at which the supervisor is told to stop. */
-bool capture_streams(child_streams from, size_t output_limit, child_result *result);
+bool capture_streams(child_streams from, const child_request *request, child_result *result);
 
 /* Names the socket whose end tells the running child's supervisor to stop; -1 for none. */
 void shut_on_interrupt(int socket);

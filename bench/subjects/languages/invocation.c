@@ -57,7 +57,15 @@ child_result run_words(const program *built, const char *words, child_request re
     for (size_t i = 0; i < variables; i++) {
         environment[i] = g_strdup(call[i]);
     }
-    request.argv = call + variables;
+    g_autoptr(GPtrArray) argv = g_ptr_array_new();
+    char *const *const parts[] = {call + variables, request.argv};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        for (char *const *word = parts[i]; word && *word; word++) {
+            g_ptr_array_add(argv, *word);
+        }
+    }
+    g_ptr_array_add(argv, NULL);
+    request.argv = (char **)argv->pdata;
     request.environment = environment;
     child_result result = child_run(&request);
     name_users_file(built, result.error_head);

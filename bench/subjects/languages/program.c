@@ -5,6 +5,7 @@
 #include "bench/base/outputs.h"
 #include "bench/base/programs.h"
 #include "bench/subjects/languages/build.h"
+#include "bench/subjects/problems/description.h"
 
 #include <errno.h>
 #include <glib.h>
@@ -12,8 +13,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-run_limits base_limits(const fb_problem_info *problem) {
-    return (run_limits){problem->time_limit_ms / 1000.0, problem->memory_limit_mb, 0};
+problem_terms base_limits(const fb_problem_info *problem) {
+    const description *form = problem_of(problem->problem)->form;
+    problem_terms terms = {.seconds = problem->time_limit_ms / 1000.0,
+                           .memory_mb = problem->memory_limit_mb};
+    if (form) {
+        terms.no_allowances = !form->allowances;
+        terms.files = (named_files){.input = form->input_file, .output = form->output_file};
+    }
+    return terms;
 }
 
 static double allow(double given, double base, const allowance *extra) {
@@ -21,7 +29,9 @@ static double allow(double given, double base, const allowance *extra) {
 }
 
 run_limits limits_for(const language *lang, const program_rules *rules) {
-    const run_limits *given = &rules->given, *base = &rules->base;
+    const run_limits *given = &rules->given;
+    const problem_terms *base = &rules->base;
+    lang = base->no_allowances ? NULL : lang;
     double memory_mb = allow(given->memory_mb, base->memory_mb, lang ? &lang->megabytes : NULL);
     return (run_limits){allow(given->seconds, base->seconds, lang ? &lang->seconds : NULL),
                         memory_mb, allow(given->stack_mb, memory_mb, NULL)};
@@ -82,13 +92,23 @@ const language *source_language(const char *path, const language *chosen) {
  */
 static program start_program(const char *name, const language *lang, const program_rules *rules) {
     g_setenv("PYPY_GC_NURSERY", "4M", FALSE);
-    return (program){.name = g_strdup(name), .language = lang, .limits = limits_for(lang, rules)};
+    return (program){.name = g_strdup(name),
+                     .language = lang,
+                     .limits = limits_for(lang, rules),
+                     .files = rules->base.files,
+                     .workplace = rules->base.files.input ? make_workplace() : NULL};
+}
+
+static void add_word(program *prepared, const char *word) {
+    g_autofree char *whole =
+        word_from_elsewhere(word, prepared->command.count == 0, &prepared->files);
+    text_list_add(&prepared->command, whole);
 }
 
 program program_from_command(char *const *words, const program_rules *rules) {
     program prepared = start_program(words[0], rules->language, rules);
     for (; *words; words++) {
-        text_list_add(&prepared.command, *words);
+        add_word(&prepared, *words);
         protect_input(*words);
     }
     return prepared;
@@ -105,7 +125,7 @@ program program_try_prepare(const char *path, const program_rules *rules) {
         build_source(&prepared);
     } else {
         g_autofree char *executable = explicit_path(path);
-        text_list_add(&prepared.command, executable);
+        add_word(&prepared, executable);
     }
     return prepared;
 }
@@ -128,6 +148,7 @@ void program_free(program *prepared) {
     free(prepared->source);
     free(prepared->runtime);
     free(prepared->entry);
+    free(prepared->workplace);
     *prepared = (program){0};
 }
 
@@ -144,16 +165,35 @@ static _Noreturn void reject_command(const char *name, int cause) {
 
 child_result program_run(const program *prepared, const char *input, size_t input_size,
                          size_t output_limit) {
-    child_request request = {.argv = prepared->command.items,
-                             .folder = prepared->folder,
-                             .input = input,
-                             .input_size = input_size,
-                             .output_limit = output_limit,
-                             .excuse_waiting = true};
+    return program_call(
+        prepared,
+        (child_request){.input = input, .input_size = input_size, .output_limit = output_limit});
+}
+
+static child_result run_command(const program *prepared, child_request request) {
+    text_list words = {0};
+    for (size_t i = 0; i < prepared->command.count; i++) {
+        text_list_add(&words, prepared->command.items[i]);
+    }
+    for (char *const *word = request.argv; word && *word; word++) {
+        text_list_add(&words, *word);
+    }
+    request.argv = words.items;
+    child_result result = child_run(&request);
+    text_list_free(&words);
+    return result;
+}
+
+child_result program_call(const program *prepared, child_request request) {
+    request.folder = prepared->folder;
+    request.excuse_waiting = true;
     apply_limits(&prepared->limits, &request);
+    if (prepared->files.input) {
+        lay_out_files(prepared, &request);
+    }
     const language *lang = prepared->language;
     child_result result =
-        prepared->source ? run_words(prepared, lang->run, request) : child_run(&request);
+        prepared->source ? run_words(prepared, lang->run, request) : run_command(prepared, request);
     if (result.outcome == CHILD_NOT_STARTED && prepared->source) {
         die(EXIT_MACHINE, "cannot run what was built from %s in %s: %s", prepared->name,
             prepared->folder, strerror(result.code));
@@ -167,6 +207,9 @@ child_result program_run(const program *prepared, const char *input, size_t inpu
         (strstr(result.error_head, lang->out_of_memory) ||
          strstr(result.error_tail, lang->out_of_memory))) {
         result.outcome = CHILD_MEMORY_LIMIT;
+    }
+    if (prepared->files.input) {
+        collect_output_file(prepared, request.output_limit, &result);
     }
     return result;
 }
@@ -182,7 +225,10 @@ char *program_script(const program *prepared) {
     g_auto(GStrv) words = prepared->source
                               ? command_words(prepared->language->run, prepared, &variables)
                               : g_strdupv(prepared->command.items);
-    if (prepared->source) {
+    if (prepared->files.input) {
+        g_autofree char *start = streams_as_files(&prepared->files);
+        g_string_append(line, start);
+    } else if (prepared->source) {
         append_quoted(line, "cd ", prepared->folder);
     }
     for (size_t i = 0; words[i]; i++) {

@@ -19,13 +19,26 @@ typedef struct run_limits {
     double seconds, memory_mb, stack_mb;
 } run_limits;
 
+/* What a program reads and writes in place of its standard streams. Both are NULL if it doesn't. */
+typedef struct named_files {
+    const char *input, *output;
+    bool optional; /* it may use the streams instead */
+} named_files;
+
+/* What the problem grants every program. */
+typedef struct problem_terms {
+    double seconds, memory_mb; /* before a language's allowances */
+    bool no_allowances;
+    named_files files;
+} problem_terms;
+
 typedef struct program_rules {
     const language *language; /* --language, or NULL */
-    run_limits base;          /* the problem's, before a language's allowances */
-    run_limits given;         /* the user's, which are final; 0 where there is none */
+    problem_terms base;
+    run_limits given; /* the user's, which are final; 0 where there is none */
 } program_rules;
 
-run_limits base_limits(const fb_problem_info *problem);
+problem_terms base_limits(const fb_problem_info *problem);
 /* The limits in force for a program in this language, which may be NULL. */
 run_limits limits_for(const language *lang, const program_rules *rules);
 /* Sets the three limits of a request. */
@@ -68,6 +81,8 @@ typedef struct program {
     text_list command;                       /* unless it is a source */
     char *folder, *source, *runtime, *entry; /* if it is: what the language's words stand for */
     const char *dialect;
+    named_files files;
+    char *workplace; /* the folder that holds them */
 } program;
 
 /* Builds a source, or takes an executable as it is. */
@@ -81,7 +96,15 @@ void program_free(program *prepared);
  * error names the user's file, not its copy. Dies if the program can't be started. */
 child_result program_run(const program *prepared, const char *input, size_t input_size,
                          size_t output_limit);
-/* The same run as a line for sh. Free it. */
+/* The same, for a request that has its input and its output limit. Its `argv`, which may be NULL,
+ * are further arguments. If the program has named files, the output is that of the file. */
+child_result program_call(const program *prepared, child_request request);
+/* Whether the last run left the named output file. */
+bool wrote_output_file(const program *prepared);
+/* The same run as a line for sh, which reads and writes the standard streams even if the program
+ * has named files. Free it. */
 char *program_script(const program *prepared);
+/* Likewise for a user's own line. */
+char *command_script(const char *line, const program_rules *rules);
 
 #endif

@@ -1,26 +1,19 @@
-/* A described problem is answered by its reference and vetted by its validator. Each is built when
- * it is first needed, and once. */
-#include "bench/subjects/problems/description.h"
+/* A described problem is answered by its reference and vetted by its validator. */
+#include "bench/subjects/problems/helpers.h"
 
 #include "bench/base/diagnostics.h"
 #include "bench/base/outputs.h"
 #include "bench/base/programs.h"
 #include "bench/subjects/input_file.h"
-#include "bench/subjects/languages/program.h"
 #include "generators/cases/edit.h"
 
 #include <floodbench/error.h>
 
 #include <ctype.h>
+#include <errno.h>
 #include <glib.h>
-#include <inttypes.h>
 #include <stdlib.h>
 
-/* A reference has to be right, not fast. */
-static const double time_factor = 4, memory_factor = 2;
-enum { MOST_OUTPUT = 256 << 20 };
-/* Kattis validators accept with this status. */
-enum { KATTIS_ACCEPTED = 42 };
 enum { PROBES = 24 };
 enum { LONGEST_FILE_NAME = 40 }; /* in characters */
 
@@ -29,7 +22,6 @@ static struct {
     described_staging generator;
     fb_problem_info info;
     fb_problem_descriptor descriptor;
-    program reference, validator;
     /* A case is often asked about several times in a row: once for each program, and to save it. */
     uint64_t answered_hash;
     char *answer;
@@ -38,72 +30,8 @@ static struct {
     GHashTable *answer_hashes; /* of known_answer */
 } problem;
 
-static const char *fault_folder = "floodbench-failures";
-
-void keep_reference_faults_in(const char *folder) {
-    fault_folder = folder;
-}
-
-/* Of the reference or the validator, which `key` names. */
-static const program *build_once(program *helper, const char *key, const char *path) {
-    if (!helper->name) {
-        const program_rules rules = {.base = {.seconds = time_factor * problem.form.seconds,
-                                              .memory_mb = memory_factor * problem.form.memory_mb}};
-        *helper = program_prepare(path, &rules);
-    }
-    if (helper->compile_error) {
-        die(EXIT_USAGE, "%s: \"%s\": %s does not compile:\n%s", problem.form.path, key, path,
-            helper->compile_error);
-    }
-    return helper;
-}
-
 static const program *built_reference(void) {
-    return build_once(&problem.reference, "reference", problem.form.reference);
-}
-
-/* Cuts a program's text to its last line that says something, and makes that safe to print. */
-static const char *last_words(char *text) {
-    char *line_end = strrchr(g_strchomp(text), '\n'), *start = line_end ? line_end + 1 : text;
-    for (char *at = start; *at; at++) {
-        *at = (char)(iscntrl((unsigned char)*at) ? '?' : *at);
-    }
-    return start;
-}
-
-/* How a run ended that did not exit with 0. Free it. */
-static char *describe_ending(const program *helper, const child_result *run) {
-    switch (run->outcome) {
-    case CHILD_TIME_LIMIT:
-        return g_strdup_printf("was still running after %g s", helper->limits.seconds);
-    case CHILD_MEMORY_LIMIT:
-        return g_strdup_printf("passed %g MB of memory", helper->limits.memory_mb);
-    case CHILD_OUTPUT_LIMIT:
-        return g_strdup_printf("printed more than %d MB", MOST_OUTPUT >> 20);
-    case CHILD_SIGNALED:
-        return g_strdup_printf("crashed with signal %d (%s)", run->code, strsignal(run->code));
-    default:
-        return g_strdup_printf("exited with status %d", run->code);
-    }
-}
-
-/* `fault` says what the reference or the validator did on the case, which is `text`. */
-static _Noreturn void blame(const program *helper, const char *key, const char *fault,
-                            child_result *run, const char *text, size_t size) {
-    char *path = g_strdup_printf("%s/%s-%s-%010" PRIx64 ".in", fault_folder,
-                                 problem_of(problem.info.problem)->file_name, key,
-                                 random_mix(hash_bytes(0, text, size)) >> 24);
-    make_folders(fault_folder);
-    atomic_file file = output_open(path);
-    fwrite(text, 1, size, file.stream);
-    output_commit(&file);
-    const char *words = last_words(run->error_tail);
-    die(EXIT_USAGE, "the %s is at fault: %s %s on the case saved as %s%s%s", key, helper->name,
-        fault, path, *words ? "\nit said: " : "", words);
-}
-
-static bool succeeded(const child_result *run) {
-    return run->outcome == CHILD_EXITED && run->code == 0;
+    return built_helper(&problem.form, REFERENCE);
 }
 
 /* How many legal cases get this same output, out of a few small ones; -1 if one does not. */
@@ -115,7 +43,7 @@ static int count_same_answers(const child_result *first) {
         if (draw_probe(&plan, index, &probe)) {
             size_t size;
             g_autofree char *text = case_text(&probe, &size);
-            child_result run = program_run(&problem.reference, text, size, MOST_OUTPUT);
+            child_result run = program_run(built_reference(), text, size, MOST_OUTPUT);
             bool both_blank = is_blank(run.output) && is_blank(first->output);
             bool differs = !both_blank && strcmp(run.output, first->output) != 0;
             same = differs || !succeeded(&run) ? -1 : same + 1;
@@ -139,9 +67,12 @@ static const char *vet_reference(const child_result *first) {
     int same = problem.vetted ? -1 : count_same_answers(first);
     problem.vetted = true;
     if (same >= 0 && is_blank(first->output)) {
-        return "must answer on standard output, but printed nothing in every try, as";
+        return problem.form.input_file
+                   ? "must answer in the output file or on standard output, but wrote nothing in "
+                     "every try, as"
+                   : "must answer on standard output, but printed nothing in every try, as";
     }
-    if (same > PROBES / 2 && opens_file(&problem.reference)) {
+    if (same > PROBES / 2 && !problem.form.input_file && opens_file(built_reference())) {
         return "must read standard input, but opens a file, and gave one answer in every try, as";
     }
     if (same > PROBES / 2) {
@@ -161,9 +92,9 @@ static char *answer_by_reference(const fb_case *instance, size_t *size) {
             return NULL;
         }
         const char *fault =
-            succeeded(&run) ? vet_reference(&run) : describe_ending(&problem.reference, &run);
+            succeeded(&run) ? vet_reference(&run) : describe_ending(built_reference(), &run);
         if (fault) {
-            blame(&problem.reference, "reference", fault, &run, text, text_size);
+            blame(&problem.form, REFERENCE, fault, &run, text, text_size);
         }
         free(problem.answer);
         problem.answer = run.output;
@@ -176,13 +107,13 @@ static char *answer_by_reference(const fb_case *instance, size_t *size) {
 
 /* A validator may refuse by any other status, or by a failed assertion. */
 static fb_status ask_validator(const char *text, size_t size, fb_error *error) {
-    const program *validator = build_once(&problem.validator, "validator", problem.form.validator);
+    const program *validator = built_helper(&problem.form, VALIDATOR);
     child_result run = program_run(validator, text, size, MOST_OUTPUT);
     fb_status status = FB_OK;
     if (run.outcome == CHILD_INTERRUPTED) {
         status = FB_FAIL(error, FB_ERROR_IO, "interrupted");
     } else if (run.outcome != CHILD_EXITED && run.outcome != CHILD_SIGNALED) {
-        blame(validator, "validator", describe_ending(validator, &run), &run, text, size);
+        blame(&problem.form, VALIDATOR, describe_ending(validator, &run), &run, text, size);
     } else if (run.outcome == CHILD_SIGNALED || (run.code != 0 && run.code != KATTIS_ACCEPTED)) {
         g_autofree char *ending = describe_ending(validator, &run);
         const char *words = last_words(run.error_size ? run.error_tail : run.output);
@@ -194,16 +125,28 @@ static fb_status ask_validator(const char *text, size_t size, fb_error *error) {
 }
 
 static fb_status validate_described(const fb_case *instance, fb_error *error) {
-    if (!problem.form.validator) {
-        return FB_OK;
-    }
+    fb_status status = is_verbatim(instance) ? FB_OK : check_promises(instance, error);
     size_t size;
+    if (status == FB_OK && problem.form.format) {
+        const char *formatted;
+        status = format_case(&problem.form, instance, &formatted, &size, error);
+    }
+    if (status != FB_OK || !problem.form.validator) {
+        return status;
+    }
     g_autofree char *text = case_text(instance, &size);
     return ask_validator(text, size, error);
 }
 
 static fb_status check_described(fb_problem number, const void *bytes, size_t size,
                                  fb_error *error) {
+    if (problem.form.format && !problem.form.validator) {
+        return FB_FAIL(error, FB_ERROR_UNSUPPORTED,
+                       "only a validator can check what a format program prints");
+    }
+    if (problem.form.format) {
+        return ask_validator(bytes, size, error);
+    }
     fb_case instance;
     fb_status status = parse_described_case(&problem.form, number, bytes, size, &instance, error);
     fb_case_free(&instance);
@@ -234,19 +177,56 @@ static char *tidy_text(const char *text, size_t size, size_t *tidy_size) {
 
 static fb_case read_described(fb_problem number, const char *path) {
     input_file file = input_file_open(path);
+    const char *bytes = (const char *)file.bytes;
     size_t size;
-    g_autofree char *text = tidy_text((const char *)file.bytes, file.size, &size);
+    g_autofree char *text = tidy_text(bytes, file.size, &size);
     fb_case instance;
     fb_error error;
-    require_success(parse_described_case(&problem.form, number, text, size, &instance, &error),
-                    file.name, &error);
+    if (problem.form.format && size == 0) {
+        die(EXIT_USAGE, "%s: it is empty", file.name);
+    } else if (problem.form.format) {
+        instance = verbatim_case(number, bytes, file.size);
+    } else if (parse_described_case(&problem.form, number, bytes, file.size, &instance, NULL) !=
+               FB_OK) {
+        require_success(parse_described_case(&problem.form, number, text, size, &instance, &error),
+                        file.name, &error);
+    }
     require_legal(file.name, &instance);
     input_file_close(&file);
     return instance;
 }
 
 static fb_status write_described(FILE *stream, const fb_case *instance, fb_error *error) {
-    return write_described_case(stream, &problem.form, instance, error);
+    if (!problem.form.format) {
+        return write_described_case(stream, &problem.form, instance, error);
+    }
+    const char *text;
+    size_t size;
+    fb_status status = format_case(&problem.form, instance, &text, &size, error);
+    if (status == FB_OK && (fwrite(text, 1, size, stream) != size || fflush(stream) != 0)) {
+        return FB_FAIL(error, FB_ERROR_IO, "cannot write: %s", strerror(errno));
+    }
+    return status;
+}
+
+/* Where programs have named files, the reference may use the streams instead. A run shows which. */
+static const program *reference_as_contestant(void) {
+    static program settled;
+    settled = *built_reference();
+    const case_plan plan = judge_plan(problem.info.problem, 1);
+    for (uint32_t index = 0; settled.files.optional && index < PROBES; index++) {
+        fb_case probe;
+        size_t size;
+        if (draw_probe(&plan, index, &probe)) {
+            g_free(answer_by_reference(&probe, &size));
+            fb_case_free(&probe);
+            break;
+        }
+    }
+    if (settled.files.optional && !wrote_output_file(&settled)) {
+        settled.files = (named_files){0};
+    }
+    return &settled;
 }
 
 typedef struct known_answer {
@@ -288,8 +268,9 @@ static char *safe_file_name(const char *name) {
 }
 
 problem_row open_described_problem(const char *path) {
-    static const case_methods methods = {read_described,     write_described,     check_described,
-                                         validate_described, answer_by_reference, built_reference};
+    static const case_methods methods = {read_described,      write_described,
+                                         check_described,     validate_described,
+                                         answer_by_reference, reference_as_contestant};
     const description *form = &problem.form;
     read_description(path, &problem.form);
     protect_input(path);
@@ -310,6 +291,11 @@ problem_row open_described_problem(const char *path) {
                           .memory_limit_mb = (uint32_t)form->memory_mb};
     problem.descriptor = (fb_problem_descriptor){
         .info = &problem.info, .benchmark_side = problem.info.judge_side, .least_cells = 1};
-    return (problem_row){&problem.descriptor,        &problem.info, path,
-                         safe_file_name(form->name), false,         &methods};
+    return (problem_row){&problem.descriptor,
+                         &problem.info,
+                         path,
+                         safe_file_name(form->name),
+                         false,
+                         &methods,
+                         form};
 }

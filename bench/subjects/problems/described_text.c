@@ -1,19 +1,23 @@
 /* A described problem's cases as text. */
 #include "bench/subjects/problems/description.h"
 
+#include "generators/problems/described_grids.h"
 #include "generators/problems/described_marks.h"
+#include "generators/problems/described_paths.h"
 
 #include <floodbench/error.h>
 
 #include <errno.h>
+#include <glib.h>
 #include <inttypes.h>
 
 enum { MOST_QUOTED = 24 };
 
 const char *field_name(const description *form, uint32_t field) {
-    return field == FIELD_ROWS   ? "rows"
-           : field == FIELD_COLS ? "cols"
-                                 : form->rules.numbers[field].name;
+    return field == FIELD_ROWS    ? "rows"
+           : field == FIELD_COLS  ? "cols"
+           : field == FIELD_GRIDS ? "grids"
+                                  : form->rules.numbers[field].name;
 }
 
 size_t byte_order_mark_size(const char *text, size_t size) {
@@ -26,19 +30,23 @@ static void put_text(FILE *stream, const char *text) {
     }
 }
 
-fb_status write_described_case(FILE *stream, const description *form, const fb_case *instance,
-                               fb_error *error) {
-    const fb_grid grid = cells_of(instance);
-    for (const header_piece *piece = form->header;; piece++) {
+static void write_pieces(FILE *stream, const header_piece *piece, const fb_case *instance) {
+    for (;; piece++) {
         fwrite(piece->text, 1, piece->length, stream);
         if (piece->field == NO_FIELD) {
             break;
         }
         fprintf(stream, "%" PRId64,
-                piece->field == FIELD_ROWS   ? grid.rows
-                : piece->field == FIELD_COLS ? grid.cols
-                                             : numbers_of(instance)[piece->field]);
+                piece->field == FIELD_ROWS    ? instance->input.grid.rows
+                : piece->field == FIELD_COLS  ? instance->input.grid.cols
+                : piece->field == FIELD_GRIDS ? grid_count(instance)
+                                              : numbers_of(instance)[piece->field]);
     }
+}
+
+static void write_grid(FILE *stream, const description *form, const fb_case *instance) {
+    const fb_grid grid = cells_of(instance);
+    write_pieces(stream, form->header, instance);
     for (uint32_t row = 0; row < grid.rows && !ferror(stream); row++) {
         for (uint32_t col = 0; col < grid.cols; col++) {
             text_buffer buffer;
@@ -46,6 +54,16 @@ fb_status write_described_case(FILE *stream, const description *form, const fb_c
             put_text(stream, col + 1 < grid.cols ? form->separator : "\n");
         }
     }
+}
+
+fb_status write_described_case(FILE *stream, const description *form, const fb_case *instance,
+                               fb_error *error) {
+    write_pieces(stream, form->opening, instance);
+    for (uint32_t i = 0; i < grid_count(instance); i++) {
+        const fb_case grid = grid_at(instance, i);
+        write_grid(stream, form, &grid);
+    }
+    write_pieces(stream, form->closing, instance);
     return fflush(stream) == 0 && !ferror(stream)
                ? FB_OK
                : FB_FAIL(error, FB_ERROR_IO, "cannot write: %s", strerror(errno));
@@ -83,6 +101,9 @@ static quotation quote(const char *text, size_t size) {
 
 /* Refuses the `length` bytes at the cursor or, for 0, the rest of its line. */
 static fb_status refuse(const cursor *in, size_t length, const char *expected) {
+    if (!in->error) {
+        return FB_ERROR_INPUT;
+    }
     uint64_t line = 1;
     const char *line_start = in->start;
     for (const char *at = in->start; at < in->at; at++) {
@@ -104,8 +125,9 @@ static fb_status expect_text(cursor *in, const char *text, size_t length) {
 }
 
 /* `fields` start as the rules' ranges. Reading one narrows it, so a second mention must agree. */
-static fb_status parse_header(cursor *in, number_rule fields[FIELD_COUNT]) {
-    for (const header_piece *piece = in->form->header;; piece++) {
+static fb_status parse_pieces(cursor *in, const header_piece *piece,
+                              number_rule fields[FIELD_COUNT]) {
+    for (;; piece++) {
         fb_status status = expect_text(in, piece->text, piece->length);
         if (status != FB_OK || piece->field == NO_FIELD) {
             return status;
@@ -161,7 +183,7 @@ static fb_status parse_cell(cursor *in, const fb_grid *grid, fb_cell cell) {
     return expect_text(in, after, strlen(after));
 }
 
-static fb_status parse_grid(cursor *in, fb_case *result) {
+static fb_status parse_cells(cursor *in, fb_case *result) {
     const grid_rules *rules = &in->form->rules;
     const fb_grid grid = cells_of(result);
     fb_status status = FB_OK;
@@ -169,9 +191,6 @@ static fb_status parse_grid(cursor *in, fb_case *result) {
         for (at.col = 0; at.col < grid.cols && status == FB_OK; at.col++) {
             status = parse_cell(in, &grid, at);
         }
-    }
-    if (status == FB_OK && in->at < in->end) {
-        return refuse(in, 0, "the end of the file");
     }
     for (uint32_t kind = 0; kind < rules->mark_count && status == FB_OK; kind++) {
         const mark_rule *mark = &rules->marks[kind];
@@ -184,15 +203,38 @@ static fb_status parse_grid(cursor *in, fb_case *result) {
     return status;
 }
 
-fb_status parse_described_case(const description *form, fb_problem problem, const char *text,
-                               size_t size, fb_case *result, fb_error *error) {
-    const grid_rules *rules = &form->rules;
-    cursor in = {form, text, text, text + size, error};
+/* Says which grid is meant, unless the error has a place or there can be only one. */
+static fb_status in_grid(fb_status status, const grid_rules *rules, uint32_t index,
+                         fb_error *error) {
+    if (status != FB_ERROR_INPUT || !error || error->line || rules->most_grids == 1) {
+        return status;
+    }
+    const fb_error cause = *error;
+    return FB_FAIL(error, status, "grid %u: %.200s", index + 1, cause.message);
+}
+
+fb_status check_promises(const fb_case *instance, fb_error *error) {
+    const grid_rules *rules = rules_of(instance);
+    if (rules->most_cells && total_cells(instance) > rules->most_cells) {
+        return FB_FAIL(error, FB_ERROR_INPUT,
+                       "found %" PRIu64 " cells in all, expected at most %" PRIu64,
+                       total_cells(instance), rules->most_cells);
+    }
+    fb_status status = FB_OK;
+    for (uint32_t i = 0; i < grid_count(instance) && status == FB_OK; i++) {
+        const fb_case grid = grid_at(instance, i);
+        status = in_grid(check_connection(&grid, error), rules, i, error);
+    }
+    return status;
+}
+
+static fb_status parse_grid(cursor *in, fb_problem problem, fb_case *result) {
+    const grid_rules *rules = &in->form->rules;
     number_rule fields[FIELD_COUNT] = {[FIELD_ROWS] = {NULL, rules->least.rows, rules->most.rows},
                                        [FIELD_COLS] = {NULL, rules->least.cols, rules->most.cols}};
     memcpy(fields, rules->numbers, sizeof rules->numbers);
     *result = (fb_case){0};
-    fb_status status = parse_header(&in, fields);
+    fb_status status = parse_pieces(in, in->form->header, fields);
     if (status != FB_OK) {
         return status;
     }
@@ -201,9 +243,45 @@ fb_status parse_described_case(const description *form, fb_problem problem, cons
     if (rules->square) { /* the side that was not read is still at its most */
         sides.rows = sides.cols = smaller(sides.rows, sides.cols);
     }
-    status = create_case(staging_of(problem), sides, result, error);
+    status = create_case(staging_of(problem), sides, result, in->error);
     for (uint32_t i = 0; i < rules->number_count && status == FB_OK; i++) {
         numbers_of(result)[i] = fields[i].least;
     }
-    return status == FB_OK ? free_on_error(parse_grid(&in, result), result) : status;
+    return status == FB_OK ? free_on_error(parse_cells(in, result), result) : status;
+}
+
+static fb_status parse_closing(cursor *in, uint32_t count) {
+    number_rule fields[FIELD_COUNT] = {[FIELD_GRIDS] = {NULL, count, count}};
+    fb_status status = parse_pieces(in, in->form->closing, fields);
+    return status == FB_OK && in->at < in->end ? refuse(in, 0, "the end of the file") : status;
+}
+
+/* Unless the opening has given their count, the grids go on until only the closing is left. */
+static bool has_another_grid(cursor in, const number_rule *allowed, uint32_t count) {
+    in.error = NULL;
+    return count < allowed->least ||
+           (count < allowed->most && in.at < in.end && parse_closing(&in, count) != FB_OK);
+}
+
+fb_status parse_described_case(const description *form, fb_problem problem, const char *text,
+                               size_t size, fb_case *result, fb_error *error) {
+    const grid_rules *rules = &form->rules;
+    cursor in = {form, text, text, text + size, error};
+    number_rule fields[FIELD_COUNT] = {
+        [FIELD_GRIDS] = {NULL, rules->least_grids, rules->most_grids}};
+    g_autoptr(GArray) grids = g_array_new(FALSE, FALSE, sizeof(fb_case));
+    g_array_set_clear_func(grids, (GDestroyNotify)fb_case_free);
+    *result = (fb_case){0};
+    fb_status status = parse_pieces(&in, form->opening, fields);
+    while (status == FB_OK && has_another_grid(in, &fields[FIELD_GRIDS], grids->len)) {
+        fb_case grid;
+        status = in_grid(parse_grid(&in, problem, &grid), rules, grids->len, error);
+        g_array_append_val(grids, grid);
+    }
+    status = status == FB_OK ? parse_closing(&in, grids->len) : status;
+    if (status == FB_OK) {
+        status = gather_grids(&g_array_index(grids, fb_case, 0), grids->len, LARGEST_GRID, result,
+                              error);
+    }
+    return status == FB_OK ? free_on_error(check_promises(result, error), result) : status;
 }

@@ -1,60 +1,37 @@
 /* Reading a description, and refusing one that no case could obey or that could be read in two
  * ways. */
-#include "bench/subjects/problems/description.h"
+#include "bench/subjects/problems/description_keys.h"
 
 #include "bench/base/diagnostics.h"
-#include "bench/base/files.h"
+#include "bench/base/memory.h"
 #include "generators/problems/described_marks.h"
+#include "generators/problems/described_paths.h"
 
-#include <errno.h>
 #include <glib.h>
-#include <jansson.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #define LARGEST_NUMBER INT64_C(1000000000000000000)
 
-static const char *const keys[] = {
-    "name",      "header",    "rows",       "cols",         "separator", "open",
-    "solid",     "marks",     "first",      "last",         "border",    "numbers",
-    "reference", "validator", "time_limit", "memory_limit", NULL};
+enum { MOST_GRIDS = 1000000 };
 
-typedef struct interval {
-    int64_t least, most;
-} interval;
+/* Version 1.1 had those before "grids". */
+static const char *const keys[] = {"name",      "header",    "rows",       "cols",
+                                   "separator", "open",      "solid",      "marks",
+                                   "first",     "last",      "border",     "numbers",
+                                   "reference", "validator", "time_limit", "memory_limit",
+                                   "grids",     "opening",   "closing",    "cells",
+                                   "connected", "format",    "checker",    "checker_style",
+                                   "tolerance", "files",     "allowances", NULL};
 
-static _Noreturn __attribute__((format(printf, 3, 4))) void
-fault(const description *form, const char *key, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *cause = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    die(EXIT_USAGE, "%s: \"%s\": %s", form->path, key, cause);
-}
-
-/* The value as JSON, so that no control character reaches the terminal. For a last message. */
-static const char *shown(const json_t *value) {
-    static char text[64];
-    size_t size =
-        json_dumpb(value, text, sizeof text - 1, JSON_ENCODE_ANY | JSON_REAL_PRECISION(6));
-    if (size >= sizeof text) {
-        return "a long value";
-    }
-    text[size] = '\0';
-    return value ? text : "nothing";
-}
-
-static const json_t *member(const description *form, const char *key) {
-    return json_object_get(form->document, key);
-}
-
-static bool is_printable(const char *text, const char *allowed) {
-    for (; *text; text++) {
-        if (((unsigned char)*text < ' ' || *text == '\x7f') && !strchr(allowed, *text)) {
+static bool is_of_first_version(const description *form) {
+    bool later = false;
+    for (const char *const *key = keys; *key; key++) {
+        later |= strcmp(*key, "grids") == 0;
+        if (later && member(form, *key)) {
             return false;
         }
     }
-    return true;
+    return !json_is_array(member(form, "marks"));
 }
 
 static void refuse_unknown_keys(const description *form) {
@@ -68,55 +45,11 @@ static void refuse_unknown_keys(const description *form) {
     }
 }
 
-/* `absent` is NULL for a key that must be there. `controls` are the control characters allowed. */
-static const char *read_text(const description *form, const char *key, const char *absent,
-                             const char *controls) {
-    const json_t *value = member(form, key);
-    if (!value && absent) {
-        return absent;
-    }
-    if (!json_is_string(value) || !is_printable(json_string_value(value), controls)) {
-        fault(form, key, "found %s, expected printable text in quotes", shown(value));
-    }
-    return json_string_value(value);
-}
-
-static interval read_interval(const description *form, const char *key, const json_t *value,
-                              interval bounds) {
-    const json_t *least = json_array_get(value, 0), *most = json_array_get(value, 1);
-    interval found = {json_integer_value(least), json_integer_value(most)};
-    if (json_array_size(value) != 2 || !json_is_integer(least) || !json_is_integer(most) ||
-        found.least < bounds.least || found.least > found.most || found.most > bounds.most) {
-        fault(form, key, "found %s, expected [least, most], two whole numbers from %lld to %lld",
-              shown(value), (long long)bounds.least, (long long)bounds.most);
-    }
-    return found;
-}
-
-static double read_limit(const description *form, const char *key, double absent, double least,
-                         double most) {
-    const json_t *value = member(form, key);
-    if (value && (json_number_value(value) < least || json_number_value(value) > most)) {
-        fault(form, key, "found %s, expected a number from %.10g to %.10g", shown(value), least,
-              most);
-    }
-    return value ? json_number_value(value) : absent;
-}
-
-/* The object under `key`, or NULL. */
-static json_t *read_object(const description *form, const char *key, const char *example,
-                           size_t most) {
-    json_t *object = json_object_get(form->document, key);
-    if (object && !json_is_object(object)) {
-        fault(form, key, "found %s, expected an object such as %s", shown(object), example);
-    }
-    if (json_object_size(object) > most) {
-        fault(form, key, "found %zu of them, expected at most %zu", json_object_size(object), most);
-    }
-    return object;
-}
-
 /* ---- The header and the size ---- */
+
+static int by_name(const void *left, const void *right) {
+    return strcmp(((const number_rule *)left)->name, ((const number_rule *)right)->name);
+}
 
 static void read_numbers(description *form) {
     json_t *numbers = read_object(form, "numbers", "{\"k\": [0, 30]}", MOST_NUMBERS);
@@ -133,42 +66,66 @@ static void read_numbers(description *form) {
         form->rules.numbers[form->rules.number_count++] =
             (number_rule){name, range.least, range.most};
     }
+    if (form->rules.varied) {
+        qsort(form->rules.numbers, form->rules.number_count, sizeof(number_rule), by_name);
+    }
 }
 
 /* `name` follows an opening brace. */
-static uint32_t find_field(const description *form, const char *name) {
+static uint32_t find_field(const description *form, const char *key, const char *name) {
+    const bool in_header = strcmp(key, "header") == 0;
     size_t length = strcspn(name, "}\n");
-    for (uint32_t field = 0; field < FIELD_COUNT && name[length] == '}'; field++) {
+    const uint32_t end = in_header ? FIELD_GRIDS : FIELD_COUNT;
+    for (uint32_t field = in_header ? 0 : FIELD_GRIDS; field < end && name[length] == '}';
+         field++) {
         const char *known = field_name(form, field);
         if (known && spells(name, length, known)) {
             return field;
         }
     }
-    fault(form, "header", "found {%.*s%s, expected {rows}, {cols} or a name from \"numbers\"",
-          (int)(length < 40 ? length : 40), name, name[length] == '}' ? "}" : "");
+    fault(form, key, "found {%.*s%s, expected %s", (int)(length < 40 ? length : 40), name,
+          name[length] == '}' ? "}" : "",
+          in_header ? "{rows}, {cols} or a name from \"numbers\"" : "{grids}");
 }
 
-static void read_header(description *form, bool used[FIELD_COUNT]) {
-    const char *text = read_text(form, "header", NULL, "\n\t");
+/* `whole` gets the text, with a line end after it unless it is empty. */
+static header_piece *read_pieces(const description *form, const char *key, const char *absent,
+                                 char **whole, bool used[FIELD_COUNT]) {
+    const char *text = read_text(form, key, absent, "\n\t");
     size_t size = strlen(text);
-    text = form->header_text =
-        g_strdup_printf("%s%s", text, size && text[size - 1] != '\n' ? "\n" : "");
-    header_piece *piece = form->header = g_new0(header_piece, size + 1);
+    text = *whole = g_strdup_printf("%s%s", text, size && text[size - 1] != '\n' ? "\n" : "");
+    header_piece *pieces = g_new0(header_piece, size + 1), *piece = pieces;
     for (const char *brace; (brace = strchr(text, '{')); piece++) {
-        *piece = (header_piece){text, (size_t)(brace - text), find_field(form, brace + 1)};
+        *piece = (header_piece){text, (size_t)(brace - text), find_field(form, key, brace + 1)};
         used[piece->field] = true;
         text = strchr(brace, '}') + 1;
         if (strchr("{0123456789", *text)) {
-            fault(form, "header", "{%s} runs into the number that follows it",
+            fault(form, key, "{%s} runs into the number that follows it",
                   field_name(form, piece->field));
         }
     }
     *piece = (header_piece){text, strlen(text), NO_FIELD};
+    return pieces;
+}
+
+static void read_header(description *form, bool used[FIELD_COUNT]) {
+    form->header = read_pieces(form, "header", NULL, &form->header_text, used);
     for (uint32_t i = 0; i < form->rules.number_count; i++) {
         if (!used[i]) {
             fault(form, "numbers", "the header has no {%s}", field_name(form, i));
         }
     }
+    form->opening = read_pieces(form, "opening", "", &form->opening_text, used);
+    form->closing = read_pieces(form, "closing", "", &form->closing_text, used);
+}
+
+static void read_grids(description *form) {
+    const json_t *grids = member(form, "grids");
+    const interval count =
+        grids ? read_interval(form, "grids", grids, (interval){1, MOST_GRIDS}) : (interval){1, 1};
+    form->rules.least_grids = (uint32_t)count.least;
+    form->rules.most_grids = (uint32_t)count.most;
+    form->rules.most_cells = (uint64_t)read_limit(form, "cells", 0, 1, FB_MAX_CELLS);
 }
 
 /* A side that the header leaves out equals the other. If it leaves out both, they are fixed. */
@@ -189,7 +146,7 @@ static void read_sizes(description *form, const bool used[FIELD_COUNT]) {
     } else if (!used[FIELD_ROWS] && (rows.least < rows.most || cols.least < cols.most)) {
         fault(form, "header", "it has no {rows}, but the size is not fixed");
     }
-    if (rows.most * cols.most > FB_MAX_CELLS) {
+    if (!rules->most_cells && rows.most * cols.most > FB_MAX_CELLS) {
         fault(form, "rows", "with \"cols\", that is more than the limit of %u cells", FB_MAX_CELLS);
     }
     rules->least = fb_flat_shape((uint32_t)rows.least, (uint32_t)cols.least);
@@ -259,23 +216,67 @@ static void read_terrain(description *form) {
     }
 }
 
-static void read_marks(description *form) {
-    json_t *marks = read_object(form, "marks", "{\"S\": [1, 1]}", MOST_MARKS);
-    for (void *item = json_object_iter(marks); item; item = json_object_iter_next(marks, item)) {
-        mark_rule *mark = &form->rules.marks[form->rules.mark_count++];
-        mark->name = json_object_iter_key(item);
-        mark->values = add_texts(form, "marks", mark->name);
-        const text_range *own = &form->texts.ranges[form->texts.range_count - 1];
-        for (const text_range *other = form->texts.ranges; other < own; other++) {
-            if (ranges_overlap(own, other)) {
-                fault(form, "marks", "\"%s\" is an open cell, a solid cell or another mark already",
-                      mark->name);
-            }
+static void add_mark(description *form, const char *name, const json_t *counts) {
+    mark_rule *mark = &form->rules.marks[form->rules.mark_count++];
+    mark->name = name;
+    mark->values = add_texts(form, "marks", name);
+    const text_range *own = &form->texts.ranges[form->texts.range_count - 1];
+    for (const text_range *other = form->texts.ranges; other < own; other++) {
+        if (ranges_overlap(own, other)) {
+            fault(form, "marks", "\"%s\" is an open cell, a solid cell or another mark already",
+                  name);
         }
-        interval count =
-            read_interval(form, "marks", json_object_iter_value(item), (interval){0, INT64_MAX});
-        mark->least = count.least < UINT32_MAX ? (uint32_t)count.least : UINT32_MAX;
-        mark->most = count.most < UINT32_MAX ? (uint32_t)count.most : UINT32_MAX;
+    }
+    interval count = read_interval(form, "marks", counts, (interval){0, INT64_MAX});
+    mark->least = count.least < UINT32_MAX ? (uint32_t)count.least : UINT32_MAX;
+    mark->most = count.most < UINT32_MAX ? (uint32_t)count.most : UINT32_MAX;
+}
+
+static void read_mark_list(description *form, const json_t *list) {
+    if (json_array_size(list) > MOST_MARKS) {
+        fault(form, "marks", "found %zu of them, expected at most %d", json_array_size(list),
+              MOST_MARKS);
+    }
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *mark = json_array_get(list, i);
+        const json_t *text = json_object_get(mark, "text"), *count = json_object_get(mark, "count");
+        if (!text || !count || json_object_size(mark) != 2) {
+            fault(form, "marks",
+                  "found %s, expected a mark such as {\"text\": \"S\", \"count\": [1, 1]}",
+                  shown(mark));
+        }
+        add_mark(form, json_string_value(text), count);
+    }
+}
+
+static int rarest_first(const void *left, const void *right) {
+    void *const items[] = {*(void *const *)left, *(void *const *)right};
+    json_int_t most[2];
+    for (size_t i = 0; i < 2; i++) {
+        most[i] = json_integer_value(json_array_get(json_object_iter_value(items[i]), 1));
+    }
+    return most[0] != most[1]
+               ? (most[0] > most[1]) - (most[0] < most[1])
+               : strcmp(json_object_iter_key(items[0]), json_object_iter_key(items[1]));
+}
+
+/* An object's keys have no order, but version 1.1 took them as they were written. */
+static void read_marks(description *form) {
+    if (json_is_array(member(form, "marks"))) {
+        read_mark_list(form, member(form, "marks"));
+        return;
+    }
+    json_t *marks = read_object(form, "marks", "{\"S\": [1, 1]}, or a list", MOST_MARKS);
+    void *items[MOST_MARKS];
+    size_t count = 0;
+    for (void *item = json_object_iter(marks); item; item = json_object_iter_next(marks, item)) {
+        items[count++] = item;
+    }
+    if (form->rules.varied) {
+        qsort((void *)items, count, sizeof *items, rarest_first);
+    }
+    for (size_t i = 0; i < count; i++) {
+        add_mark(form, json_object_iter_key(items[i]), json_object_iter_value(items[i]));
     }
 }
 
@@ -308,46 +309,43 @@ static void require_room(const description *form) {
                   mark->name);
         }
     }
-    if (!marks_fit(rules, rules->most)) {
+    if (rules->most_cells && !grid_fits(rules, largest_size(rules, 1))) {
+        fault(form, "cells", "it leaves no room for the fewest grids, with their marks");
+    }
+    if (!rules->most_cells && !marks_fit(rules, rules->most)) {
         fault(form, rules->mark_count ? "marks" : "last",
               "even %ux%u has no room for the marks and the forced cells", rules->most.rows,
               rules->most.cols);
     }
 }
 
+static void read_connection(description *form) {
+    grid_rules *rules = &form->rules;
+    const json_t *value = member(form, "connected");
+    const bool marks = g_strcmp0(json_string_value(value), "marks") == 0;
+    if (value && !marks && !json_is_boolean(value)) {
+        fault(form, "connected", "found %s, expected true, false or \"marks\"", shown(value));
+    }
+    rules->connected = marks                 ? CONNECTED_MARKS
+                       : json_is_true(value) ? CONNECTED_ALL
+                                             : CONNECTED_NONE;
+    if (rules->connected == CONNECTED_NONE) {
+        return;
+    }
+    const bool corners = (rules->first != NOT_FORCED && is_passable(rules, rules->first)) ||
+                         (rules->last != NOT_FORCED && is_passable(rules, rules->last));
+    if (json_array_size(member(form, "solid")) == 0) {
+        fault(form, "connected", "there are no \"solid\" cells to divide the grid");
+    }
+    if (marks && !corners && rules->mark_count == 0) {
+        fault(form, "connected", "there are no marks, and no open \"first\" or \"last\"");
+    }
+    if (corners && rules->border != NOT_FORCED && !is_passable(rules, rules->border)) {
+        fault(form, "connected", "the \"border\" cuts off the corners");
+    }
+}
+
 /* ---- The whole ---- */
-
-static char *read_program_path(const description *form, const char *key) {
-    const char *given = read_text(form, key, NULL, "");
-    int folder_length = *given == '/' ? 0 : (int)(base_name(form->path) - form->path);
-    char *path = g_strdup_printf("%.*s%s", folder_length, form->path, given);
-    struct stat status;
-    errno = 0;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
-        fault(form, key, "cannot read '%s': %s", path, errno ? strerror(errno) : "it is no file");
-    }
-    return path;
-}
-
-static json_t *load_document(const char *path) {
-    size_t size;
-    char *text = read_whole_file(path, &size);
-    if (!text) {
-        die(EXIT_USAGE, "cannot read the description %s: %s", path, strerror(errno));
-    }
-    size_t start = byte_order_mark_size(text, size);
-    json_error_t error;
-    json_t *document = json_loadb(text + start, size - start, JSON_REJECT_DUPLICATES, &error);
-    free(text);
-    if (!document) {
-        die(EXIT_USAGE, "%s:%d:%d: not a description in JSON: %s", path, error.line, error.column,
-            is_printable(error.text, "") ? error.text : "it is not text");
-    }
-    if (!json_is_object(document)) {
-        die(EXIT_USAGE, "%s: found a list, expected an object that describes a problem", path);
-    }
-    return document;
-}
 
 void read_description(const char *path, description *result) {
     *result = (description){.path = path, .document = load_document(path)};
@@ -357,6 +355,8 @@ void read_description(const char *path, description *result) {
         fault(result, "name", "it is empty");
     }
     bool used[FIELD_COUNT] = {false};
+    result->rules.varied = !is_of_first_version(result);
+    read_grids(result);
     read_numbers(result);
     read_header(result, used);
     read_sizes(result, used);
@@ -370,8 +370,6 @@ void read_description(const char *path, description *result) {
     result->rules.last = read_forced(result, "last");
     result->rules.border = read_forced(result, "border");
     require_room(result);
-    result->seconds = read_limit(result, "time_limit", 2, 0.001, 3600);
-    result->memory_mb = read_limit(result, "memory_limit", 512, 1, 1048576);
-    result->reference = read_program_path(result, "reference");
-    result->validator = member(result, "validator") ? read_program_path(result, "validator") : NULL;
+    read_connection(result);
+    read_judging_keys(result);
 }

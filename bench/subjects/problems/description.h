@@ -47,7 +47,7 @@ uint32_t value_of_text(const cell_texts *texts, const char *text, size_t size);
 
 /* ---- The description ---- */
 
-enum { FIELD_ROWS = MOST_NUMBERS, FIELD_COLS, FIELD_COUNT, NO_FIELD = FIELD_COUNT };
+enum { FIELD_ROWS = MOST_NUMBERS, FIELD_COLS, FIELD_GRIDS, FIELD_COUNT, NO_FIELD = FIELD_COUNT };
 
 /* Some text, then one of the numbers or sides. The last piece has NO_FIELD. */
 typedef struct header_piece {
@@ -56,17 +56,29 @@ typedef struct header_piece {
     uint32_t field;
 } header_piece;
 
-/* It lasts as long as the process, and so do its strings. */
+typedef enum checker_style { CHECKER_TESTLIB, CHECKER_KATTIS } checker_style;
+
+#define NO_TOLERANCE (-1.0)
+
+/* An input is the opening, each grid after its header, and the closing. If there is a format
+ * program, that text is only what the program reads, and the input is what it prints.
+ *
+ * A description lasts as long as the process, and so do its strings. */
 typedef struct description {
     const char *path, *name;
-    char *header_text; /* with the line end that follows it */
-    header_piece *header;
+    char *header_text, *opening_text, *closing_text; /* each is empty, or ends with a line end */
+    header_piece *header, *opening, *closing;
     const char *separator;
     size_t cell_width; /* in characters, if there is no separator */
     cell_texts texts;
     grid_rules rules;
-    char *reference, *validator; /* paths from the current folder; `validator` may be NULL */
+    /* Paths from the current folder. All but the first may be NULL. */
+    char *reference, *validator, *format, *checker;
+    checker_style checker_style;
+    double tolerance;                     /* absolute or relative; or NO_TOLERANCE */
+    const char *input_file, *output_file; /* both NULL for the standard streams */
     double seconds, memory_mb;
+    bool allowances;
     void *document; /* what the strings point into */
 } description;
 
@@ -75,7 +87,7 @@ void read_description(const char *path, description *result);
 /* The same, for the row of the problem that it describes. A process has one at most. */
 problem_row open_described_problem(const char *path);
 
-/* ---- Cases as text ---- */
+/* ---- Cases as text, before any format program ---- */
 
 /* NULL for a number that the description lacks. */
 const char *field_name(const description *form, uint32_t field);
@@ -83,6 +95,8 @@ size_t byte_order_mark_size(const char *text, size_t size);
 
 fb_status write_described_case(FILE *stream, const description *form, const fb_case *instance,
                                fb_error *error);
+/* The promises that a generated case may miss: the connection, and the sum of the cells. */
+fb_status check_promises(const fb_case *instance, fb_error *error);
 /* Takes only the exact format, and only a case within the rules. */
 fb_status parse_described_case(const description *form, fb_problem problem, const char *text,
                                size_t size, fb_case *result, fb_error *error);

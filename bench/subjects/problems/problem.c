@@ -80,6 +80,10 @@ fb_problem parse_any_problem(const char *text) {
     return described.info->problem;
 }
 
+const problem_row *described_problem(void) {
+    return &described;
+}
+
 /* The constants for one problem with wider cells share its row. */
 const problem_row *problem_of(fb_problem problem) {
     const fb_problem_descriptor *descriptor = fb_descriptor(problem);
@@ -88,7 +92,7 @@ const problem_row *problem_of(fb_problem problem) {
     }
     const fb_problem_info *info = descriptor->info;
     rows[info->problem] = (problem_row){
-        fb_descriptor(info->problem), info, info->name, info->name, true, &library_methods};
+        fb_descriptor(info->problem), info, info->name, info->name, true, &library_methods, NULL};
     return &rows[info->problem];
 }
 

@@ -1,0 +1,64 @@
+/* A race, or a read of memory that was never set, fails only now and then. So a failed case is
+ * tried again, and the share of failures sets how often shrinking and the replay try a case. */
+#include "bench/judge/verdict.h"
+
+#include "bench/base/progress.h"
+
+#include <glib.h>
+
+/* So many failures in a row pass for a steady one. Otherwise the count goes on until it has enough
+ * failures for an estimate, or very many tries. */
+enum { STEADY_TRIES = 20, ENOUGH_FAILURES = 8, MOST_TRIES = 2000 };
+static const double seconds_if_steady = 0.3, seconds_otherwise = 4;
+/* The replay expects this many failures. It then misses once in 20,000 times even if the share was
+ * overrated by a factor of two. It ends at the first, so the number costs little. */
+enum { FAILURES_IN_REPLAY = 20 };
+
+judgement judge_repeatedly(const subject *judged, const fb_case *instance) {
+    /* judge_case would excuse a deadlock that does not come back at once. */
+    judgement result = (judged->repeat > 1 ? judge_once : judge_case)(judged, instance);
+    uint64_t tries = 1;
+    for (; tries < judged->repeat && result.verdict == VERDICT_ACCEPTED; tries++) {
+        const judgement before = result;
+        result = judge_once(judged, instance);
+        result.seconds = MAX(result.seconds, before.seconds);
+        result.memory_mb = MAX(result.memory_mb, before.memory_mb);
+    }
+    result.tries = tries;
+    result.failures = is_rejection(result.verdict);
+    return result;
+}
+
+bool comes_and_goes(const judgement *result) {
+    return result->failures > 0 && result->failures < result->tries;
+}
+
+static bool has_counted_enough(const subject *judged, const judgement *result, double seconds) {
+    if (result->tries < judged->repeat || result->tries < 2) {
+        return result->tries > 1 && seconds > seconds_otherwise;
+    }
+    return comes_and_goes(result) ? result->failures >= ENOUGH_FAILURES ||
+                                        result->tries >= MOST_TRIES || seconds > seconds_otherwise
+                                  : result->tries >= STEADY_TRIES || seconds > seconds_if_steady;
+}
+
+void measure_failure_rate(const subject *judged, const fb_case *instance, judgement *result) {
+    const double started = seconds_now();
+    result->tries = MAX(result->tries, 1);
+    result->failures = 1;
+    find_margin(judged, instance, result);
+    while (!result->marginal && !interrupted() &&
+           !has_counted_enough(judged, result, seconds_now() - started)) {
+        const verdict again = judge_once(judged, instance).verdict;
+        result->tries += again != VERDICT_INTERRUPTED;
+        result->failures += is_rejection(again);
+    }
+}
+
+uint64_t tries_to_show(const subject *judged, const judgement *result) {
+    const uint64_t needed =
+        comes_and_goes(result)
+            ? (FAILURES_IN_REPLAY * result->tries + result->failures - 1) / result->failures
+            : 1;
+    return MAX(needed, judged->repeat);
+}
