@@ -1,5 +1,6 @@
 /* The table of variants. A variant's solver for a problem is fb_PROBLEM_VARIANT, in that problem's
  * folder. */
+#include "engines/concurrent/parameters.h"
 #include "simd/sets.h"
 
 #include <string.h>
@@ -20,6 +21,9 @@
 SOLVERS(DECLARE, naive)
 SOLVERS(DECLARE, bfs)
 SOLVERS(DECLARE, unionfind)
+SOLVERS(DECLARE, levelbfs)
+SOLVERS(DECLARE, lockfree)
+SOLVERS(DECLARE, hooking)
 SOLVERS(DISPATCH, rowsweep)
 SOLVERS(DISPATCH, bitset)
 SOLVERS(DISPATCH, auto)
@@ -54,13 +58,45 @@ static const fb_variant variants[] = {
     },
     {
         .interface_version = FB_INTERFACE_VERSION,
-        .traits = FB_VOLUMES,
+        .traits = FB_WIDE_VALUES | FB_VOLUMES,
         .name = "unionfind",
         .ward = {fb_ward_unionfind, "label every region, then mark the warded ones"},
         .walls = {fb_walls_unionfind, "label and count the rooms, then a sum at each wall"},
         .swans = {fb_swans_unionfind, "unite each day's melted cells with the water beside them"},
         .label = {fb_label_unionfind,
                   "two passes: unite with earlier neighbours, then number the roots"},
+    },
+    {
+        .interface_version = FB_INTERFACE_VERSION,
+        .traits = FB_USES_THREADS,
+        .name = "levelbfs",
+        .parameters = fb_levelbfs_parameters,
+        .ward = {fb_ward_levelbfs,
+                 "one search from all wards, whose wide levels the threads share"},
+        .walls = {fb_walls_levelbfs, "a search per room, level by level, then a sum at each wall"},
+        .swans = {fb_swans_levelbfs, "a level of the melt each day, then the swan's levels"},
+        .label = {fb_label_levelbfs, "a search per region, whose wide levels the threads share"},
+    },
+    {
+        .interface_version = FB_INTERFACE_VERSION,
+        .traits = FB_USES_THREADS | FB_WIDE_VALUES | FB_VOLUMES,
+        .name = "lockfree",
+        .parameters = fb_lockfree_parameters,
+        .ward = {fb_ward_lockfree, "concurrent union-find, then mark the warded regions"},
+        .walls = {fb_walls_lockfree, "concurrent union-find, then a sum at each wall"},
+        .swans = {fb_swans_lockfree, "unite each day's melted cells, on all threads at once"},
+        .label = {fb_label_lockfree, "union-find of cells, by compare-and-swap between strips"},
+    },
+    {
+        .interface_version = FB_INTERFACE_VERSION,
+        .traits = FB_USES_THREADS | FB_WIDE_VALUES,
+        .name = "hooking",
+        .parameters = fb_hooking_parameters,
+        .ward = {fb_ward_hooking, "hook and shortcut, then mark the warded regions"},
+        .walls = {fb_walls_hooking, "hook and shortcut, then a sum at each wall"},
+        .swans = {fb_swans_hooking, "hook each day's melted cells, on all threads at once"},
+        .label = {fb_label_hooking,
+                  "hook a sample of edges, then the rest outside the largest tree"},
     },
     {
         .interface_version = FB_INTERFACE_VERSION,
@@ -76,7 +112,7 @@ static const fb_variant variants[] = {
     },
     {
         .interface_version = FB_INTERFACE_VERSION,
-        .traits = FB_USES_SIMD | FB_WIDE_VALUES,
+        .traits = FB_USES_THREADS | FB_USES_SIMD | FB_WIDE_VALUES,
         .name = "bitset",
         .ward = {fb_ward_bitset, "flood 8x8 bit tiles from all wards at once"},
         .walls = {fb_walls_bitset, "flood each room, count its bits, and add that to its rim"},
