@@ -183,4 +183,10 @@ const command_option reading_options[] = {
             "A table's first column names its rows."),
     READING(take_reading_flag, FB_READ_NO_INDEX, "no-index", NULL,
             "A table's first column holds cells."),
+    {.shared = &(const command_option){"page", "N",
+                                       "Read only slice N of a volume or a stack, counted from 1.",
+                                       INTO(selection, reading.read.page), .least = 1}},
+    READING(take_reading_flag, FB_READ_VOLUME, "volume", NULL,
+            "Read as a volume what might also be colours or channels, such as an array whose last "
+            "axis has 3 or 4 items."),
     {0}};

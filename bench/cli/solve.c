@@ -108,7 +108,8 @@ static void print_regions(const solve_request *request, const fb_case *instance)
     save_files(request, instance, &answer, &table);
     enum { SHORTEST_LINE = 10 };
     widen_output_pipe(SHORTEST_LINE * table.count);
-    check_written(fb_write_table_as_answer(stdout, &table, &error), "standard output", &error);
+    check_written(fb_write_table_as_answer(stdout, &instance->input.grid, &table, &error),
+                  "standard output", &error);
     fb_region_table_free(&table);
     fb_answer_free(&answer);
 }

@@ -49,7 +49,8 @@ static bool map_file(input_file *file, int descriptor, off_t size) {
 }
 
 /* What has come may condemn a stream, and then the rest, which may be endless, is not read. */
-static fb_status read_stream(input_file *file, int descriptor, fb_watch *watch, fb_error *error) {
+static fb_status read_stream(input_file *file, int descriptor, fb_watch *watch, uint32_t page,
+                             fb_error *error) {
     file->size = 0;
     file->mapping_size = FIRST_CAPACITY;
     file->mapping =
@@ -74,7 +75,7 @@ static fb_status read_stream(input_file *file, int descriptor, fb_watch *watch, 
         file->size += (size_t)count;
         const size_t opening = file->size < HEADER_SPAN ? file->size : HEADER_SPAN;
         fb_status status =
-            count > 0 && in_header ? fb_check_opening(file->bytes, opening, error) : FB_OK;
+            count > 0 && in_header ? fb_check_opening(file->bytes, opening, page, error) : FB_OK;
         if (status == FB_OK && watch) {
             status = fb_watch_check(watch, file->bytes, file->size, error);
         }
@@ -114,7 +115,7 @@ fb_status input_file_try_open_as(const char *path, fb_problem problem, const inp
     } else if (!S_ISREG(facts.st_mode) || !map_file(file, descriptor, facts.st_size)) {
         fb_watch *watch =
             options && fb_descriptor(problem) ? fb_watch_stream(problem, &options->read) : NULL;
-        status = read_stream(file, descriptor, watch, error);
+        status = read_stream(file, descriptor, watch, options ? options->read.page : 0, error);
         free(watch);
     } else {
         file->reopens = is_named(path);

@@ -15,6 +15,7 @@ typedef struct fb_reading {
     fb_read_options options;
     fb_case *result; /* starts with only its problem set; a reader never frees it */
     fb_error *error;
+    bool page_alone;          /* the chosen page is read as if the file had no other: see pages.c */
     uint64_t justified_bytes; /* how long the file can need to be, by what has been read of it */
     struct fb_extent *extent; /* set only while an opening is tried: see text/watch.h */
 } fb_reading;
@@ -27,6 +28,7 @@ typedef struct fb_format {
     fb_status (*read)(fb_text file, fb_reading *reading);
     fb_status (*unwrap)(fb_text file, fb_reading *reading, uint8_t **content, size_t *size);
     bool wrapper;
+    bool has_pages;      /* its reader heeds `page_alone` */
     const char *package; /* what a build needs to have the functions, if more than libc */
 
     /* Only for a format that label maps are written in. */
@@ -79,10 +81,22 @@ static inline void fb_justify_cells(fb_reading *reading, uint64_t cells) {
 #define FB_REJECT_DAMAGED(reading, kind, complaint)                                                \
     FB_FAIL((reading)->error, FB_ERROR_INPUT, "found a damaged %s (%s), expected a whole one",     \
             kind, complaint)
-/* For a file of several pages or frames. */
+/* For a file of several pages or frames that make no volume. */
 #define FB_REJECT_STACK(reading, parts)                                                            \
     FB_FAIL((reading)->error, FB_ERROR_INPUT,                                                      \
-            "found a stack of %s, expected a single image: save one of them alone", parts)
+            "found %s, expected the slices of one volume: --page N reads one of them", parts)
+
+/* fb_check_size, for a stack. */
+fb_status fb_check_stack(uint64_t layers, uint64_t rows, uint64_t cols, fb_error *error);
+/* Fails unless the chosen page is one of so many. */
+fb_status fb_check_page(const fb_reading *reading, uint64_t pages);
+/* Leaves only the chosen page of the result. */
+fb_status fb_keep_page(fb_reading *reading);
+
+/* `index` counts from 0. */
+static inline bool fb_wants_page(const fb_reading *reading, size_t index) {
+    return !reading->page_alone || index + 1 == reading->options.page;
+}
 
 /* Reads the bytes as the first format from `row` on that claims them. */
 fb_status fb_read_layers(const fb_format *const *row, const uint8_t *bytes, size_t size,

@@ -1,16 +1,22 @@
 /* GIF through giflib. The format has a palette even for grey, and writers reorder
- * it freely, so a pixel's value is its colour, or its level if all the palette is grey. */
-#include "formats/raster/raster.h"
+ * it freely, so a pixel's value is its colour, or its level if all palettes are grey. */
+#include "formats/raster/animation.h"
 
 #ifdef FLOODBENCH_HAVE_GIF
 #include <gif_lib.h>
 #include <stdlib.h>
 
+enum { MOST_FRAME_OPENING = 1024 };
+
 typedef struct decoder {
     GifFileType *gif;
     fb_reading *reading;
-    int transparent; /* an index, or NO_TRANSPARENT_COLOR */
+    GraphicsControlBlock control; /* of the current frame */
+    const uint8_t *indexes;       /* likewise */
     fb_raster raster;
+    fb_animation animation;
+    fb_pixel_layout layout;
+    uint64_t rows, cols;
 } decoder;
 
 static int supply_bytes(GifFileType *gif, GifByteType *bytes, int size) {
@@ -26,8 +32,9 @@ static fb_status explain(const fb_reading *reading, int code) {
                              code == D_GIF_ERR_READ_FAILED ? FB_CUT_SHORT : GifErrorString(code));
 }
 
-/* Passes the extensions before the next frame or the end, noting a transparent colour. */
+/* Passes the extensions before the next frame or the end, noting how that frame is shown. */
 static bool find_frame(decoder *image, GifRecordType *record) {
+    image->control = (GraphicsControlBlock){.TransparentColor = NO_TRANSPARENT_COLOR};
     while (DGifGetRecordType(image->gif, record) == GIF_OK) {
         if (*record != EXTENSION_RECORD_TYPE) {
             return true;
@@ -38,7 +45,7 @@ static bool find_frame(decoder *image, GifRecordType *record) {
         int outcome = DGifGetExtension(image->gif, &code, &block);
         if (outcome == GIF_OK && block && code == GRAPHICS_EXT_FUNC_CODE &&
             DGifExtensionToGCB(block[0], block + 1, &control) == GIF_OK) {
-            image->transparent = control.TransparentColor;
+            image->control = control;
         }
         while (outcome == GIF_OK && block) {
             outcome = DGifGetExtensionNext(image->gif, &block);
@@ -87,99 +94,138 @@ static fb_status read_indexes(decoder *image, fb_store *indexes) {
                : FB_FAIL_MEMORY(image->reading->error);
 }
 
-/* A frame need not fill its canvas. The rest is transparent, or has the background's colour. */
-static fb_status add_canvas(decoder *image, const ColorMapObject *palette, const uint8_t *indexes) {
-    const GifFileType *gif = image->gif;
-    const GifImageDesc *frame = &gif->Image;
-    const int outside = image->transparent == NO_TRANSPARENT_COLOR && palette == gif->SColorMap
-                            ? gif->SBackGroundColor
-                            : image->transparent;
-    const size_t samples = image->raster.layout.samples;
-    uint8_t *pixels = malloc((size_t)gif->SWidth * samples);
-    fb_status status = pixels ? FB_OK : FB_FAIL_MEMORY(image->reading->error);
-    for (int row = -frame->Top; row < gif->SHeight - frame->Top && status == FB_OK; row++) {
-        uint8_t *next = pixels;
-        for (int col = -frame->Left; col < gif->SWidth - frame->Left; col++, next += samples) {
-            const bool inside = row >= 0 && row < frame->Height && col >= 0 && col < frame->Width;
-            const int index = inside ? *indexes++ : outside;
-            const bool opaque = index != image->transparent;
-            if (opaque && index >= palette->ColorCount) {
-                status = FB_REJECT_DAMAGED(image->reading, "GIF", FB_NOT_IN_PALETTE);
-                break;
-            }
-            const GifColorType entry = palette->Colors[opaque ? index : 0];
-            const uint8_t pixel[] = {entry.Red, entry.Green, entry.Blue, opaque ? UINT8_MAX : 0};
-            memcpy(next, pixel + sizeof pixel - samples, samples);
+static const ColorMapObject *palette_of(const GifFileType *gif) {
+    return gif->Image.ColorMap ? gif->Image.ColorMap : gif->SColorMap;
+}
+
+/* Grey is the end of a colour's samples. */
+static void put_colour(const decoder *image, GifColorType entry, uint8_t alpha, uint8_t *pixel) {
+    const uint8_t samples[] = {entry.Red, entry.Green, entry.Blue, alpha};
+    memcpy(pixel, samples + sizeof samples - image->layout.samples, image->layout.samples);
+}
+
+static fb_status draw_row(const void *user, size_t row, uint8_t *pixels) {
+    const decoder *image = user;
+    const ColorMapObject *palette = palette_of(image->gif);
+    const size_t cols = (size_t)image->gif->Image.Width;
+    for (size_t col = 0; col < cols; col++, pixels += image->layout.samples) {
+        const int index = image->indexes[row * cols + col];
+        if (index == image->control.TransparentColor) {
+            continue;
         }
-        status =
-            status == FB_OK ? fb_raster_add(&image->raster, pixels, image->raster.cols) : status;
+        if (index >= palette->ColorCount) {
+            return FB_REJECT_DAMAGED(image->reading, "GIF", FB_NOT_IN_PALETTE);
+        }
+        put_colour(image, palette->Colors[index], UINT8_MAX, pixels);
     }
-    free(pixels);
-    return status;
+    return FB_OK;
+}
+
+/* A frame need not fill its canvas. The rest is transparent, or has the background's colour. */
+static void choose_blank(const decoder *image, uint8_t *pixel) {
+    const GifFileType *gif = image->gif;
+    const bool coloured = image->control.TransparentColor == NO_TRANSPARENT_COLOR &&
+                          (image->animation.frames_drawn > 0 || !gif->Image.ColorMap) &&
+                          gif->SColorMap && gif->SBackGroundColor < gif->SColorMap->ColorCount;
+    put_colour(image,
+               coloured ? gif->SColorMap->Colors[gif->SBackGroundColor]
+                        : palette_of(gif)->Colors[0],
+               coloured ? UINT8_MAX : 0, pixel);
 }
 
 static fb_status read_frame(decoder *image) {
-    const GifFileType *gif = image->gif;
-    const GifImageDesc *frame = &gif->Image;
-    const ColorMapObject *palette = frame->ColorMap ? frame->ColorMap : gif->SColorMap;
-    if (!palette) {
-        return explain(image->reading, D_GIF_ERR_NO_COLOR_MAP);
-    }
-    const bool colour = !is_grey(palette);
-    const GifColorType first = palette->Colors[0];
-    const fb_pixel_layout layout = {
-        .bits = 8,
-        .samples = colour ? 4 : 2,
-        .colour = colour,
-        .alpha = true,
-        .first_entry =
-            colour ? (uint64_t)(first.Red << 16 | first.Green << 8 | first.Blue) : first.Red};
-    fb_status status = fb_raster_start(&image->raster, image->reading, (uint64_t)gif->SHeight,
-                                       (uint64_t)gif->SWidth, &layout);
-    if (status != FB_OK) {
-        return status;
-    }
-    if (frame->Left + frame->Width > gif->SWidth || frame->Top + frame->Height > gif->SHeight) {
+    const GifImageDesc *place = &image->gif->Image;
+    const int disposal = image->control.DisposalMode;
+    fb_frame frame = {.top = (size_t)place->Top,
+                      .left = (size_t)place->Left,
+                      .rows = (size_t)place->Height,
+                      .cols = (size_t)place->Width,
+                      .disposal = disposal == DISPOSE_BACKGROUND ? FB_CLEAR_FRAME
+                                  : disposal == DISPOSE_PREVIOUS ? FB_UNDO_FRAME
+                                                                 : FB_KEEP_FRAME,
+                      .delay = image->control.DelayTime,
+                      .draw_row = draw_row,
+                      .user = image};
+    if (!fb_frame_fits(&image->raster, &frame)) {
         return FB_REJECT_DAMAGED(image->reading, "GIF", "its frame leaves the canvas");
     }
+    choose_blank(image, frame.blank);
     void *block = NULL;
-    fb_store indexes = {
-        .block = &block, .total = (size_t)frame->Height * (size_t)frame->Width, .width = 1};
-    status = read_indexes(image, &indexes);
-    status = status == FB_OK ? add_canvas(image, palette, block) : status;
+    fb_store indexes = {.block = &block, .total = frame.rows * frame.cols, .width = 1};
+    fb_status status = read_indexes(image, &indexes);
+    image->indexes = block;
+    status = status == FB_OK ? fb_add_frame(&image->animation, &frame) : status;
     free(block);
     return status;
 }
 
-static fb_status decode(decoder *image) {
-    GifRecordType record = UNDEFINED_RECORD_TYPE;
-    if (!find_frame(image, &record)) {
-        return explain(image->reading, image->gif->Error);
+/* Counts the frame and notes its palette, without decoding it. */
+static fb_status skim_frame(decoder *image) {
+    GifFileType *gif = image->gif;
+    const GifColorType first = palette_of(gif)->Colors[0];
+    if (image->animation.frame_count++ == 0) {
+        image->layout.first_entry = (uint64_t)(first.Red << 16 | first.Green << 8 | first.Blue);
     }
-    if (record != IMAGE_DESC_RECORD_TYPE) {
-        return explain(image->reading, D_GIF_ERR_NO_IMAG_DSCR);
+    image->layout.colour |= !is_grey(palette_of(gif));
+    const size_t count = image->animation.frame_count;
+    const uint64_t rows = (uint64_t)gif->SHeight, cols = (uint64_t)gif->SWidth;
+    const fb_status status =
+        fb_check_stack(image->reading->page_alone ? 1 : count, rows, cols, image->reading->error);
+    if (status != FB_OK) {
+        return status;
     }
-    if (DGifGetImageDesc(image->gif) != GIF_OK) {
-        return explain(image->reading, image->gif->Error);
+    fb_justify_bytes(image->reading, count * (2 * rows * cols + MOST_FRAME_OPENING));
+    int code_size = 0;
+    GifByteType *block = NULL;
+    int outcome = DGifGetCode(gif, &code_size, &block);
+    while (outcome == GIF_OK && block) {
+        outcome = DGifGetCodeNext(gif, &block);
     }
-    fb_status status = read_frame(image);
-    if (status == FB_OK && find_frame(image, &record) && record == IMAGE_DESC_RECORD_TYPE) {
-        return FB_REJECT_STACK(image->reading, "frames");
+    return outcome == GIF_OK ? FB_OK : explain(image->reading, gif->Error);
+}
+
+/* A single image may lack its trailer, but a stack that does may lack frames too. */
+static fb_status visit_frames(fb_text file, decoder *image, fb_status (*visit)(decoder *image)) {
+    int code = 0;
+    GifFileType *gif = image->gif = DGifOpen(&file, supply_bytes, &code);
+    if (!gif) {
+        return explain(image->reading, code);
     }
+    fb_status status = FB_OK;
+    for (size_t count = 0; status == FB_OK; count++) {
+        GifRecordType record = UNDEFINED_RECORD_TYPE;
+        if (!find_frame(image, &record)) {
+            status = count == 1 ? FB_OK : explain(image->reading, gif->Error);
+            break;
+        }
+        if (record != IMAGE_DESC_RECORD_TYPE) {
+            status = count > 0 ? FB_OK : explain(image->reading, D_GIF_ERR_NO_IMAG_DSCR);
+            break;
+        }
+        status = DGifGetImageDesc(gif) != GIF_OK ? explain(image->reading, gif->Error)
+                 : !palette_of(gif)              ? explain(image->reading, D_GIF_ERR_NO_COLOR_MAP)
+                                                 : visit(image);
+        GifFreeSavedImages(gif); /* giflib would keep each frame's palette */
+        gif->ImageCount = 0;
+    }
+    image->rows = (uint64_t)gif->SHeight;
+    image->cols = (uint64_t)gif->SWidth;
+    DGifCloseFile(gif, &code);
     return status;
 }
 
 static fb_status read_gif(fb_text file, fb_reading *reading) {
-    int code = 0;
-    decoder image = {.gif = DGifOpen(&file, supply_bytes, &code),
-                     .reading = reading,
-                     .transparent = NO_TRANSPARENT_COLOR};
-    if (!image.gif) {
-        return explain(reading, code);
+    decoder image = {.reading = reading, .layout = {.bits = 8, .alpha = true}};
+    image.animation.raster = &image.raster;
+    fb_status status = visit_frames(file, &image, skim_frame);
+    image.layout.samples = image.layout.colour ? 4 : 2;
+    image.layout.first_entry &= image.layout.colour ? UINT64_MAX : UINT8_MAX;
+    if (status == FB_OK) {
+        status = fb_raster_start_stack(&image.raster, reading, image.animation.frame_count,
+                                       image.rows, image.cols, &image.layout);
     }
-    fb_status status = decode(&image);
-    DGifCloseFile(image.gif, &code);
-    return status == FB_OK ? fb_raster_finish(&image.raster) : status;
+    status = status == FB_OK ? visit_frames(file, &image, read_frame) : status;
+    return fb_finish_animation(&image.animation, status);
 }
 #endif
 
@@ -190,6 +236,7 @@ static bool probe(fb_text file) {
 const fb_format fb_gif_format = {
     .name = "a GIF image",
     .probe = probe,
+    .has_pages = true,
     .package = "libgif-dev",
 #ifdef FLOODBENCH_HAVE_GIF
     .read = read_gif,

@@ -1,4 +1,5 @@
-/* PBM, PGM and PPM, with their samples as text (P1 to P3) or as bytes (P4 to P6). */
+/* PBM, PGM and PPM, with their samples as text (P1 to P3) or as bytes (P4 to P6). Images that
+ * follow one another are the layers of a volume. */
 #include "formats/raster/raster.h"
 
 enum { GREATEST_WHITE = 65535, BATCH = 256 };
@@ -111,7 +112,7 @@ static fb_status take_plain_sample(image *file, uint32_t *sample, fb_error *erro
 /* Lays the samples out as the raw kinds do, but for a bitmap's, which get a byte each. */
 static fb_status read_plain_pixels(image *file, fb_error *error) {
     fb_status status = FB_OK;
-    size_t left = (size_t)file->raster.rows * file->raster.cols;
+    size_t left = (size_t)file->raster.height * file->raster.cols;
     for (size_t count = 0; left > 0 && status == FB_OK; left -= count) {
         uint8_t bytes[BATCH * 3 * sizeof(uint16_t)], *next = bytes;
         count = left < BATCH ? left : BATCH;
@@ -142,7 +143,7 @@ static fb_status find_raw_pixels(image *file, const fb_grid *size, fb_error *err
     }
     size_t needed = size->rows * raw_row_size(file, size->cols);
     size_t left = (size_t)(rest->end - rest->next) - 1;
-    fb_justify_bytes(file->raster.reading, needed);
+    fb_justify_bytes(file->raster.reading, (size_t)(rest->next - file->text.next) + needed);
     if (left < needed) {
         return FB_REJECT(&file->text, rest->next + 1, error,
                          "found %zu bytes of pixels, expected %zu: the image is cut short", left,
@@ -198,14 +199,15 @@ static fb_status read_raw_pixels(image *file, const fb_grid *size, fb_error *err
 
 /* More pixels than the header promised mean that its size is wrong. A plain bitmap alone may go on
  * with other text, after white space. */
-static fb_status read_ending(image *file, fb_error *error) {
+static fb_status read_ending(image *file, bool *more, fb_error *error) {
     fb_line *rest = &file->rest;
     const uint8_t *pixels_end = rest->next;
     while (rest->next < rest->end && is_white_space(*rest->next)) {
         rest->next++;
     }
-    if (probe(fb_text_of(rest->next, (size_t)(rest->end - rest->next)))) {
-        return FB_REJECT_STACK(file->raster.reading, "images");
+    *more = probe(fb_text_of(rest->next, (size_t)(rest->end - rest->next)));
+    if (*more) {
+        return FB_OK;
     }
     if (!file->raw) {
         skip_white_space(rest);
@@ -223,26 +225,52 @@ static fb_status read_ending(image *file, fb_error *error) {
                : FB_OK;
 }
 
-static fb_status read_netpbm(fb_text text, fb_reading *reading) {
-    fb_error *error = reading->error;
-    image file = {.text = text, .rest = {text.next, text.end}};
+static fb_pixel_layout layout_of(const image *file) {
+    return (fb_pixel_layout){.bits = file->bitmap && file->raw ? 1
+                                     : file->white > 255       ? 16
+                                                               : 8,
+                             .big_endian = true,
+                             .samples = (uint32_t)file->channels,
+                             .colour = file->channels == 3,
+                             .white = file->white};
+}
+
+/* `fresh` says that the image starts the raster anew, rather than adding a layer to it. */
+static fb_status read_image(image *file, bool fresh, fb_reading *reading) {
+    fb_raster *raster = &file->raster;
     fb_grid size = {0};
-    fb_status status = read_header(&file, &size, error);
-    const fb_pixel_layout layout = {.bits = file.bitmap && file.raw ? 1
-                                            : file.white > 255      ? 16
-                                                                    : 8,
-                                    .big_endian = true,
-                                    .samples = (uint32_t)file.channels,
-                                    .colour = file.channels == 3,
-                                    .white = file.white};
-    if (status == FB_OK) {
-        status = fb_raster_start(&file.raster, reading, size.rows, size.cols, &layout);
+    fb_status status = read_header(file, &size, reading->error);
+    if (status != FB_OK) {
+        return status;
     }
-    if (status == FB_OK) {
-        status = file.raw ? read_raw_pixels(&file, &size, error) : read_plain_pixels(&file, error);
+    const fb_pixel_layout layout = layout_of(file);
+    if (fresh) {
+        status = fb_raster_start(raster, reading, size.rows, size.cols, &layout);
+    } else if (size.rows != raster->height || size.cols != raster->cols ||
+               layout.bits != raster->layout.bits || layout.white != raster->layout.white ||
+               layout.samples != raster->layout.samples) {
+        status = FB_REJECT_STACK(reading, "images of different sizes or kinds");
+    } else {
+        status = fb_raster_add_layer(raster);
     }
-    status = status == FB_OK ? read_ending(&file, error) : status;
+    return status != FB_OK ? status
+           : file->raw     ? read_raw_pixels(file, &size, reading->error)
+                           : read_plain_pixels(file, reading->error);
+}
+
+/* A page is found by reading those before it, each in the place of the last. */
+static fb_status read_netpbm(fb_text text, fb_reading *reading) {
+    image file = {.text = text, .rest = {text.next, text.end}};
+    const bool alone = reading->page_alone;
+    fb_status status = FB_OK;
+    size_t pages = 0;
+    for (bool more = true; status == FB_OK && more && !(alone && pages == reading->options.page);) {
+        status = read_image(&file, pages++ == 0 || alone, reading);
+        status = status == FB_OK ? read_ending(&file, &more, reading->error) : status;
+    }
+    status = status == FB_OK && alone ? fb_check_page(reading, pages) : status;
     return status == FB_OK ? fb_raster_finish(&file.raster) : status;
 }
 
-const fb_format fb_netpbm_format = {.name = "a Netpbm image", .probe = probe, .read = read_netpbm};
+const fb_format fb_netpbm_format = {
+    .name = "a Netpbm image", .probe = probe, .read = read_netpbm, .has_pages = true};

@@ -1,16 +1,16 @@
 /* NumPy's .npy: a magic string, a version, the length of a header, the header, which is a Python
  * dictionary as text, and then the items. */
-#include "formats/raster/raster.h"
-
-#include <stdlib.h>
+#include "formats/raster/array.h"
 
 #define MAGIC "\x93NUMPY"
+/* A comment in the header, by which a label map of 3 or 4 columns is known to be a volume. */
+#define LABEL_MAP "# floodbench labels"
 
 enum { VERSION_AT = sizeof MAGIC - 1, LENGTH_AT = VERSION_AT + 2, MOST_AXES = 64 };
 
 typedef struct array {
     fb_line type; /* such as <i4; empty for a record */
-    bool fortran_order;
+    bool fortran_order, label_map;
     uint64_t sides[MOST_AXES];
     size_t axes;
     fb_line shape;
@@ -18,6 +18,10 @@ typedef struct array {
 
 static bool probe(fb_text file) {
     return FB_OPENS_WITH(file, MAGIC);
+}
+
+static bool may_be_colours(uint64_t side) {
+    return side == 3 || side == 4;
 }
 
 static void skip_spaces(fb_line *header) {
@@ -94,7 +98,9 @@ static bool take_dictionary(fb_line header, array *found) {
             valid &= is_key(key, "shape") && take_shape(&header, found);
         }
     }
-    return valid && take(&header, "}") && found->type.next && has_order && found->shape.next;
+    valid = valid && take(&header, "}");
+    found->label_map = take(&header, LABEL_MAP);
+    return valid && found->type.next && has_order && found->shape.next;
 }
 
 /* Leaves `file` at the items. */
@@ -146,72 +152,43 @@ static fb_status choose_layout(fb_line type, fb_pixel_layout *layout, fb_error *
 }
 
 /* Drops sides of length 1, from the first on, until two are left. One side alone is a row. */
-static fb_status choose_size(const array *found, uint64_t size[2], fb_error *error) {
-    size_t spare = found->axes > 2 ? found->axes - 2 : 0;
-    size[0] = size[1] = 1;
+static fb_status choose_sides(const array *found, fb_reading *reading, uint64_t sides[3]) {
+    size_t axes = found->axes;
+    sides[0] = sides[1] = sides[2] = 1;
     for (size_t axis = 0; axis < found->axes; axis++) {
-        if (spare > 0 && found->sides[axis] == 1) {
-            spare--;
+        if (axes > 2 && found->sides[axis] == 1) {
+            axes--;
         } else {
-            size[0] = size[1];
-            size[1] = found->sides[axis];
+            sides[0] = sides[1];
+            sides[1] = sides[2];
+            sides[2] = found->sides[axis];
         }
     }
-    if (spare > 0 || found->axes == 0) {
-        return FB_FAIL(error, FB_ERROR_INPUT,
-                       "found a %zuD array of shape %s, expected a 2D one: save a single slice",
-                       found->axes, fb_quote(found->shape.next, found->shape.end).text);
+    const fb_phrase shape = fb_quote(found->shape.next, found->shape.end);
+    if (axes > 3 || axes == 0) {
+        return FB_FAIL(
+            reading->error, FB_ERROR_INPUT,
+            "found a %zuD array of shape %s, expected a 2D or 3D one%s", found->axes, shape.text,
+            axes ? ": a further axis is time or channels, so save one of those alone" : "");
+    }
+    if (axes == 3 && may_be_colours(sides[2]) && !found->label_map &&
+        !(reading->options.flags & FB_READ_VOLUME)) {
+        return FB_FAIL(reading->error, FB_ERROR_INPUT,
+                       "found an array of shape %s, whose last axis may be colours, expected an "
+                       "option: --volume reads it as a volume; save a colour image as PNG or TIFF",
+                       shape.text);
     }
     return FB_OK;
 }
 
-/* Gathers several rows at once, since a column's items share cache lines. */
-static fb_status add_by_columns(fb_raster *raster, const uint8_t *items, size_t size) {
-    enum { BAND = 32 };
-    const size_t rows = raster->rows, cols = raster->cols;
-    uint8_t *band = malloc((rows < BAND ? rows : BAND) * cols * size);
-    if (!band) {
-        return FB_FAIL_MEMORY(raster->reading->error);
-    }
-    fb_status status = FB_OK;
-    for (size_t top = 0; top < rows && status == FB_OK; top += BAND) {
-        const size_t height = rows - top < BAND ? rows - top : BAND;
-        for (size_t col = 0; col < cols; col++) {
-            for (size_t row = 0; row < height; row++) {
-                memcpy(band + (row * cols + col) * size, items + (col * rows + top + row) * size,
-                       size);
-            }
-        }
-        status = fb_raster_add(raster, band, height * cols);
-    }
-    free(band);
-    return status;
-}
-
 static fb_status read_npy(fb_text file, fb_reading *reading) {
     array found = {0};
-    fb_pixel_layout layout;
-    fb_raster raster;
-    uint64_t size[2];
+    fb_array items = {.name = "array"};
     fb_status status = read_header(&file, &found, reading);
-    status = status == FB_OK ? choose_layout(found.type, &layout, reading->error) : status;
-    status = status == FB_OK ? choose_size(&found, size, reading->error) : status;
-    status =
-        status == FB_OK ? fb_raster_start(&raster, reading, size[0], size[1], &layout) : status;
-    if (status != FB_OK) {
-        return status;
-    }
-    const size_t count = size[0] * size[1], item = layout.bits / 8, left = fb_bytes_left(file);
-    fb_justify_bytes(reading, count * item);
-    if (left != count * item) {
-        return FB_FAIL(reading->error, FB_ERROR_INPUT, "found %zu bytes of items, expected %zu: %s",
-                       left, count * item,
-                       left < count * item ? "the array is cut short"
-                                           : "the shape is wrong, or more arrays follow");
-    }
-    status = found.fortran_order ? add_by_columns(&raster, file.next, item)
-                                 : fb_raster_add(&raster, file.next, count);
-    return status == FB_OK ? fb_raster_finish(&raster) : status;
+    status = status == FB_OK ? choose_layout(found.type, &items.layout, reading->error) : status;
+    status = status == FB_OK ? choose_sides(&found, reading, items.sides) : status;
+    items.fortran_order = found.fortran_order;
+    return status == FB_OK ? fb_read_array(file, &items, reading) : status;
 }
 
 /* Version 1.0, with the header padded so that the items are aligned. */
@@ -221,18 +198,23 @@ static fb_status write_npy(fb_output *output, const fb_grid *grid, const fb_answ
     enum { PREFIX_SIZE = 10, HEADER_SIZE = 128 - PREFIX_SIZE };
     static const uint8_t prefix[PREFIX_SIZE] = {0x93, 'N', 'U', 'M',         'P',
                                                 'Y',  1,   0,   HEADER_SIZE, 0};
-    char header[HEADER_SIZE];
-    int length =
-        snprintf(header, sizeof header,
-                 "{'descr': '%ci4', 'fortran_order': False, 'shape': (%" PRIu32 ", %" PRIu32 "), }",
-                 FB_NATIVE_BIG_ENDIAN ? '>' : '<', grid->rows, grid->cols);
+    const bool volume = grid->layers > 1;
+    char header[HEADER_SIZE], layers[16] = "";
+    if (volume) {
+        snprintf(layers, sizeof layers, "%" PRIu32 ", ", grid->layers);
+    }
+    int length = snprintf(header, sizeof header,
+                          "{'descr': '%ci4', 'fortran_order': False, 'shape': (%s%" PRIu32
+                          ", %" PRIu32 "), }%s",
+                          FB_NATIVE_BIG_ENDIAN ? '>' : '<', layers, grid->rows, grid->cols,
+                          volume && may_be_colours(grid->cols) ? LABEL_MAP : "");
     fb_output_bytes(output, prefix, sizeof prefix);
     fb_output_bytes(output, header, (size_t)length);
     while (++length <= HEADER_SIZE) {
         fb_output_byte(output, length < HEADER_SIZE ? ' ' : '\n');
     }
-    for (size_t row = 0; row < grid->rows; row++) {
-        fb_output_bytes(output, answer->labels + row * answer->stride,
+    for (size_t row = 0; row < fb_shape_rows(fb_grid_shape(grid)); row++) {
+        fb_output_bytes(output, fb_labels_of_row(grid, answer, row),
                         grid->cols * sizeof *answer->labels);
     }
     return FB_OK;

@@ -47,6 +47,18 @@ fb_status fb_output_finish(fb_output *output, fb_error *error) {
     return FB_OK;
 }
 
+/* A blank line keeps three sides from passing for the first row of a table. */
+void fb_output_size(fb_output *output, const fb_grid *grid, bool numbers) {
+    if (grid->layers > 1) {
+        fb_output_number(output, grid->layers, ' ');
+    }
+    fb_output_number(output, grid->rows, ' ');
+    fb_output_number(output, grid->cols, '\n');
+    if (grid->layers > 1 && numbers && grid->cols == 3) {
+        fb_output_byte(output, '\n');
+    }
+}
+
 fb_status fb_check_writable(const FILE *stream, const fb_input *input, const fb_answer *answer,
                             fb_error *error) {
     if (!stream || !input || !answer || !fb_descriptor(input->problem)) {
@@ -57,8 +69,8 @@ fb_status fb_check_writable(const FILE *stream, const fb_input *input, const fb_
         (!fb_answer_buffer(problem, answer) || answer->stride < input->grid.cols)) {
         return FB_FAIL(error, FB_ERROR_ARGUMENT, "the answer has no buffer, or too short a stride");
     }
-    if (input->grid.layers > 1) {
-        return FB_FAIL(error, FB_ERROR_UNSUPPORTED, "the answer for a volume can't be written");
+    if (input->grid.layers > 1 && !problem->has_values) {
+        return FB_FAIL(error, FB_ERROR_UNSUPPORTED, "%s has no volumes", problem->info->name);
     }
-    return fb_check_size(input->grid.rows, input->grid.cols, error);
+    return fb_check_shape(fb_grid_shape(&input->grid), error);
 }

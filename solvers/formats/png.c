@@ -1,7 +1,6 @@
 /* PNG through libpng, a row at a time. Chunks that don't bear on the pixels are skipped unread,
  * compressed text among them. */
 #include "formats/png_session.h"
-#include "formats/raster/raster.h"
 
 #ifdef FLOODBENCH_HAVE_PNG
 
@@ -14,14 +13,9 @@ typedef struct decoder {
     png_infop info;
     fb_text unread;
     uint8_t *pixels;
+    size_t frames;
     fb_raster raster;
 } decoder;
-
-static void supply_bytes(png_structp png, png_bytep bytes, size_t size) {
-    if (fb_take_bytes(png_get_io_ptr(png), bytes, size) < size) {
-        png_error(png, FB_CUT_SHORT);
-    }
-}
 
 static void copy_palette(const decoder *image, fb_pixel_layout *layout) {
     png_colorp palette = NULL;
@@ -48,11 +42,12 @@ static const png_unknown_chunk *find_chunk(const decoder *image, const char *nam
     return NULL;
 }
 
-/* Before the pixels, which are a frame too unless a frame's own chunk has announced them. */
-static bool is_animated(const decoder *image) {
+/* 0 for a still image. Ask before the pixels, which are the first frame only if a frame's own chunk
+ * has announced them. */
+static size_t count_frames(const decoder *image) {
     const png_unknown_chunk *control = find_chunk(image, "acTL");
-    return control && control->size >= 4 &&
-           (png_get_uint_32(control->data) > 1 || !find_chunk(image, "fcTL"));
+    const size_t count = control && control->size >= 4 ? png_get_uint_32(control->data) : 0;
+    return count == 1 && find_chunk(image, "fcTL") ? 0 : count;
 }
 
 static fb_status take_orientation(decoder *image) {
@@ -112,23 +107,26 @@ static fb_status read_passes(decoder *image) {
 }
 
 static fb_status decode(decoder *image, fb_reading *reading) {
-    png_set_read_fn(image->png, &image->unread, supply_bytes);
+    png_set_read_fn(image->png, &image->unread, fb_png_supply_bytes);
     png_set_user_limits(image->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* the raster checks ours */
     png_set_keep_unknown_chunks(image->png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_set_keep_unknown_chunks(image->png, PNG_HANDLE_CHUNK_ALWAYS, (png_const_bytep)kept_chunks,
                                 sizeof kept_chunks / sizeof *kept_chunks);
     png_set_crc_action(image->png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     png_read_info(image->png, image->info);
-    if (is_animated(image)) {
-        return FB_REJECT_STACK(reading, "frames");
-    }
     fb_pixel_layout layout;
     choose_layout(image, &layout);
+    image->frames = count_frames(image);
+    if (image->frames > 0 && layout.bits < 8) {
+        layout.white = (1U << layout.bits) - 1;
+        layout.bits = 8;
+    }
     fb_status status =
-        fb_raster_start(&image->raster, reading, png_get_image_height(image->png, image->info),
-                        png_get_image_width(image->png, image->info), &layout);
-    if (status != FB_OK) {
-        return status;
+        fb_raster_start_stack(&image->raster, reading, image->frames + !image->frames,
+                              png_get_image_height(image->png, image->info),
+                              png_get_image_width(image->png, image->info), &layout);
+    if (status != FB_OK || image->frames > 0) {
+        return status == FB_OK ? take_orientation(image) : status;
     }
     png_read_update_info(image->png, image->info);
     image->pixels = png_malloc(image->png, png_get_rowbytes(image->png, image->info));
@@ -154,9 +152,7 @@ static fb_status decode_or_explain(decoder *image, fb_reading *reading) {
     if (setjmp(png_jmpbuf(image->png)) == 0) {
         return decode(image, reading);
     }
-    return image->session.out_of_memory
-               ? FB_FAIL_MEMORY(reading->error)
-               : FB_REJECT_DAMAGED(reading, "PNG", image->session.complaint);
+    return fb_png_explain(&image->session, reading);
 }
 
 static fb_status read_png(fb_text file, fb_reading *reading) {
@@ -166,7 +162,9 @@ static fb_status read_png(fb_text file, fb_reading *reading) {
     fb_status status = decode_or_explain(&image, reading);
     png_free(image.png, image.pixels);
     png_destroy_read_struct(&image.png, &image.info, NULL);
-    return status == FB_OK ? fb_raster_finish(&image.raster) : status;
+    return status != FB_OK    ? status
+           : image.frames > 0 ? fb_read_png_frames(file, image.frames, &image.raster)
+                              : fb_raster_finish(&image.raster);
 }
 #endif
 
@@ -177,6 +175,7 @@ static bool probe(fb_text file) {
 const fb_format fb_png_format = {
     .name = "a PNG image",
     .probe = probe,
+    .has_pages = true,
     .package = "libpng-dev",
     .ending = ".png",
     .label_format = FB_LABELS_PNG,

@@ -63,6 +63,10 @@ static fb_status encode_or_explain(encoder *image, fb_output *output, const fb_g
 
 fb_status fb_write_png(fb_output *output, const fb_grid *grid, const fb_answer *answer,
                        fb_error *error) {
+    if (grid->layers > 1) {
+        return FB_FAIL(error, FB_ERROR_ARGUMENT,
+                       "a PNG image can't hold a volume: write it as .tif, .npy or .txt");
+    }
     encoder image = {0};
     image.png = png_create_write_struct_2(FB_PNG_CALLBACKS(&image.session));
     image.info = png_create_info_struct(image.png);

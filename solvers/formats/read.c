@@ -55,6 +55,13 @@ static bool is_refused(const fb_format *format) {
     return !format->read && !format->unwrap && !format->package;
 }
 
+static fb_status read_once(const fb_format *format, fb_text file, fb_reading *reading) {
+    if (format != &fb_text_format) {
+        fb_record(reading, "%s", format->name);
+    }
+    return format->read ? format->read(file, reading) : fb_reject_left_out(format, reading->error);
+}
+
 static fb_status read_as(const fb_format *format, fb_text file, fb_reading *reading) {
     if (is_refused(format)) {
         return FB_REJECT(
@@ -78,10 +85,14 @@ static fb_status read_as(const fb_format *format, fb_text file, fb_reading *read
         reading->problem = fb_image_descriptor();
         fb_restart(reading);
     }
-    if (format != &fb_text_format) {
-        fb_record(reading, "%s", format->name);
+    fb_status status = read_once(format, file, reading);
+    if (format->has_pages && reading->options.page &&
+        (status == FB_ERROR_INPUT || status == FB_ERROR_LIMIT)) {
+        fb_restart(reading);
+        reading->page_alone = true;
+        status = read_once(format, file, reading);
     }
-    return format->read ? format->read(file, reading) : fb_reject_left_out(format, reading->error);
+    return status;
 }
 
 fb_status fb_read_layers(const fb_format *const *row, const uint8_t *bytes, size_t size,
@@ -142,6 +153,9 @@ fb_status fb_read(fb_problem problem, const void *bytes, size_t size,
                        "a flag for tables is set together with its opposite");
     }
     fb_status status = fb_read_layers(fb_formats, bytes ? bytes : "", size, &reading);
+    if (status == FB_OK && reading.options.page) {
+        status = fb_keep_page(&reading);
+    }
     if (status != FB_OK) {
         fb_case_free(result);
     }
@@ -151,14 +165,14 @@ fb_status fb_read(fb_problem problem, const void *bytes, size_t size,
     return status;
 }
 
-fb_status fb_check_opening(const uint8_t *bytes, size_t size, fb_error *error) {
+fb_status fb_check_opening(const uint8_t *bytes, size_t size, uint32_t page, fb_error *error) {
     const fb_format *format = *find_format(fb_formats, without_mark(bytes, size));
     if (format == &fb_text_format) {
         const uint8_t *line_end = memrchr(bytes, '\n', size);
         size = line_end ? (size_t)(line_end - bytes) : 0;
     }
     fb_case opening;
-    const fb_read_options any_values = {.flags = FB_READ_NONZERO};
+    const fb_read_options any_values = {.flags = FB_READ_NONZERO, .page = page};
     fb_status status =
         fb_read(fb_image_descriptor()->info->problem, bytes, size, &any_values, &opening, error);
     fb_case_free(&opening);

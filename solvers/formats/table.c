@@ -33,10 +33,6 @@ static bool is_nrrd(fb_text file) {
     return FB_OPENS_WITH(file, "NRRD000");
 }
 
-static bool is_nifti(fb_text file) {
-    return has_at(file, 344, "n+1", 4) || has_at(file, 344, "ni1", 4) || has_at(file, 4, "n+2", 4);
-}
-
 static bool is_webp(fb_text file) {
     return FB_OPENS_WITH(file, "RIFF") && has_at(file, 8, "WEBP", 4);
 }
@@ -80,7 +76,6 @@ static bool is_pam(fb_text file) {
 }
 
 static const fb_format nrrd = {.name = "an NRRD volume", .probe = is_nrrd};
-static const fb_format nifti = {.name = "a NIfTI volume", .probe = is_nifti};
 static const fb_format webp = {.name = "a WebP image", .probe = is_webp};
 static const fb_format esri = {.name = "an ESRI ASCII grid", .probe = is_esri_grid};
 static const fb_format grass = {.name = "a GRASS ASCII grid", .probe = is_grass_grid};
@@ -97,7 +92,7 @@ static const fb_format binary = {.name = "binary data, or UTF-16 without a byte-
                                  .probe = is_binary};
 
 extern const fb_format fb_gzip_format, fb_npy_format, fb_png_format, fb_tiff_format, fb_jpeg_format,
-    fb_gif_format, fb_bmp_format, fb_utf16_format, fb_netpbm_format, fb_map_format;
+    fb_gif_format, fb_bmp_format, fb_nifti_format, fb_utf16_format, fb_netpbm_format, fb_map_format;
 
 // clang-format off
 const fb_format *const fb_formats[] = {
@@ -109,7 +104,7 @@ const fb_format *const fb_formats[] = {
     &fb_gif_format,
     &fb_bmp_format,
     &nrrd,
-    &nifti,
+    &fb_nifti_format,
     &webp,
     &jpeg_2000,
     &pfm,

@@ -6,20 +6,27 @@
 
 #include <stdlib.h>
 
-enum { LINE_ROOM = 12 * FB_NUMBER_ROOM };
+enum { LINE_ROOM = 16 * FB_NUMBER_ROOM };
 
 /* Area and bounds, with `gap` between them and `closer` after. */
-static inline uint8_t *put_region(uint8_t *out, const fb_region_stats *region, uint8_t gap,
-                                  uint8_t closer) {
+static inline uint8_t *put_region(uint8_t *out, const fb_region_stats *region, bool volume,
+                                  uint8_t gap, uint8_t closer) {
     out = fb_put_number(out, region->area, gap);
+    out = volume ? fb_put_number(out, region->front + 1, gap) : out;
     out = fb_put_number(out, region->top + 1, gap);
     out = fb_put_number(out, region->left + 1, gap);
+    out = volume ? fb_put_number(out, region->back + 1, gap) : out;
     out = fb_put_number(out, region->bottom + 1, gap);
     return fb_put_number(out, region->right + 1, closer);
 }
 
-static void write_region(fb_output *output, const fb_region_stats *region) {
-    fb_output_advance(output, put_region(fb_output_reserve(output, LINE_ROOM), region, ' ', '\n'));
+static void write_table(fb_output *output, const fb_region_stats *regions, size_t count,
+                        bool volume) {
+    fb_output_number(output, count, '\n');
+    for (size_t i = 0; i < count && !output->failure; i++) {
+        uint8_t *out = fb_output_reserve(output, LINE_ROOM);
+        fb_output_advance(output, put_region(out, &regions[i], volume, ' ', '\n'));
+    }
 }
 
 static fb_status write_regions(fb_output *output, const fb_input *input, const fb_answer *answer,
@@ -30,10 +37,7 @@ static fb_status write_regions(fb_output *output, const fb_input *input, const f
     }
     fb_status status = fb_measure_regions(input, answer, regions, error);
     if (status == FB_OK) {
-        fb_output_number(output, answer->regions, '\n');
-        for (size_t i = 0; i < answer->regions && !output->failure; i++) {
-            write_region(output, &regions[i]);
-        }
+        write_table(output, regions, answer->regions, input->grid.layers > 1);
     }
     free(regions);
     return status;
@@ -61,27 +65,27 @@ fb_status fb_write_answer(FILE *stream, const fb_input *input, const fb_answer *
     return status == FB_OK ? fb_output_finish(&output, error) : status;
 }
 
-fb_status fb_write_table_as_answer(FILE *stream, const fb_region_table *table, fb_error *error) {
+fb_status fb_write_table_as_answer(FILE *stream, const fb_grid *grid, const fb_region_table *table,
+                                   fb_error *error) {
     fb_output output;
     fb_output_start(&output, stream);
-    fb_output_number(&output, table->count, '\n');
-    for (size_t i = 0; i < table->count && !output.failure; i++) {
-        write_region(&output, &table->regions[i]);
-    }
+    write_table(&output, table->regions, table->count, grid->layers > 1);
     return fb_output_finish(&output, error);
 }
 
 fb_status fb_write_statistics(FILE *stream, const fb_case *instance, const fb_region_table *table,
                               fb_error *error) {
-    static const char header[] =
-        "label,value,area,top,left,bottom,right,centroid_row,centroid_col\n";
     if (!stream || !instance || !table || (!table->regions && table->count > 0)) {
         return FB_FAIL(error, FB_ERROR_ARGUMENT, "a stream, a case and a table are needed");
     }
-    const bool signs = fb_case_has_signs(instance);
+    const bool signs = fb_case_has_signs(instance), volume = instance->input.grid.layers > 1;
+    const char *header = volume
+                             ? "label,value,area,front,top,left,back,bottom,right,centroid_layer,"
+                               "centroid_row,centroid_col\n"
+                             : "label,value,area,top,left,bottom,right,centroid_row,centroid_col\n";
     fb_output output;
     fb_output_start(&output, stream);
-    fb_output_bytes(&output, header, sizeof header - 1);
+    fb_output_bytes(&output, header, strlen(header));
     uint64_t cell = 0, value = 0;
     for (size_t i = 0; i < table->count && !output.failure; i++) {
         const fb_region_stats *region = &table->regions[i];
@@ -96,7 +100,10 @@ fb_status fb_write_statistics(FILE *stream, const fb_case *instance, const fb_re
         uint8_t *out = fb_put_number(fb_output_reserve(&output, LINE_ROOM), i + 1, ',');
         *out = '-';
         out = fb_put_number(out + negative, negative ? -value : value, ',');
-        out = put_region(out, region, ',', ',');
+        out = put_region(out, region, volume, ',', ',');
+        if (volume) {
+            out = fb_put_quotient(out, region->layer_sum + region->area, region->area, ',');
+        }
         out = fb_put_quotient(out, region->row_sum + region->area, region->area, ',');
         out = fb_put_quotient(out, region->col_sum + region->area, region->area, '\n');
         fb_output_advance(&output, out);

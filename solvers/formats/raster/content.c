@@ -41,7 +41,7 @@ static bool is_faint_noise(const fb_survey *survey) {
  * no objection where they are lone specks, or where each value is one region. Small consecutive
  * numbers are labels however they lie, since no cut would leave any of them. */
 static bool has_flat_patches(const fb_survey *survey, const fb_pixel_layout *layout) {
-    const double regions_per_value = (double)survey->regions / (double)survey->values;
+    const double regions_per_value = (double)survey->regions / (double)survey->appearances;
     const bool instances = regions_per_value <= 1.02 && survey->values > FB_FEW_VALUES;
     const bool numbered = is_dark(survey, layout) && survey->span <= 2 * (double)survey->values;
     if (numbered && (instances || survey->values <= FB_FEW_VALUES / 2)) {
@@ -79,9 +79,9 @@ static bool has_texture(const fb_survey *survey, const fb_pixel_layout *layout) 
     const bool compressed_patches =
         layout->lossy && (on_black || (!survey->grey && survey->common > 0.45));
     const bool enlarged = survey->blends < 0.1 && survey->gentle > 0.7 && survey->crossings > 0.3;
-    const bool varied =
-        survey->flat < 0.35 || enlarged ||
-        (survey->common < (layout->lossy ? 0.35 : 0.5) && survey->regions > 2 * survey->values);
+    const bool varied = survey->flat < 0.35 || enlarged ||
+                        (survey->common < (layout->lossy ? 0.35 : 0.5) &&
+                         survey->regions > 2 * survey->appearances);
     return survey->values > FB_FEW_VALUES && varied &&
            survey->on_ground < (layout->lossy ? 0.5 : 0.7) && !compressed_patches;
 }

@@ -42,7 +42,7 @@ static double from_half(uint64_t word) {
     return word >> 15 ? -size : size;
 }
 
-static double from_float(uint64_t word, uint32_t bits) {
+double fb_float_of(uint64_t word, uint32_t bits) {
     const union {
         uint64_t word;
         float single;
@@ -59,7 +59,7 @@ static fb_status convert_floats(const fb_raster *raster, fb_pixels *pixels) {
     const double threshold = layout->bits == 32 ? (float)raster->reading->options.threshold
                                                 : raster->reading->options.threshold;
     for (size_t i = 0; i < pixels->count; i++) {
-        const double number = from_float(pixels->values[i], layout->bits);
+        const double number = fb_float_of(pixels->values[i], layout->bits);
         const bool fits = number >= -0x1p63 && number < 0x1p63;
         const bool whole = fits && (double)(int64_t)number == number;
         pixels->clearness[i] = isnan(number) ? FB_MISSING : pixels->clearness[i];
@@ -69,12 +69,17 @@ static fb_status convert_floats(const fb_raster *raster, fb_pixels *pixels) {
         } else if (whole || (flags & (FB_READ_THRESHOLD | FB_READ_NONZERO))) {
             pixels->values[i] = whole ? (uint64_t)(int64_t)number : FB_MISSING_VALUE;
         } else {
-            const size_t cell = raster->count + i;
+            const size_t cell = raster->count + i, row = cell / raster->cols;
+            char layer[32] = "";
+            if (raster->layers > 1) {
+                snprintf(layer, sizeof layer, "layer %zu, ", row / raster->height + 1);
+            }
             return FB_FAIL(raster->reading->error, FB_ERROR_INPUT,
-                           "found the %s %.9g in row %zu, column %zu, expected a whole number%s; "
+                           "found the %s %.9g in %srow %zu, column %zu, expected a whole number%s; "
                            "--threshold X or --nonzero says what is foreground",
-                           fits ? "fractional number" : "value", number, cell / raster->cols + 1,
-                           cell % raster->cols + 1, isfinite(number) && !fits ? " of 64 bits" : "");
+                           fits ? "fractional number" : "value", number, layer,
+                           row % raster->height + 1, cell % raster->cols + 1,
+                           isfinite(number) && !fits ? " of 64 bits" : "");
         }
     }
     return FB_OK;

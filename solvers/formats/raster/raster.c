@@ -4,6 +4,8 @@
 
 #include <floodbench/formats.h>
 
+#include <stdlib.h>
+
 static uint64_t white_of(const fb_pixel_layout *layout) {
     if (layout->array || layout->palette_size > 0 || layout->kind == FB_FLOAT) {
         return 255;
@@ -12,27 +14,49 @@ static uint64_t white_of(const fb_pixel_layout *layout) {
                          : UINT64_MAX >> (64 - layout->bits + (layout->kind == FB_SIGNED));
 }
 
-fb_status fb_raster_start(fb_raster *raster, fb_reading *reading, uint64_t rows, uint64_t cols,
-                          const fb_pixel_layout *layout) {
+static fb_status start(fb_raster *raster, fb_reading *reading, uint64_t layers, uint64_t rows,
+                       uint64_t cols, const fb_pixel_layout *layout) {
     /* A grid of label has no trip, so the kept pixels use its slots and are freed with the case. */
     void **slots = reading->result->storage;
-    const size_t total = rows * cols;
+    const size_t total = layers * rows * cols;
     *raster = (fb_raster){
         .reading = reading,
         .layout = *layout,
-        .rows = (uint32_t)rows,
+        .rows = (uint32_t)(layers * rows),
         .cols = (uint32_t)cols,
+        .layers = (uint32_t)layers,
+        .height = (uint32_t)rows,
         .values = {.block = &slots[FB_STORED_TRIP], .total = total, .width = 1},
         .clearness = {.block = &slots[FB_STORED_WARDS], .total = total},
         .cells = {.block = &slots[FB_STORED_CELLS], .total = total, .width = 1},
     };
     raster->layout.white = white_of(layout);
-    fb_status status = fb_check_size(rows, cols, reading->error);
+    fb_status status = fb_check_stack(layers, rows, cols, reading->error);
     status = status == FB_OK ? fb_rule_from_options(raster) : status;
     /* Black may turn out to be all that is drawn on a transparent ground. */
     raster->keeps_pixels = !fb_rule_is_given(raster) || layout->palette_size > 0 ||
                            (layout->alpha && !raster->rule.by_level && layout->kind != FB_FLOAT);
     return status;
+}
+
+fb_status fb_raster_start(fb_raster *raster, fb_reading *reading, uint64_t rows, uint64_t cols,
+                          const fb_pixel_layout *layout) {
+    return start(raster, reading, 1, rows, cols, layout);
+}
+
+fb_status fb_raster_start_stack(fb_raster *raster, fb_reading *reading, uint64_t layers,
+                                uint64_t rows, uint64_t cols, const fb_pixel_layout *layout) {
+    const fb_status status =
+        start(raster, reading, reading->page_alone ? 1 : layers, rows, cols, layout);
+    return status == FB_OK && reading->page_alone ? fb_check_page(reading, layers) : status;
+}
+
+fb_status fb_raster_add_layer(fb_raster *raster) {
+    raster->layers++;
+    raster->rows += raster->height;
+    raster->values.total = raster->clearness.total = raster->cells.total =
+        (size_t)raster->rows * raster->cols;
+    return fb_check_stack(raster->layers, raster->height, raster->cols, raster->reading->error);
 }
 
 static bool has_signs(const fb_raster *raster) {
@@ -151,10 +175,10 @@ static fb_status settle_kept_pixels(fb_raster *raster) {
 static bool turn_upright(fb_raster *raster) {
     const unsigned tag = raster->orientation;
     const bool transposed = tag >= 5;
-    fb_lattice places = {.rows = raster->rows,
+    fb_lattice places = {.rows = raster->height,
                          .cols = raster->cols,
                          .row_step = transposed ? 1 : raster->cols,
-                         .col_step = transposed ? raster->rows : 1};
+                         .col_step = transposed ? raster->height : 1};
     if (tag == 3 || tag == 4 || tag == 6 || tag == 7) {
         places.start += (places.rows - 1) * (size_t)places.row_step;
         places.row_step = -places.row_step;
@@ -163,9 +187,16 @@ static bool turn_upright(fb_raster *raster) {
         places.start += (places.cols - 1) * (size_t)places.col_step;
         places.col_step = -places.col_step;
     }
-    raster->rows = (uint32_t)(transposed ? places.cols : places.rows);
+    raster->height = (uint32_t)(transposed ? places.cols : places.rows);
     raster->cols = (uint32_t)(transposed ? places.rows : places.cols);
-    return fb_store_scatter(&raster->cells, &places, 1);
+    fb_lattice *layers = malloc(raster->layers * sizeof *layers);
+    for (size_t i = 0; layers && i < raster->layers; i++) {
+        layers[i] = places;
+        layers[i].start += i * places.rows * places.cols;
+    }
+    const bool moved = layers && fb_store_scatter(&raster->cells, layers, raster->layers);
+    free(layers);
+    return moved;
 }
 
 static void record_reading(const fb_raster *raster, const fb_verdict *verdict, bool turned) {
@@ -210,8 +241,8 @@ fb_status fb_raster_finish(fb_raster *raster) {
         return status;
     }
     record_reading(raster, &verdict, turned);
-    const fb_shape shape = {
-        .rows = raster->rows, .cols = raster->cols, .cell_bytes = (uint32_t)raster->cells.width};
+    const fb_shape shape = {raster->layers, raster->height, raster->cols,
+                            (uint32_t)raster->cells.width};
     fb_case_adopt_shaped(reading->result, *raster->cells.block, shape);
     return FB_OK;
 }

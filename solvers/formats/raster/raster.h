@@ -60,7 +60,8 @@ typedef struct fb_cell_rule {
 typedef struct fb_raster {
     fb_reading *reading;
     fb_pixel_layout layout;
-    uint32_t rows, cols;
+    /* A stack is one tall image of `layers` times `height` rows. */
+    uint32_t rows, cols, layers, height;
     size_t count; /* of the pixels so far */
 
     /* A reader may set these after the start. */
@@ -75,6 +76,11 @@ typedef struct fb_raster {
 /* Checks the size against the limits. Nothing needs releasing but the reading's result. */
 fb_status fb_raster_start(fb_raster *raster, fb_reading *reading, uint64_t rows, uint64_t cols,
                           const fb_pixel_layout *layout);
+/* The same for a stack. Its reader then adds each layer for which fb_wants_page holds. */
+fb_status fb_raster_start_stack(fb_raster *raster, fb_reading *reading, uint64_t layers,
+                                uint64_t rows, uint64_t cols, const fb_pixel_layout *layout);
+/* Makes room for one more layer, where a file does not say how many it has. */
+fb_status fb_raster_add_layer(fb_raster *raster);
 /* The next `count` pixels, which start at a whole byte. */
 fb_status fb_raster_add(fb_raster *raster, const void *pixels, size_t count);
 /* For pixels that came lattice after lattice, as those of an interlaced image do. */

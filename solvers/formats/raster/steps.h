@@ -15,6 +15,8 @@ typedef struct fb_pixels {
     bool bright[FB_BATCH]; /* only set for a rule by level */
 } fb_pixels;
 
+/* The number that a float of 16, 32 or 64 bits stands for. */
+double fb_float_of(uint64_t word, uint32_t bits);
 /* Converts the next `count` pixels. Fails at a fraction, unless the rule needs no values. */
 fb_status fb_load_pixels(const fb_raster *raster, const uint8_t *bytes, size_t count,
                          fb_pixels *pixels);
@@ -109,8 +111,9 @@ typedef struct fb_survey {
 
     /* The others are only measured where there are more than two values, the unseen included. In a
      * large and busy image they come from bands of its rows. */
-    size_t values;  /* different ones, counted up to FB_MOST_VALUES */
-    size_t regions; /* of equal cells that touch by their sides */
+    size_t values;      /* different ones, counted up to FB_MOST_VALUES */
+    size_t regions;     /* of equal cells that touch by their sides, within a layer */
+    size_t appearances; /* the values of each layer, added up */
     /* The ground is the commonest value. The figure is what is common far from it: one value, if
      * that makes a plateau. Otherwise it is the farthest, or in a lossy image the mean of many. */
     uint64_t ground, figure;

@@ -12,7 +12,8 @@ enum {
 };
 
 typedef struct tally {
-    uint64_t value, count;
+    uint64_t value;
+    uint32_t count, layer; /* the last layer that had it */
 } tally;
 
 /* A run of equal values in a row, and a node of the forest that joins runs into regions. */
@@ -65,7 +66,7 @@ static size_t next_band(const surveyor *work, size_t top) {
 
 /* ---- Values and regions ---- */
 
-static void add_to_tally(surveyor *work, uint64_t value, size_t count) {
+static void add_to_tally(surveyor *work, uint64_t value, uint32_t count, uint32_t layer) {
     size_t slot = (value * UINT64_C(0x9E3779B97F4A7C15)) >> 40 & work->tally_mask;
     while (work->tallies[slot].count > 0 && work->tallies[slot].value != value) {
         slot = (slot + 1) & work->tally_mask;
@@ -73,7 +74,8 @@ static void add_to_tally(surveyor *work, uint64_t value, size_t count) {
     tally *found = &work->tallies[slot];
     if (found->count > 0 || work->survey->values < FB_MOST_VALUES) {
         work->survey->values += found->count == 0;
-        *found = (tally){value, found->count + count};
+        work->survey->appearances += found->count == 0 || found->layer != layer;
+        *found = (tally){value, found->count + count, layer};
     }
 }
 
@@ -112,7 +114,7 @@ static uint32_t add_runs(surveyor *work, size_t row, uint32_t above, region_coun
             end++;
         }
         work->runs[count] = (run){values[start], end, count, end - start};
-        add_to_tally(work, values[start], end - start);
+        add_to_tally(work, values[start], end - start, (uint32_t)row / work->raster->height);
         lumas[count % 3] = fb_luma(colour_of(work, values[start]));
         if (count >= above + 2) {
             counts->inner_runs++;
@@ -176,7 +178,7 @@ static void find_ground(surveyor *work) {
     size_t common = 0;
     for (size_t i = 0; i < survey->values; i++) {
         const tally each = work->tallies[i];
-        common += fb_is_seen(each.value) && 50 * each.count >= seen ? each.count : 0;
+        common += fb_is_seen(each.value) && 50 * (size_t)each.count >= seen ? each.count : 0;
     }
     survey->common = share(common, seen);
     survey->ground = ground.value;
@@ -235,7 +237,7 @@ static void find_figure(const surveyor *work) {
             }
         }
     }
-    survey->has_plateau = 4 * commonest.count >= near_peak && 4 * beyond < near_peak &&
+    survey->has_plateau = 4 * (size_t)commonest.count >= near_peak && 4 * beyond < near_peak &&
                           (near_values < 8 || commonest.count > 8);
     survey->figure = survey->has_plateau ? commonest.value : farthest->value;
     survey->figure_colour = colour_of(work, survey->figure);
@@ -373,6 +375,14 @@ static void compare_neighbours(const surveyor *work) {
     survey->terraces = share(counts.terraces, off_ground - counts.flat + counts.terraces);
 }
 
+/* In a stack the bands must not fall on the same rows of every layer, which may all be empty. */
+static size_t choose_band_period(const fb_raster *raster, size_t runs) {
+    const size_t period = BAND_ROWS * (1 + runs / ENOUGH_RUNS), height = raster->height;
+    return raster->layers > 1 && period > BAND_ROWS && period >= height
+               ? period / height * height + height * 38 / 100 + 1
+               : period;
+}
+
 bool fb_survey_pixels(const fb_raster *raster, fb_survey *survey) {
     const size_t runs = fb_glance_at_pixels(raster, survey);
     if (survey->first_count + survey->any_transparent + survey->any_missing <= 2) {
@@ -384,7 +394,7 @@ bool fb_survey_pixels(const fb_raster *raster, fb_survey *survey) {
     }
     surveyor work = {.raster = raster,
                      .survey = survey,
-                     .band_period = BAND_ROWS * (1 + runs / ENOUGH_RUNS),
+                     .band_period = choose_band_period(raster, runs),
                      .tallies = calloc(slots, sizeof(tally)),
                      .tally_mask = slots - 1,
                      .rows = malloc(3 * sizeof(uint64_t) * raster->cols),

@@ -56,6 +56,16 @@ static fb_status expect_row(fb_text *text, const fb_text_form *form, const fb_gr
     return reject_next(text, expected, error);
 }
 
+static bool has_three_sides(fb_text text) {
+    fb_line line;
+    size_t spaces = 0;
+    for (bool any = fb_take_whole_line(&text, &line); any && line.next + 1 < line.end;
+         line.next++) {
+        spaces += line.next[0] == ' ' && line.next[1] != ' ';
+    }
+    return spaces == 2;
+}
+
 fb_status fb_check(fb_problem problem, const void *bytes, size_t size, fb_error *error) {
     const fb_problem_descriptor *descriptor = fb_descriptor(problem);
     if (!descriptor || (!bytes && size > 0)) {
@@ -65,7 +75,14 @@ fb_status fb_check(fb_problem problem, const void *bytes, size_t size, fb_error 
     const uint32_t side = descriptor->info->judge_side;
     fb_text text = fb_text_of(bytes ? bytes : "", size);
     fb_grid grid = {0};
-    fb_status status = fb_expect_number(&text, "the number of rows", side, ' ', &grid.rows, error);
+    fb_status status = FB_OK;
+    if (descriptor->has_values && has_three_sides(text)) {
+        status = fb_expect_number(&text, "the number of layers", side, ' ', &grid.layers, error);
+    }
+    if (status == FB_OK) {
+        status = fb_expect_number(&text, "the number of rows", side, ' ', &grid.rows, error);
+    }
+    grid.rows = (uint32_t)fb_shape_rows(fb_grid_shape(&grid));
     if (status == FB_OK) {
         status = fb_expect_number(&text, "the number of columns", side, '\n', &grid.cols, error);
     }

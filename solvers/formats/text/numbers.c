@@ -123,24 +123,22 @@ static fb_status read_rows(table_reader *reader, fb_reading *reading) {
                          "found %s%zu row%s below the size line %s, expected %zu%s",
                          rows < table->rows ? "" : "more than ", rows, rows == 1 ? "" : "s",
                          fb_quote(size_line.next, size_line.end).text, table->rows,
-                         cols == 2 ? "; if that line is a row, give --no-header" : "");
+                         cols == 2 && !table->layers ? "; if that line is a row, give --no-header"
+                                                     : "");
     }
     return status == FB_OK ? flush(reader) : status;
 }
 
-fb_status fb_read_numbers(fb_text text, fb_reading *reading, bool *met_character) {
+fb_status fb_read_table(const fb_table *table, fb_reading *reading, bool *met_character) {
     const fb_pixel_layout layout = {.kind = FB_SIGNED,
                                     .bits = 64,
                                     .big_endian = FB_NATIVE_BIG_ENDIAN,
                                     .samples = 1,
                                     .array = true};
-    table_reader reader = {0};
-    const fb_table *table = &reader.table;
-    fb_status status = fb_survey_table(text, reading, &reader.table);
-    if (status == FB_OK) {
-        status =
-            fb_raster_start(&reader.raster, reading, table->rows, fb_table_cols(table), &layout);
-    }
+    table_reader reader = {.table = *table};
+    const size_t layers = table->layers + !table->layers;
+    fb_status status = fb_raster_start_stack(&reader.raster, reading, layers, table->rows / layers,
+                                             fb_table_cols(table), &layout);
     status = status == FB_OK ? read_rows(&reader, reading) : status;
     if (status == FB_OK) {
         fb_record(reading, "a table of numbers, with %s header and %s index",
@@ -152,4 +150,10 @@ fb_status fb_read_numbers(fb_text text, fb_reading *reading, bool *met_character
     }
     *met_character = reader.met_character;
     return status;
+}
+
+fb_status fb_read_numbers(fb_text text, fb_reading *reading, bool *met_character) {
+    fb_table table;
+    const fb_status status = fb_survey_table(text, reading, &table);
+    return status == FB_OK ? fb_read_table(&table, reading, met_character) : status;
 }

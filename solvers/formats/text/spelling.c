@@ -17,9 +17,13 @@ static bool is_own_character(const fb_problem_descriptor *problem, unsigned valu
            !(problem->has_values && value == '0');
 }
 
+static const uint8_t *cells_of_row(const fb_grid *grid, size_t row) {
+    return grid->cells + fb_row_offset(grid, grid->stride, grid->layer_stride, row);
+}
+
 static void find_values(const fb_grid *grid, bool used[256]) {
-    for (size_t row = 0; row < grid->rows; row++) {
-        const uint8_t *cells = grid->cells + row * grid->stride;
+    for (size_t row = 0, rows = fb_shape_rows(fb_grid_shape(grid)); row < rows; row++) {
+        const uint8_t *cells = cells_of_row(grid, row);
         for (size_t col = 0, cols = grid->cols; col < cols; col++) {
             used[cells[col]] = true;
         }
@@ -84,8 +88,9 @@ static void write_row(fb_output *output, const uint8_t *cells, size_t cols, cons
 static void write_numbers(fb_output *output, const fb_case *instance, size_t row) {
     fb_grid grid = instance->input.grid;
     grid.cell_bytes = fb_input_shape(&instance->input).cell_bytes;
+    grid.cells = cells_of_row(&grid, row);
     for (size_t col = 0; col < grid.cols; col++) {
-        const uint64_t cell = fb_grid_value(&grid, row, col);
+        const uint64_t cell = fb_grid_value(&grid, 0, col);
         const int64_t stored = fb_case_value(instance, cell);
         const int64_t value = stored ? stored : (int64_t)cell; /* a stored 0 may be a region */
         if (value < 0) {
@@ -112,13 +117,12 @@ fb_status fb_write_case(FILE *stream, const fb_case *instance, fb_error *error) 
     }
     fb_output output;
     fb_output_start(&output, stream);
-    fb_output_number(&output, grid->rows, ' ');
-    fb_output_number(&output, grid->cols, '\n');
-    for (size_t row = 0; row < grid->rows && !output.failure; row++) {
+    fb_output_size(&output, grid, wide);
+    for (size_t row = 0; row < fb_shape_rows(fb_grid_shape(grid)) && !output.failure; row++) {
         if (wide) {
             write_numbers(&output, instance, row);
         } else {
-            write_row(&output, grid->cells + row * grid->stride, grid->cols, &chosen);
+            write_row(&output, cells_of_row(grid, row), grid->cols, &chosen);
         }
     }
     if (problem->text->tail) {

@@ -11,9 +11,10 @@ typedef struct fb_table {
     fb_row first;      /* the first row of cells, whose margin and end all rows share */
     fb_row header;     /* its line has NULL pointers if there is none */
     size_t index_cols; /* those after the margin that name the rows */
-    size_t rows;
-    fb_row size_line; /* its line has NULL pointers if there is none */
-    fb_text titles;   /* from below the comments that open the file */
+    size_t rows;       /* of all layers together */
+    size_t layers;     /* 0 in a flat table */
+    fb_row size_line;  /* its line has NULL pointers if there is none */
+    fb_text titles;    /* from below the comments that open the file */
     const uint8_t *titles_end;
 } fb_table;
 
@@ -24,6 +25,9 @@ static inline size_t fb_table_cols(const fb_table *table) {
 /* Gives FB_ERROR_UNSUPPORTED, with the error untouched, if the text is no table of numbers. The
  * rows are only counted, not checked. */
 fb_status fb_survey_table(fb_text text, fb_reading *reading, fb_table *table);
+
+/* Reads the rows of a table that has been surveyed. `met_character` is as for fb_read_numbers. */
+fb_status fb_read_table(const fb_table *table, fb_reading *reading, bool *met_character);
 
 /* Whether all its fields are names, and differ as a header's do. */
 bool fb_is_row_of_names(const fb_row *row);

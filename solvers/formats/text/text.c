@@ -43,6 +43,10 @@ static fb_status read_characters(fb_text file, fb_reading *reading) {
 /* Text that fits its size line with a character to a cell is characters. Otherwise separated
  * numbers are a table, and the rest is characters again. */
 static fb_status read_values(fb_text file, fb_reading *reading) {
+    const fb_status of_volume = fb_read_volume_text(file, reading);
+    if (of_volume != FB_ERROR_UNSUPPORTED) {
+        return of_volume;
+    }
     if (!fb_prefers_numbers(file, &reading->options)) {
         const fb_status status = reading->options.background ? read_characters(file, reading)
                                                              : fb_read_sized_text(file, reading);
@@ -116,13 +120,15 @@ static bool needs_sign(const fb_grid *grid, const fb_answer *answer) {
 static fb_status write_labels(fb_output *output, const fb_grid *grid, const fb_answer *answer,
                               fb_error *error) {
     (void)error;
-    if (needs_sign(grid, answer)) {
+    if (grid->layers > 1) {
+        fb_output_size(output, grid, true);
+    } else if (needs_sign(grid, answer)) {
         fb_output_byte(output, '+');
     }
-    for (size_t row = 0; row < grid->rows && !output->failure; row++) {
+    for (size_t row = 0; row < fb_shape_rows(fb_grid_shape(grid)) && !output->failure; row++) {
+        const uint32_t *labels = fb_labels_of_row(grid, answer, row);
         for (size_t col = 0; col < grid->cols; col++) {
-            fb_output_number(output, answer->labels[row * answer->stride + col],
-                             col + 1 < grid->cols ? ' ' : '\n');
+            fb_output_number(output, labels[col], col + 1 < grid->cols ? ' ' : '\n');
         }
     }
     return FB_OK;

@@ -22,6 +22,7 @@ void fb_explain_missing_size(fb_text text, fb_reading *reading);
  */
 fb_status fb_read_numbers(fb_text text, fb_reading *reading, bool *met_character);
 fb_status fb_read_bare_rows(fb_text text, fb_reading *reading);
+fb_status fb_read_volume_text(fb_text file, fb_reading *reading);
 /* Whether text that could be read either way is a table of numbers, and not characters. */
 bool fb_prefers_numbers(fb_text text, const fb_read_options *options);
 

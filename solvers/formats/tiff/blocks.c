@@ -27,6 +27,7 @@ static size_t block_size(const band *from) {
 
 static uint32_t block_at(const band *from, size_t top, size_t left, size_t plane) {
     TIFF *handle = from->tiff->handle;
+    plane += from->tiff->plane;
     return from->tiled ? TIFFComputeTile(handle, (uint32_t)left, (uint32_t)top, 0, (uint16_t)plane)
                        : TIFFComputeStrip(handle, (uint32_t)top, (uint16_t)plane);
 }
@@ -54,7 +55,7 @@ static fb_status decode_block(band *to, size_t slot, size_t top, size_t left, si
                    : FB_REJECT_DAMAGED(to->tiff->reading, "TIFF", "some pixels have no place");
     }
     uint8_t *bytes = to->blocks + slot * block_size(to);
-    const size_t rows_left = to->raster->rows - top;
+    const size_t rows_left = to->raster->height - top;
     const size_t rows = to->tiled || to->block_rows < rows_left ? to->block_rows : rows_left;
     const tmsize_t size = (tmsize_t)(rows * to->block_stride);
     const bool whole = to->by_rows ? TIFFReadScanline(handle, bytes, (uint32_t)top, 0) > 0
@@ -126,7 +127,7 @@ static fb_status add_band(band *from, size_t top) {
         }
     }
     for (size_t row = 0;
-         row < from->block_rows && top + row < from->raster->rows && status == FB_OK; row++) {
+         row < from->block_rows && top + row < from->raster->height && status == FB_OK; row++) {
         status = add_row(from, top, row);
     }
     return status;
@@ -143,9 +144,9 @@ static fb_status add_converted(const band *from) {
     image.req_orientation = image.orientation;
     uint32_t *pixels = malloc(from->block_rows * raster->cols * sizeof *pixels);
     fb_status status = pixels ? FB_OK : FB_FAIL_MEMORY(raster->reading->error);
-    for (size_t top = 0; top < raster->rows && status == FB_OK; top += from->block_rows) {
+    for (size_t top = 0; top < raster->height && status == FB_OK; top += from->block_rows) {
         const size_t rows =
-            raster->rows - top < from->block_rows ? raster->rows - top : from->block_rows;
+            raster->height - top < from->block_rows ? raster->height - top : from->block_rows;
         image.row_offset = (int)top;
         status = TIFFRGBAImageGet(&image, pixels, raster->cols, (uint32_t)rows) &&
                          !*from->tiff->complaint
@@ -165,12 +166,12 @@ fb_status fb_tiff_add_pixels(fb_tiff *tiff, fb_raster *raster, bool converted) {
                  .bits = fb_tiff_short(tiff, TIFFTAG_BITSPERSAMPLE),
                  .planes = separate ? raster->layout.samples : 1};
     const size_t strip_rows = fb_tiff_long(tiff, TIFFTAG_ROWSPERSTRIP);
-    from.by_rows = !from.tiled && from.planes == 1 && !converted;
+    from.by_rows = !from.tiled && from.planes == 1 && !converted && !tiff->by_planes;
     from.block_cols = from.tiled ? fb_tiff_long(tiff, TIFFTAG_TILEWIDTH) : raster->cols;
-    from.block_rows = from.by_rows                ? 1
-                      : from.tiled                ? fb_tiff_long(tiff, TIFFTAG_TILELENGTH)
-                      : strip_rows < raster->rows ? strip_rows
-                                                  : raster->rows;
+    from.block_rows = from.by_rows                  ? 1
+                      : from.tiled                  ? fb_tiff_long(tiff, TIFFTAG_TILELENGTH)
+                      : strip_rows < raster->height ? strip_rows
+                                                    : raster->height;
     from.block_stride =
         (from.block_cols * raster->layout.samples / from.planes * from.bits + 7) / 8;
     const size_t stride = converted ? raster->cols * sizeof(uint32_t) : from.block_stride;
@@ -187,7 +188,7 @@ fb_status fb_tiff_add_pixels(fb_tiff *tiff, fb_raster *raster, bool converted) {
     tiff->decoding = true;
     tiff->complaint[0] = '\0';
     fb_status status = converted ? add_converted(&from) : FB_OK;
-    for (size_t top = 0; !converted && top < raster->rows && status == FB_OK;
+    for (size_t top = 0; !converted && top < raster->height && status == FB_OK;
          top += from.block_rows) {
         status = add_band(&from, top);
     }

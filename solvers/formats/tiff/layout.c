@@ -8,37 +8,43 @@
 
 enum { GDAL_NODATA_TAG = 42113 };
 
-static bool is_by_tifffile(const fb_tiff *tiff) {
+bool fb_tiff_holds_array(const fb_tiff *tiff) {
+    const char *description = fb_tiff_text(tiff, TIFFTAG_IMAGEDESCRIPTION);
     return strstr(fb_tiff_text(tiff, TIFFTAG_SOFTWARE), "tifffile") ||
-           strstr(fb_tiff_text(tiff, TIFFTAG_IMAGEDESCRIPTION), "{\"shape\":");
+           strstr(description, "{\"shape\":") || strstr(description, "ImageJ=");
 }
 
-/* ImageJ and tifffile give a large stack one directory, and say so in its description. A page
- * that was taken out of one may keep that description, but not the other pages' bytes. */
-static bool hides_pages(const fb_tiff *tiff) {
-    const char *text = fb_tiff_text(tiff, TIFFTAG_IMAGEDESCRIPTION);
-    const bool said = strstr(text, "\"truncated\": true") ||
-                      (strstr(text, "\nimages=") && !strstr(text, "\nimages=1\n"));
-    const uint64_t page =
-        TIFFScanlineSize64(tiff->handle) * fb_tiff_long(tiff, TIFFTAG_IMAGELENGTH);
-    return said && fb_bytes_left(tiff->file) / 2 >= page;
+uint64_t fb_tiff_hash_layout(const fb_tiff *tiff) {
+    static const uint32_t tags[] = {TIFFTAG_BITSPERSAMPLE, TIFFTAG_SAMPLESPERPIXEL,
+                                    TIFFTAG_SAMPLEFORMAT, TIFFTAG_PHOTOMETRIC};
+    const uint64_t prime = 0x100000001B3u;
+    uint64_t hash = 0;
+    for (size_t i = 0; i < sizeof tags / sizeof *tags; i++) {
+        hash = (hash ^ fb_tiff_short(tiff, tags[i])) * prime;
+    }
+    const uint32_t bits = fb_tiff_short(tiff, TIFFTAG_BITSPERSAMPLE);
+    uint16_t *maps[3];
+    if (bits <= 8 && fb_tiff_short(tiff, TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_PALETTE &&
+        TIFFGetField(tiff->handle, TIFFTAG_COLORMAP, &maps[0], &maps[1], &maps[2])) {
+        for (size_t i = 0; i < 3U << bits; i++) {
+            hash = (hash ^ maps[i % 3][i / 3]) * prime;
+        }
+    }
+    return hash;
 }
 
 static fb_status check_one_slice(const fb_tiff *tiff, const fb_pixel_layout *layout) {
-    if (hides_pages(tiff)) {
-        return FB_REJECT_STACK(tiff->reading, "pages");
-    }
     if (fb_tiff_long(tiff, TIFFTAG_IMAGEDEPTH) > 1) {
-        return FB_REJECT_STACK(tiff->reading, "slices");
-    }
-    /* That is how tifffile stores any array of 3 or 4 slices. */
-    if (layout->colour && is_by_tifffile(tiff) &&
-        fb_tiff_short(tiff, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE) {
-        return FB_REJECT_STACK(tiff->reading, "slices, stored as colour planes");
+        return FB_FAIL(tiff->reading->error, FB_ERROR_INPUT,
+                       "found a TIFF with several slices to a page, expected a page for each: save "
+                       "it without volumetric=True");
     }
     return layout->samples == (layout->colour ? 3U : 1U) + layout->alpha
                ? FB_OK
-               : FB_REJECT_STACK(tiff->reading, "channels");
+               : FB_FAIL(tiff->reading->error, FB_ERROR_INPUT,
+                         "found a TIFF with %u channels to a pixel, expected grey or colour: save "
+                         "one of them alone",
+                         layout->samples);
 }
 
 /* Its samples have 16 bits, though some writers leave them at 8. A palette for wider indexes is
@@ -159,8 +165,7 @@ fb_status fb_tiff_choose_layout(const fb_tiff *tiff, fb_pixel_layout *layout, bo
         photometric = PHOTOMETRIC_RGB;
     }
     /* These programs store an array, whose 0 is background however it is shown. */
-    const bool by_array = (is_by_tifffile(tiff) || strstr(description, "ImageJ=")) &&
-                          !(tiff->reading->options.flags & FB_READ_THRESHOLD);
+    const bool by_array = tiff->holds_array && !(tiff->reading->options.flags & FB_READ_THRESHOLD);
     *layout = (fb_pixel_layout){
         .kind = format == SAMPLEFORMAT_INT      ? FB_SIGNED
                 : format == SAMPLEFORMAT_IEEEFP ? FB_FLOAT
@@ -176,7 +181,11 @@ fb_status fb_tiff_choose_layout(const fb_tiff *tiff, fb_pixel_layout *layout, bo
         .lossy = compression == COMPRESSION_JPEG || compression == COMPRESSION_OJPEG,
     };
     layout->label_map = strcmp(description, FB_TIFF_LABEL_MAP) == 0 && !layout->lossy;
-    *converted = photometric > PHOTOMETRIC_MASK;
+    if (tiff->by_planes) {
+        layout->samples = 1;
+        layout->colour = layout->alpha = false;
+    }
+    *converted = photometric > PHOTOMETRIC_MASK || tiff->mixed;
     fb_status status = check_compression(tiff);
     if (status != FB_OK || *converted) {
         return status == FB_OK ? choose_conversion(tiff, layout) : status;

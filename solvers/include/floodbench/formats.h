@@ -8,8 +8,9 @@
  * such a file then gives a case of fb_image_descriptor(), in bytes that are 0 or not. */
 #define FB_READ_SHAPE 0x10000u
 
-/* Fails if a file that opens with these bytes can't be read as any problem, whatever follows. */
-fb_status fb_check_opening(const uint8_t *bytes, size_t size, fb_error *error);
+/* Fails if a file that opens with these bytes can't be read as any problem, whatever follows.
+ * `page` is as in fb_read_options. */
+fb_status fb_check_opening(const uint8_t *bytes, size_t size, uint32_t page, fb_error *error);
 
 /* Whether the cells are the values of an image, an array or a table of numbers. */
 bool fb_case_holds_numbers(const fb_case *instance);
@@ -18,6 +19,7 @@ bool fb_case_holds_numbers(const fb_case *instance);
 fb_status fb_label_format_of(const char *name, fb_label_format *format, fb_error *error);
 
 /* What fb_write_answer prints for label, with no need of a label map. */
-fb_status fb_write_table_as_answer(FILE *stream, const fb_region_table *table, fb_error *error);
+fb_status fb_write_table_as_answer(FILE *stream, const fb_grid *grid, const fb_region_table *table,
+                                   fb_error *error);
 
 #endif
