@@ -41,6 +41,7 @@ fb_status check_case_size(const staging *row, fb_shape size, fb_error *error) {
 }
 
 fb_shape fit_size(const staging *row, fb_shape size, fb_shape most) {
+    size.layers = most.layers > 1 ? larger(smaller(size.layers, most.layers), 2) : 1;
     size.rows = larger(smaller(size.rows, most.rows), row->least.rows);
     size.cols = larger(smaller(size.cols, most.cols), row->least.cols);
     if (row->square) {

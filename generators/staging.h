@@ -39,7 +39,7 @@ typedef struct edge {
 
 // clang-format off
 #define SIDES(height, width) {.rows = (height), .cols = (width)}
-#define FULL_SIZE SIDES(FB_MAX_SIDE, FB_MAX_SIDE)
+#define FULL_SIZE {.layers = FB_MAX_SIDE, .rows = FB_MAX_SIDE, .cols = FB_MAX_SIDE}
 // clang-format on
 
 typedef struct case_tag {

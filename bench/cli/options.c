@@ -70,7 +70,7 @@ const command_option connectivity_option = {
     "connectivity",
     "4|8|6|18|26",
     "`label`: with 8, cells that share only a corner touch too. In a volume, cells touch at faces "
-    "(6, the default), also at edges (18), or also at corners (26).",
+    "(6), also at edges (18), or also at corners (26).",
     .parse = take_connectivity,
     .list_value = "4|8|6|18|26,..",
     .split = split_commas};

@@ -22,7 +22,7 @@ static const command_option options[] = {
     {0}};
 
 static const command_option region_options[] = {
-    {.shared = &connectivity_option, .help = "Default: 4.", .single = true}, {0}};
+    {.shared = &connectivity_option, .help = "Default: 4, or 6.", .single = true}, {0}};
 
 static const command_line syntax = {.operands = "PROBLEM [FILE] [OPTION]...",
                                     .about = "Draws the input in FILE, or on standard input, with "

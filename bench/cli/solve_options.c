@@ -29,7 +29,7 @@ static const command_option region_options[] = {
      INTO(solve_request, filter.min_area)},
     {"largest", "K", "Keep only the K largest regions. Of equal ones, the earlier wins.",
      INTO(solve_request, filter.largest), .least = 1},
-    {.shared = &connectivity_option, .help = "Default: 4.", .single = true},
+    {.shared = &connectivity_option, .help = "Default: 4, or 6.", .single = true},
     {0}};
 
 enum { REGION_SECTION = 1, READING_SECTION = 2 };

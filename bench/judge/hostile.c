@@ -27,6 +27,33 @@ static size_t stride_for(uint32_t cols, hostile_layout layout, size_t padding) {
     return layout == LAYOUT_PACKED ? cols : (cols + padding) | 1;
 }
 
+/* Where the rows lie, in elements. Rows count on from one layer to the next. */
+typedef struct spacing {
+    fb_shape shape;
+    size_t stride, layer_stride;
+} spacing;
+
+/* A padded layer's stride is odd, and no multiple of a row's. */
+static spacing spacing_for(fb_shape shape, hostile_layout layout, size_t padding) {
+    const size_t stride = stride_for(shape.cols, layout, padding), layer = shape.rows * stride;
+    return (spacing){shape, stride,
+                     layout == LAYOUT_PACKED || shape.layers == 1 ? layer : (layer + 1) | 1};
+}
+
+static size_t row_start(const spacing *rows, size_t row) {
+    return row / rows->shape.rows * rows->layer_stride + row % rows->shape.rows * rows->stride;
+}
+
+static size_t span_of(const spacing *rows) {
+    return row_start(rows, fb_shape_rows(rows->shape) - 1) + rows->shape.cols;
+}
+
+/* The elements from a row's start to the next one's. The last row has no padding. */
+static size_t room_of_row(const spacing *rows, size_t row) {
+    return row + 1 < fb_shape_rows(rows->shape) ? row_start(rows, row + 1) - row_start(rows, row)
+                                                : rows->shape.cols;
+}
+
 /* Packed: the byte alone, in a place that depends on its value, so a solver that looks at part of a
  * cell loses or joins regions. Padded: the byte, under bits that are drawn for its region, so there
  * are as many values as regions and half have the sign bit. Cells that touch stay equal or unequal.
@@ -56,11 +83,12 @@ static void lay_out_grid(hostile_call *call, uint32_t cell_bytes, const fb_answe
     fb_shape shape = fb_input_shape(&call->input);
     bool widens = shape.cell_bytes < cell_bytes;
     shape.cell_bytes = cell_bytes;
-    size_t stride = stride_for(source.cols, layout, 3) * cell_bytes,
-           width = fb_shape_row_bytes(shape);
-    call->grid = guarded_create((source.rows - 1) * stride + width, layout);
-    for (uint32_t row = 0; row < source.rows; row++) {
-        uint8_t *cells = call->grid.bytes + row * stride;
+    const spacing rows = spacing_for(shape, layout, 3);
+    const size_t width = fb_shape_row_bytes(shape);
+    call->grid = guarded_create(span_of(&rows) * cell_bytes, layout);
+    for (size_t row = 0; row < fb_shape_rows(shape); row++) {
+        const size_t stride = room_of_row(&rows, row) * cell_bytes;
+        uint8_t *cells = call->grid.bytes + row_start(&rows, row) * cell_bytes;
         const uint8_t *values = source.cells + row * source.stride;
         memcpy(cells, values, widens ? 0 : width);
         for (size_t col = 0; widens && col < source.cols; col++) {
@@ -68,27 +96,28 @@ static void lay_out_grid(hostile_call *call, uint32_t cell_bytes, const fb_answe
             store_cell(cells + col * cell_bytes, cell_bytes,
                        widen(values[col], region, cell_bytes, layout));
         }
-        for (size_t at = width; at < stride && row + 1 < source.rows; at++) {
+        for (size_t at = width; at < stride; at++) {
             cells[at] = at + 2 == stride ? 'L' : cells[width - cell_bytes + at % cell_bytes];
         }
     }
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     mprotect(call->grid.mapping + page, call->grid.mapped - 2 * page, PROT_READ);
     fb_set_grid(&call->input, fb_grid_over(call->grid.bytes, shape));
-    call->input.grid.stride = stride;
+    call->input.grid.stride = rows.stride * cell_bytes;
+    call->input.grid.layer_stride = rows.layer_stride * cell_bytes;
 }
 
 hostile_call hostile_call_create(const fb_input *input, uint32_t cell_bytes,
                                  const fb_answer *expected, hostile_layout layout) {
     /* A '.' also fools a ward solver that takes its answer for a record of where it has been. */
     hostile_call call = {.input = *input, .junk = layout == LAYOUT_PACKED ? JUNK : '.'};
-    const fb_grid *grid = &input->grid;
     lay_out_grid(&call, cell_bytes, expected, layout);
     const fb_problem_descriptor *form = fb_descriptor(call.input.problem);
-    size_t stride = stride_for(grid->cols, layout, 9);
-    call.output_size = ((grid->rows - 1) * stride + grid->cols) * fb_answer_cell_bytes(form);
+    const spacing rows = spacing_for(fb_input_shape(input), layout, 9);
+    call.output_size = span_of(&rows) * fb_answer_cell_bytes(form);
     call.output = guarded_create(call.output_size, layout);
-    call.answer = fb_answer_over(form, call.output.bytes, stride);
+    call.answer = fb_answer_over(form, call.output.bytes, rows.stride);
+    call.answer.layer_stride = rows.layer_stride;
     return call;
 }
 
@@ -98,10 +127,13 @@ void soil_answer(hostile_call *call) {
 
 uint32_t overrun_row(const hostile_call *call) {
     size_t element = fb_answer_cell_bytes(fb_descriptor(call->input.problem));
-    size_t row_size = call->answer.stride * element;
-    for (uint32_t row = 0; row + 1 < call->input.grid.rows; row++) {
-        for (size_t i = call->input.grid.cols * element; i < row_size; i++) {
-            if (call->output.bytes[row * row_size + i] != call->junk) {
+    const spacing rows = {fb_input_shape(&call->input), call->answer.stride,
+                          call->answer.layer_stride};
+    for (uint32_t row = 0; row < fb_shape_rows(rows.shape); row++) {
+        const uint8_t *bytes = call->output.bytes + row_start(&rows, row) * element;
+        for (size_t i = rows.shape.cols * element, end = room_of_row(&rows, row) * element; i < end;
+             i++) {
+            if (bytes[i] != call->junk) {
                 return row + 1;
             }
         }

@@ -6,7 +6,8 @@
 
 typedef enum hostile_layout {
     LAYOUT_PACKED, /* no padding; each buffer ends where a forbidden page begins */
-    LAYOUT_PADDED  /* odd strides with junk between rows; each begins where a forbidden page ends */
+    LAYOUT_PADDED  /* odd strides with junk between rows and layers; each begins where a forbidden
+                      page ends */
 } hostile_layout;
 
 typedef struct guarded_buffer {
@@ -29,7 +30,8 @@ hostile_call hostile_call_create(const fb_input *input, uint32_t cell_bytes,
                                  const fb_answer *expected, hostile_layout layout);
 /* Call it before each solve. */
 void soil_answer(hostile_call *call);
-/* The first row, from 1, after whose end the answer was written to; 0 if there is none. */
+/* The first row, from 1 and counted on through the layers, after whose end the answer was written
+ * to; 0 if there is none. */
 uint32_t overrun_row(const hostile_call *call);
 void hostile_call_free(hostile_call *call);
 

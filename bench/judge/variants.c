@@ -90,9 +90,14 @@ static void examine(examination *exam, hostile_call *calls) {
         if (!solve_checked(exam, &call->input, &call->answer)) {
             return;
         }
-        if (overrun_row(call)) {
+        const uint32_t row = overrun_row(call), height = call->input.grid.rows;
+        if (row > 0 && call->input.grid.layers > 1) {
             set_verdict(&exam->notes->result, VERDICT_WRONG_ANSWER,
-                        "wrote past the end of row %u of the answer", overrun_row(call));
+                        "wrote past the end of layer %u, row %u of the answer",
+                        (row - 1) / height + 1, (row - 1) % height + 1);
+        } else if (row > 0) {
+            set_verdict(&exam->notes->result, VERDICT_WRONG_ANSWER,
+                        "wrote past the end of row %u of the answer", row);
         }
     }
 }
@@ -106,6 +111,7 @@ static void examine_variants(examination *exam, uint32_t cell_bytes) {
     for (size_t i = 0; i < exam->judged->variant_count && !exam->notes->result.verdict; i++) {
         const contender *chosen = &exam->judged->variants[i];
         if (!fb_variant_method(chosen->variant, calls->input.problem) ||
+            (input->grid.layers > 1 && !(chosen->variant->traits & FB_VOLUMES)) ||
             (chosen->variant == naive && reference_variant(input) != naive)) {
             continue;
         }

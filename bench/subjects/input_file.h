@@ -3,6 +3,7 @@
 #define FLOODBENCH_SUBJECTS_INPUT_FILE_H
 
 #include <floodbench/formats.h>
+#include <floodbench/problem.h>
 
 typedef struct input_options {
     fb_read_options read;
@@ -10,7 +11,7 @@ typedef struct input_options {
 } input_options;
 
 static inline uint32_t default_connectivity(fb_shape shape) {
-    return shape.layers > 1 ? 6 : 4;
+    return fb_connectivities(shape)[0];
 }
 
 /* 0, which stands for the default, fits every shape. */

@@ -11,9 +11,15 @@ typedef struct case_plan {
     fb_problem problem;
     fb_shape size; /* the full size, which must be a legal one */
     uint64_t seed;
-    bool binary;     /* label: only 0 and 1 */
-    bool past_judge; /* also each pattern at 1000x1000, and strips too long for 16 bits */
+    bool binary;       /* label: only 0 and 1 */
+    bool past_judge;   /* also each pattern at 1000x1000, and strips too long for 16 bits */
+    bool with_volumes; /* for a flat size: a search also tries small volumes */
 } case_plan;
+
+/* A plan whose size has layers gives only volumes, of two layers or more. */
+bool plans_volumes(const case_plan *plan);
+/* The plan itself if it is of volumes, or else that of the volumes which `with_volumes` adds. */
+case_plan plan_of_volumes(const case_plan *plan);
 
 /* At the largest size that the judge uses. */
 case_plan judge_plan(fb_problem problem, uint64_t seed);
@@ -32,6 +38,11 @@ fb_status random_case(const case_plan *plan, fb_shape size, random_stream *rando
                       fb_error *error);
 fb_status tiny_case(const case_plan *plan, uint32_t most_cells, random_stream *random,
                     fb_case *result, fb_error *error);
+/* A volume of about as many cells as a flat size has, and one of at most so many. */
+fb_shape fold_into_layers(fb_shape size, random_stream *random);
+fb_shape tiny_volume_size(uint32_t most_cells, random_stream *random);
+/* Perhaps paints over a volume, so that its layers bear on one another. */
+void paint_across_layers(fb_case *instance, uint32_t values, random_stream *random);
 /* One random change of cells, orientation or cast. The case stays within the plan's size. */
 fb_status mutate_case(const case_plan *plan, random_stream *random, fb_case *instance,
                       fb_error *error);

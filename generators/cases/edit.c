@@ -24,19 +24,28 @@ fb_cell move_cell(const reshaping *change, const fb_grid *target, fb_cell cell) 
 
 static void turn_cells(const fb_case *source, const reshaping *change, fb_case *result) {
     const fb_grid from = cells_of(source), to = cells_of(result);
+    const uint32_t height = source->input.grid.rows;
     for (uint32_t row = 0; row < from.rows; row++) {
+        const uint32_t top = row / height * result->input.grid.rows;
         for (uint32_t col = 0; col < from.cols; col++) {
-            fb_cell cell = move_cell(change, &result->input.grid, (fb_cell){row, col});
-            set_cell(&to, cell.row, cell.col, get_cell(&from, row, col));
+            fb_cell cell = move_cell(change, &result->input.grid, (fb_cell){row % height, col});
+            set_cell(&to, top + cell.row, cell.col, get_cell(&from, row, col));
         }
     }
 }
 
+static uint32_t line_before_drop(uint32_t line, band dropped) {
+    return line < dropped.first ? line : line + dropped.count;
+}
+
 static void keep_cells(const fb_case *source, const reshaping *change, fb_case *result) {
     const fb_grid from = cells_of(source), to = cells_of(result);
-    const band rows = change->dropped_rows, cols = change->dropped_cols;
+    const band cols = change->dropped_cols;
+    const uint32_t height = result->input.grid.rows;
     for (uint32_t row = 0; row < to.rows; row++) {
-        uint32_t old = row < rows.first ? row : row + rows.count;
+        const uint32_t old =
+            line_before_drop(row / height, change->dropped_layers) * source->input.grid.rows +
+            line_before_drop(row % height, change->dropped_rows);
         memcpy(cell_address(&to, row, 0), cell_address(&from, old, 0),
                (size_t)cols.first * to.cell_bytes);
         memcpy(cell_address(&to, row, cols.first),
@@ -52,6 +61,7 @@ static fb_status move_cells(const fb_case *source, const reshaping *change, fb_c
     fb_shape size =
         fb_flat_shape((transpose ? grid->cols : grid->rows) - change->dropped_rows.count,
                       (transpose ? grid->rows : grid->cols) - change->dropped_cols.count);
+    size.layers = fb_grid_shape(grid).layers - change->dropped_layers.count;
     fb_status status = create_case(staging_of(source->input.problem), size, result, error);
     if (status == FB_OK) {
         result->input.connectivity = source->input.connectivity;
@@ -101,7 +111,20 @@ static uint32_t count_cols(const fb_case *instance) {
 }
 
 uint32_t case_cell_count(const fb_case *instance) {
-    return count_rows(instance) * count_cols(instance);
+    return (uint32_t)fb_shape_cells(fb_input_shape(&instance->input));
+}
+
+uint32_t case_layer_count(const fb_case *instance) {
+    return instance->input.grid.layers > 1 ? instance->input.grid.layers : 0;
+}
+
+fb_status case_drop_layers(const fb_case *source, uint32_t first, uint32_t count, fb_case *result,
+                           fb_error *error) {
+    *result = (fb_case){0};
+    if (count + 2 > case_layer_count(source)) {
+        return FB_FAIL(error, FB_ERROR_INPUT, "a volume needs two layers");
+    }
+    return reshape(source, (reshaping){.dropped_layers = {first, count}}, result, error);
 }
 
 /* A square loses the same columns too. */
@@ -225,7 +248,9 @@ uint64_t case_hash(const fb_case *instance) {
     const fb_grid grid = cells_of(instance);
     uint64_t hash = random_mix((uint64_t)grid.rows << 32 | grid.cols);
     hash = random_mix(hash + (problem->hash_cast ? problem->hash_cast(instance) : 0));
-    hash += instance->input.connectivity == 8;
+    const uint32_t connectivity = instance->input.connectivity;
+    hash += (connectivity == 8) + ((uint64_t)case_layer_count(instance) << 32) +
+            (connectivity > 8 ? connectivity << 16 : 0);
     for (uint32_t row = 0; row < grid.rows; row++) {
         for (uint32_t col = 0; col < grid.cols; col++) {
             hash = hash_step(hash, get_cell(&grid, row, col));

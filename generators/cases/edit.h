@@ -15,7 +15,7 @@ typedef struct band {
 /* Either an orientation or dropped bands, never both. Zeros change nothing. */
 struct reshaping {
     uint32_t orientation;
-    band dropped_rows, dropped_cols;
+    band dropped_rows, dropped_cols, dropped_layers;
 };
 
 /* Where a cell ends up. One on a dropped line moves to the next line that stays. */
@@ -33,6 +33,12 @@ fb_status case_repaint(const fb_case *source, void (*paint)(fb_case *instance, v
  * No chain of them leads back to a case that it has left. */
 const case_edit *case_cut(fb_problem problem, size_t index);
 const case_edit *case_simplification(fb_problem problem, size_t index);
+
+/* A cut for problems that have volumes. It leaves at least two layers, so that a volume stays one.
+ */
+uint32_t case_layer_count(const fb_case *instance);
+fb_status case_drop_layers(const fb_case *source, uint32_t first, uint32_t count, fb_case *result,
+                           fb_error *error);
 
 /* The extent of an edit that acts on cells, in raster order. */
 uint32_t case_cell_count(const fb_case *instance);

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_FILLINGS = 1 << 13, MOST_SIFTED = 12000, MOST_EXEMPLARS = 40 };
+enum { MOST_LAYERS = 3, MOST_FILLINGS = 1 << 13, MOST_SIFTED = 12000, MOST_EXEMPLARS = 40 };
 
 /* Returns FB_ERROR_LIMIT to end the count. */
 typedef fb_status (*visitor)(const enumerated *entry, void *user);
@@ -76,9 +76,10 @@ static fb_status visit_area(const case_plan *plan, uint32_t area, uint32_t filli
                             void *user, fb_error *error) {
     uint32_t border = 2 * staging_of(plan->problem)->margin;
     fb_status status = FB_OK;
-    for (uint32_t rows = 1; rows <= area; rows++) {
-        fb_shape size = fb_flat_shape(rows + border, area / rows + border);
-        if (area % rows == 0 && fb_same_size(plan_fit(plan, size), size)) {
+    for (uint32_t i = 0; i < MOST_LAYERS * area; i++) {
+        const uint32_t layers = 1 + i / area, rows = 1 + i % area;
+        const fb_shape size = {layers, rows + border, area / (layers * rows) + border, 1};
+        if (area % (layers * rows) == 0 && fb_same_size(plan_fit(plan, size), size)) {
             for (uint32_t digits = 0; digits < fillings && status == FB_OK; digits++) {
                 status = visit_filling(plan, (enumerated){.size = size, .digits = digits}, visit,
                                        user, error);

@@ -27,10 +27,10 @@ void print_case_size(FILE *stream, const fb_case *instance) {
 
 const char *planned_pattern(const case_plan *plan, size_t index) {
     if (!plan->binary) {
-        return pattern_at(plan->problem, index).name;
+        return pattern_for(plan->problem, plan->size, index).name;
     }
     pattern_info info;
-    for (size_t i = 0; (info = pattern_at(plan->problem, i)).name; i++) {
+    for (size_t i = 0; (info = pattern_for(plan->problem, plan->size, i)).name; i++) {
         if (!info.many_valued && index-- == 0) {
             break;
         }

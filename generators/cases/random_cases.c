@@ -13,17 +13,27 @@ uint32_t draw_value_count(const case_plan *plan, random_stream *random) {
 
 fb_status random_case(const case_plan *plan, fb_shape size, random_stream *random, fb_case *result,
                       fb_error *error) {
+    if (plans_volumes(plan) && size.layers <= 1) {
+        size = fold_into_layers(size, random);
+    }
     fb_status status = blank_case(plan, size, result, error);
     if (status != FB_OK) {
         return status;
     }
-    case_area whole = {0, 0, result->input.grid.rows, result->input.grid.cols};
-    paint_random(result, whole, draw_value_count(plan, random), random);
+    const case_area whole = {0, 0, cells_of(result).rows, result->input.grid.cols};
+    const uint32_t values = draw_value_count(plan, random);
+    paint_random(result, whole, values, random);
+    if (plans_volumes(plan)) {
+        paint_across_layers(result, values, random);
+    }
     return free_on_error(cast_case(result, CAST_RANDOM, random, error), result);
 }
 
 fb_status tiny_case(const case_plan *plan, uint32_t most_cells, random_stream *random,
                     fb_case *result, fb_error *error) {
+    if (plans_volumes(plan)) {
+        return random_case(plan, tiny_volume_size(most_cells, random), random, result, error);
+    }
     uint32_t side = 1 + random_below(random, smaller(most_cells, 4));
     uint32_t longest = most_cells / side;
     uint32_t other = longest + 1 - random_scale(random, longest);
@@ -39,7 +49,7 @@ typedef struct mutation {
 
 static uint32_t draw_orientation(const mutation *change, const fb_grid *grid) {
     uint32_t orientation = 1 + random_below(change->random, ORIENTATION_COUNT - 1);
-    fb_shape turned = fb_flat_shape(grid->cols, grid->rows);
+    const fb_shape turned = {grid->layers, grid->cols, grid->rows, 1};
     return fb_same_size(plan_fit(change->plan, turned), turned)
                ? orientation
                : orientation & ~(uint32_t)ORIENT_TRANSPOSE;
@@ -49,8 +59,7 @@ static uint32_t draw_orientation(const mutation *change, const fb_grid *grid) {
 static void repaint(fb_case *instance, void *user) {
     const mutation *change = user;
     random_stream *random = change->random;
-    const fb_grid *grid = &instance->input.grid;
-    const fb_grid cells = cells_of(instance);
+    const fb_grid cells = cells_of(instance), *grid = &cells;
     uint32_t values = draw_value_count(change->plan, random);
     uint32_t kind = random_below(random, 4);
     if (kind == 0) {

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 enum { SECOND_SIDE = 1000, LONGEST_STRIP = 70000, MEDIUM_SIDE = 40, AWKWARD_COUNT = 24 };
-enum { FIRST_SMALL = 2, BURST = 64, SMALL_PER_LARGE = 3 };
+enum { FIRST_SMALL = 2, BURST = 64, SMALL_PER_LARGE = 3, CASES_PER_VOLUME = 5 };
 enum { VARIED_IN_SUITE = 120, RANDOM_IN_SUITE = 16 };
 /* The finite sources, a random case after every two of theirs, and room for edges and patterns. */
 enum { MOST_SLOTS = 2 * (MOST_ENUMERATED + VARIED_CASE_COUNT) + 512 };
@@ -38,6 +38,7 @@ struct case_schedule {
     uint32_t taken[SOURCE_COUNT], available[SOURCE_COUNT];
     slot slots[MOST_SLOTS];
     uint32_t slot_count, opening;
+    case_schedule *volumes; /* those that a flat plan mixes in, or NULL */
 };
 
 /* ---- Drawing one case ---- */
@@ -60,7 +61,7 @@ static fb_status draw_awkward(drawing *draw, uint32_t number) {
     uint32_t side = widths[number / 3 % 8] + number % 3 - 1;
     uint32_t other = random_scale(&draw->random, 70);
     if (draw->plan.past_judge && random_below(&draw->random, 24) == 0) {
-        draw->plan.size = fb_flat_shape(LONGEST_STRIP, LONGEST_STRIP);
+        draw->plan.size.rows = draw->plan.size.cols = LONGEST_STRIP;
         side = LONGEST_STRIP - random_below(&draw->random, 5000);
         other = 1 + other % 3;
     }
@@ -93,6 +94,9 @@ static fb_shape draw_size(drawing *draw) {
     } else if (choice > 0) {
         size.rows = random_scale(&draw->random, plan->size.rows);
         size.cols = random_scale(&draw->random, plan->size.cols);
+    }
+    if (plans_volumes(plan) && choice > 0) {
+        size.layers = 1 + random_scale(&draw->random, smaller(plan->size.layers, MEDIUM_SIDE));
     }
     return plan_fit(plan, size);
 }
@@ -133,11 +137,16 @@ static fb_status draw_random(drawing *draw) {
     return random_case(&draw->plan, size, &draw->random, draw->result, draw->error);
 }
 
+static bool is_full(const case_plan *plan, fb_shape size) {
+    return smaller(size.rows, size.cols) == FB_MAX_SIDE &&
+           (!plans_volumes(plan) || size.layers == FB_MAX_SIDE);
+}
+
 /* The nth edge of full size, or of any other; NULL past the last. */
 static const edge *edge_of_size(const case_plan *plan, bool full, uint32_t nth) {
     const edge *found;
     for (size_t i = 0; (found = edge_at(plan, i)); i++) {
-        if ((smaller(found->size.rows, found->size.cols) == FB_MAX_SIDE) == full && nth-- == 0) {
+        if (is_full(plan, found->size) == full && nth-- == 0) {
             break;
         }
     }
@@ -165,8 +174,8 @@ static const char *pattern_by_hardness(const case_plan *plan, uint32_t nth) {
     return name;
 }
 
-fb_status schedule_case(case_schedule *schedule, uint64_t index, fb_case *result, case_name *name,
-                        fb_error *error) {
+static fb_status draw_slot(case_schedule *schedule, uint64_t index, fb_case *result,
+                           case_name *name, fb_error *error) {
     const case_plan *plan = &schedule->plan;
     const slot next = index < schedule->slot_count ? schedule->slots[index] : (slot){RANDOM, 0};
     drawing draw = {*plan, random_start(plan->seed, index), result, name, error};
@@ -194,6 +203,17 @@ fb_status schedule_case(case_schedule *schedule, uint64_t index, fb_case *result
     }
 }
 
+fb_status schedule_case(case_schedule *schedule, uint64_t index, fb_case *result, case_name *name,
+                        fb_error *error) {
+    const uint64_t volumes_before = schedule->volumes ? index / CASES_PER_VOLUME : 0;
+    if (!schedule->volumes || (index + 1) % CASES_PER_VOLUME != 0) {
+        return draw_slot(schedule, index - volumes_before, result, name, error);
+    }
+    const fb_status status = draw_slot(schedule->volumes, volumes_before, result, name, error);
+    name->full_size = false;
+    return status;
+}
+
 /* ---- Laying out the slots ---- */
 
 static case_schedule *empty_schedule(const case_plan *plan) {
@@ -212,7 +232,7 @@ static case_schedule *empty_schedule(const case_plan *plan) {
     }
     available[THIN_EDGE] = (uint32_t)edge_count(plan) - available[FULL_EDGE];
     available[PATTERN] = (uint32_t)planned_pattern_count(plan);
-    available[SECOND_SIZE] = plan->past_judge ? available[PATTERN] : 0;
+    available[SECOND_SIZE] = plan->past_judge && !plans_volumes(plan) ? available[PATTERN] : 0;
     available[RANDOM] = UINT32_MAX;
     return schedule;
 }
@@ -239,7 +259,7 @@ static void take_small(case_schedule *schedule, uint32_t count) {
     }
 }
 
-case_schedule *schedule_create(const case_plan *plan) {
+static case_schedule *lay_out_search(const case_plan *plan) {
     case_schedule *schedule = empty_schedule(plan);
     if (!schedule) {
         return NULL;
@@ -265,6 +285,22 @@ case_schedule *schedule_create(const case_plan *plan) {
     return schedule;
 }
 
+case_schedule *schedule_create(const case_plan *plan) {
+    case_schedule *schedule = lay_out_search(plan);
+    if (!schedule || !plan->with_volumes || plans_volumes(plan) ||
+        !staging_of(plan->problem)->volumes) {
+        return schedule;
+    }
+    const case_plan volumes = plan_of_volumes(plan);
+    schedule->volumes = lay_out_search(&volumes);
+    schedule->opening += divide_up(schedule->opening, CASES_PER_VOLUME - 1);
+    if (!schedule->volumes) {
+        free(schedule);
+        return NULL;
+    }
+    return schedule;
+}
+
 case_schedule *schedule_create_suite(const case_plan *plan) {
     case_schedule *schedule = empty_schedule(plan);
     if (!schedule || cut_to_suite(plan, &schedule->smallest, NULL) != FB_OK) {
@@ -284,6 +320,9 @@ case_schedule *schedule_create_suite(const case_plan *plan) {
 }
 
 void schedule_free(case_schedule *schedule) {
+    if (schedule) {
+        free(schedule->volumes);
+    }
     free(schedule);
 }
 

@@ -11,7 +11,8 @@ typedef struct case_schedule case_schedule;
 
 /* For a search that may stop at any time: three small cases, the hardest patterns, a burst of small
  * cases, then the other patterns and edges with small cases between them. That is the opening. The
- * rest of the small cases follow, among random and mutated ones that have no end. */
+ * rest of the small cases follow, among random and mutated ones that have no end. With
+ * `with_volumes`, every fifth case comes from such a schedule of volumes. */
 case_schedule *schedule_create(const case_plan *plan);
 /* For a test set, which is the opening alone: from the smallest cases to the largest. */
 case_schedule *schedule_create_suite(const case_plan *plan);

@@ -1,4 +1,5 @@
 /* label, in cells of 8, 16 and 32 bits. A pattern has the same regions at every width. */
+#include "generators/cases/edit.h"
 #include "generators/cases/variety.h"
 #include "generators/problems/problems.h"
 
@@ -65,6 +66,8 @@ static const edge edges[] = {{"smallest-solid", SIDES(1, 1), FILL_SOLID, CAST_ID
                              {"solid", FULL_SIZE, FILL_SOLID, CAST_IDLE},
                              {"every-value", FULL_SIZE, FILL_EVERY_VALUE, CAST_IDLE},
                              {0}};
+
+static const case_edit cuts[] = {{case_layer_count, case_drop_layers}, {0}};
 
 enum { NO_REGIONS, NO_BACKGROUND, MANY_VALUES };
 static const case_tag tags[] = {
@@ -139,7 +142,8 @@ static uint64_t classify(const fb_case *instance) {
         .problem = (number), .cell_bytes = (width), .values = (alphabet),                          \
         .value_count = RANDOM_VALUES, .names = RANDOM_VALUES - 1, .patterns = patterns,            \
         .hardest = hardest, .hard_for_naive = "spiral", .stage = stage, .edges = edges,            \
-        .tags = tags, .find_tags = find_tags, .classify = classify, .volumes = volumes             \
+        .tags = tags, .find_tags = find_tags, .classify = classify, .volumes = volumes,            \
+        .cuts = cuts                                                                               \
     }
 
 const staging label_staging = LABEL_STAGING(FB_LABEL, 1, bytes);

@@ -69,7 +69,7 @@ fb_status fb_check_writable(const FILE *stream, const fb_input *input, const fb_
         (!fb_answer_buffer(problem, answer) || answer->stride < input->grid.cols)) {
         return FB_FAIL(error, FB_ERROR_ARGUMENT, "the answer has no buffer, or too short a stride");
     }
-    if (input->grid.layers > 1 && !problem->has_values) {
+    if (input->grid.layers > 1 && !problem->has_volumes) {
         return FB_FAIL(error, FB_ERROR_UNSUPPORTED, "%s has no volumes", problem->info->name);
     }
     return fb_check_shape(fb_grid_shape(&input->grid), error);

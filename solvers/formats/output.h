@@ -43,16 +43,11 @@ static inline void fb_output_number(fb_output *output, uint64_t number, uint8_t 
                       fb_put_number(fb_output_reserve(output, FB_NUMBER_ROOM), number, closer));
 }
 
-/* The writers count rows on from one layer to the next. This is where such a row starts. */
-static inline size_t fb_row_offset(const fb_grid *grid, size_t stride, size_t layer_stride,
-                                   size_t row) {
-    return layer_stride ? row / grid->rows * layer_stride + row % grid->rows * stride
-                        : row * stride;
-}
-
+/* The writers count rows on from one layer to the next. */
 static inline const uint32_t *fb_labels_of_row(const fb_grid *grid, const fb_answer *answer,
                                                size_t row) {
-    return answer->labels + fb_row_offset(grid, answer->stride, answer->layer_stride, row);
+    return answer->labels +
+           fb_answer_offset(answer, grid->rows, row / grid->rows, row % grid->rows);
 }
 
 /* The size line of a grid or a volume, above rows of `numbers` or of characters. */

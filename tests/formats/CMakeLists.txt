@@ -23,7 +23,7 @@ floodbench_test(left_out SOURCES left_out_test.c expectations.c
 
 get_property(left_out GLOBAL PROPERTY floodbench_formats_left_out)
 if(FLOODBENCH_PNG AND PNG_FOUND AND NOT left_out)
-    foreach(name masks content containers tables libraries bombs)
+    foreach(name masks content containers tables libraries bombs volumes stacks)
         floodbench_script_test(formats_${name} python_test.sh ${name}_test.py)
     endforeach()
 endif()

@@ -21,7 +21,7 @@ printf 'P2\n3 1\n255\n0 100 200\n' >grey.pgm
 expect_equal "$(floodbench gen walls --from town.map)" $'2 3\n100\n011'
 expect_equal "$(floodbench gen walls --from - --invert <town.map)" $'2 3\n011\n100'
 expect_equal "$(floodbench gen swans --from town.map)" $'2 3\nXL.\nLXX'
-expect_equal "$(floodbench gen label --from grey.pgm)" $'1 3\n001'
+expect_equal "$(floodbench gen label --from grey.pgm --threshold 128)" $'1 3\n001'
 expect_equal "$(floodbench gen label --from grey.pgm --threshold 100)" $'1 3\n011'
 expect_equal "$(printf '1 3\n#.#\n' | floodbench gen walls --from - --background '#')" $'1 3\n101'
 

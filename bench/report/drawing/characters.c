@@ -157,10 +157,14 @@ static void print_caption(screen *out, const scene *view, uint32_t block_rows,
     end_line(out);
 }
 
-void print_scene(const scene *view, uint32_t width) {
+void print_scene(const scene *given, uint32_t width) {
     width = width > 0 ? width : terminal_width();
     screen out = open_screen(width);
-    const fb_grid *grid = &view->input.grid;
+    scene arranged = *given;
+    const scene *view = &arranged;
+    const uint32_t fitting = (width + 1) / (view->input.grid.cols + 1);
+    arrange_slices(&arranged, fitting > 0 ? fitting : 2);
+    const contact_sheet *grid = &view->sheet;
     uint32_t block_cols = divide_up(grid->cols, width);
     uint32_t block_rows = divide_up(grid->rows, MOST_LINES);
     bool merged = block_cols > 1 || block_rows > 1;

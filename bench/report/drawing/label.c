@@ -1,6 +1,8 @@
 /* Label: a colour and a letter for each region. */
 #include "bench/report/drawing/scene.h"
 
+#include <floodbench/problem.h>
+
 static const cell_look background = {NIGHT, '.', RANK_PLAIN, NO_NUMBER};
 
 static cell_look region_look(uint32_t label) {
@@ -10,9 +12,10 @@ static cell_look region_look(uint32_t label) {
 }
 
 static void prepare(scene *view) {
-    uint32_t regions = view->answer.regions;
-    snprintf(view->caption, sizeof view->caption, "%u region%s, %d-connected", regions,
-             regions == 1 ? "" : "s", view->input.connectivity == 8 ? 8 : 4);
+    const uint32_t regions = view->answer.regions, connectivity = view->input.connectivity;
+    snprintf(view->caption, sizeof view->caption, "%u region%s, %u-connected", regions,
+             regions == 1 ? "" : "s",
+             connectivity ? connectivity : fb_connectivities(fb_input_shape(&view->input))[0]);
     cell_look example = region_look(1);
     example.number = NO_NUMBER;
     add_to_legend(view, background, "background");

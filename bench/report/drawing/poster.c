@@ -129,7 +129,7 @@ static void append_key(canvas *image, const scene *view) {
 }
 
 static canvas draw_poster(const scene *view) {
-    const fb_grid *grid = &view->input.grid;
+    const contact_sheet *grid = &view->sheet;
     uint32_t side = grid->rows > grid->cols ? grid->rows : grid->cols;
     uint32_t block = divide_up(side, LONGEST_SIDE);
     int zoom = CLAMP(COMFORTABLE_SIDE / (int)side, 1, LARGEST_CELL);

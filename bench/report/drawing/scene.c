@@ -9,6 +9,8 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
+enum { SMALL_VOLUME = 1 << 15, SLICES_OF_SMALL = 64, SLICES_OF_LARGE = 16, GUTTER = 0x6b7280 };
+
 static const style *const styles[FB_PROBLEM_COUNT] = {
     [FB_WARD] = &ward_style,
     [FB_WALLS] = &walls_style,
@@ -30,6 +32,34 @@ bool can_draw(fb_problem problem) {
     return info && styles[info->problem];
 }
 
+void arrange_slices(scene *view, uint32_t across) {
+    contact_sheet *sheet = &view->sheet;
+    sheet->across = CLAMP(across, 1, sheet->count);
+    sheet->rows = divide_up(sheet->count, sheet->across) * (view->input.grid.rows + 1) - 1;
+    sheet->cols = sheet->across * (view->input.grid.cols + 1) - 1;
+}
+
+/* All layers of a small volume, or else some that are evenly spaced, on a sheet near to square. */
+static void choose_slices(scene *view) {
+    const fb_shape shape = fb_input_shape(&view->input);
+    const uint32_t most = cell_count(view) <= SMALL_VOLUME ? SLICES_OF_SMALL : SLICES_OF_LARGE;
+    const uint32_t step = divide_up(shape.layers, most), count = divide_up(shape.layers, step);
+    view->sheet =
+        (contact_sheet){.first = (shape.layers - 1) % step / 2, .step = step, .count = count};
+    uint64_t across = 1;
+    while (across < count && across * across * shape.cols < (uint64_t)count * shape.rows) {
+        across++;
+    }
+    arrange_slices(view, (uint32_t)across);
+    if (shape.layers > 1) {
+        const size_t used = strlen(view->caption);
+        snprintf(view->caption + used, sizeof view->caption - used,
+                 step > 1 ? "; layers %u to %u in reading order, in steps of %u"
+                          : "; layers %u to %u in reading order",
+                 view->sheet.first + 1, view->sheet.first + (count - 1) * step + 1, step);
+    }
+}
+
 scene scene_create(const fb_input *input) {
     const fb_problem_info *problem = fb_descriptor(input->problem)->info;
     scene view = {.input = *input, .style = styles[problem->problem]};
@@ -42,6 +72,7 @@ scene scene_create(const fb_input *input) {
         die_with(NULL, &error);
     }
     view.style->prepare(&view);
+    choose_slices(&view);
     return view;
 }
 
@@ -53,8 +84,20 @@ void scene_free(scene *view) {
 }
 
 cell_look scene_cell(const scene *view, uint32_t row, uint32_t col) {
+    const fb_grid *grid = &view->input.grid;
+    const contact_sheet *sheet = &view->sheet;
+    size_t layer = 0;
+    if (sheet->count > 1) {
+        const uint32_t slice = row / (grid->rows + 1) * sheet->across + col / (grid->cols + 1);
+        row %= grid->rows + 1;
+        col %= grid->cols + 1;
+        if (slice >= sheet->count || row == grid->rows || col == grid->cols) {
+            return (cell_look){GUTTER, ' ', RANK_PLAIN, NO_NUMBER};
+        }
+        layer = sheet->first + slice * sheet->step;
+    }
     return view->style->look_of(view, (fb_cell){row, col},
-                                (size_t)row * view->input.grid.cols + col);
+                                (layer * grid->rows + row) * grid->cols + col);
 }
 
 static cell_look merge_block(const scene *view, fb_cell first, fb_cell end) {
@@ -85,7 +128,7 @@ static uint32_t block_end(uint32_t first, uint32_t block, uint32_t side) {
 }
 
 picture picture_of(const scene *view, uint32_t block_rows, uint32_t block_cols) {
-    const fb_grid *grid = &view->input.grid;
+    const contact_sheet *grid = &view->sheet;
     picture result = {NULL, divide_up(grid->rows, block_rows), divide_up(grid->cols, block_cols)};
     result.tiles = g_malloc0_n((size_t)result.rows * result.cols, sizeof *result.tiles);
     bool merging = block_rows > 1 || block_cols > 1;

@@ -24,14 +24,22 @@ typedef struct legend_entry {
     char meaning[48];
 } legend_entry;
 
+/* What is drawn: a flat grid, or some layers of a volume side by side with a line between them. */
+typedef struct contact_sheet {
+    uint32_t first, step, count; /* the layers */
+    uint32_t across;             /* so many to a line */
+    uint32_t rows, cols;         /* of the whole sheet */
+} contact_sheet;
+
 typedef struct scene {
     fb_input input; /* borrows the caller's memory */
     fb_answer answer;
+    contact_sheet sheet;
     const struct style *style;
     uint8_t *marks;   /* ward: where wards stand; swans: the route */
     bool hides_marks; /* for pictures so small that marks would cover them */
     uint32_t *days, last_day;
-    char caption[128];
+    char caption[160];
     legend_entry legend[MOST_LEGEND_ENTRIES];
     size_t legend_count;
 } scene;
@@ -41,6 +49,9 @@ bool can_draw(fb_problem problem);
 scene scene_create(const fb_input *input);
 void scene_free(scene *view);
 
+/* Puts so many slices side by side, or all if there are fewer. */
+void arrange_slices(scene *view, uint32_t across);
+/* A cell of the sheet. */
 cell_look scene_cell(const scene *view, uint32_t row, uint32_t col);
 
 /* A tile for each block of cells; blocks at the bottom and right edges may be smaller. */
@@ -61,8 +72,8 @@ void write_poster(const scene *view, const char *path);
 /* The scene as text on standard output, with a caption and a legend. A width of 0 stands for
  * COLUMNS if that is set, else the terminal's width, else 80. */
 void print_scene(const scene *view, uint32_t width);
-/* The case's pattern on a small grid, as the data: address of a PNG image. Free it. NULL for a
- * file, for a pattern that this build lacks, and without libpng. */
+/* The case's pattern on a small grid, or four slices of a small volume, as the data: address of a
+ * PNG image. Free it. NULL for a file, for a pattern that this build lacks, and without libpng. */
 char *pattern_thumbnail(const result_case *subject);
 
 /* ---- How one problem looks. Each has a file of its own, and a row in scene.c. ---- */

@@ -35,16 +35,18 @@ static char *encode(const scene *view) {
 }
 
 char *pattern_thumbnail(const result_case *subject) {
+    const fb_shape size = subject->shape.layers > 1
+                              ? (fb_shape){4, THUMBNAIL_CELLS / 2, THUMBNAIL_CELLS / 2, 1}
+                              : fb_flat_shape(THUMBNAIL_CELLS, THUMBNAIL_CELLS);
     fb_case small = {0};
     if (subject->from_file || !can_draw(subject->problem) ||
-        pattern_generate(subject->problem, subject->input,
-                         fb_flat_shape(THUMBNAIL_CELLS, THUMBNAIL_CELLS), subject->seed, &small,
-                         NULL) != FB_OK) {
+        pattern_generate(subject->problem, subject->input, size, subject->seed, &small, NULL) !=
+            FB_OK) {
         return NULL;
     }
     small.input.connectivity = subject->connectivity;
     scene view = scene_create(&small.input);
-    view.hides_marks = true;
+    view.hides_marks = subject->shape.rows > THUMBNAIL_CELLS;
     char *address = encode(&view);
     scene_free(&view);
     fb_case_free(&small);

@@ -76,7 +76,7 @@ fb_status fb_check(fb_problem problem, const void *bytes, size_t size, fb_error 
     fb_text text = fb_text_of(bytes ? bytes : "", size);
     fb_grid grid = {0};
     fb_status status = FB_OK;
-    if (descriptor->has_values && has_three_sides(text)) {
+    if (descriptor->has_volumes && has_three_sides(text)) {
         status = fb_expect_number(&text, "the number of layers", side, ' ', &grid.layers, error);
     }
     if (status == FB_OK) {

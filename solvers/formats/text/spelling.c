@@ -18,7 +18,8 @@ static bool is_own_character(const fb_problem_descriptor *problem, unsigned valu
 }
 
 static const uint8_t *cells_of_row(const fb_grid *grid, size_t row) {
-    return grid->cells + fb_row_offset(grid, grid->stride, grid->layer_stride, row);
+    const fb_grid layer = fb_grid_layer(grid, row / grid->rows);
+    return fb_grid_row(&layer, (uint32_t)(row % grid->rows));
 }
 
 static void find_values(const fb_grid *grid, bool used[256]) {
