@@ -68,7 +68,7 @@ static fb_status choose_sides(const header *head, fb_reading *reading, uint64_t 
         return FB_REJECT_DAMAGED(reading, "NIfTI file", "its number of axes is impossible");
     }
     sides[0] = sides[1] = sides[2] = 1;
-    bool spare = axes >= 3;
+    bool spare = axes >= 3 && !(reading->options.flags & FB_READ_VOLUME);
     for (size_t axis = 1; axis <= (size_t)axes; axis++) {
         const int64_t side = side_at(head, axis);
         if (side < 1) {

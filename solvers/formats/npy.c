@@ -3,7 +3,8 @@
 #include "formats/raster/array.h"
 
 #define MAGIC "\x93NUMPY"
-/* A comment in the header, by which a label map of 3 or 4 columns is known to be a volume. */
+/* A comment in the header, by which a label map is known to be a volume, where its shape is not
+ * enough. */
 #define LABEL_MAP "# floodbench labels"
 
 enum { VERSION_AT = sizeof MAGIC - 1, LENGTH_AT = VERSION_AT + 2, MOST_AXES = 64 };
@@ -151,12 +152,14 @@ static fb_status choose_layout(fb_line type, fb_pixel_layout *layout, fb_error *
                                          : fb_quote(type.next, type.end).text);
 }
 
-/* Drops sides of length 1, from the first on, until two are left. One side alone is a row. */
+/* Drops sides of length 1, from the first on, until two are left, or three of a known volume.
+ * One side alone is a row. */
 static fb_status choose_sides(const array *found, fb_reading *reading, uint64_t sides[3]) {
+    const bool volume = found->label_map || (reading->options.flags & FB_READ_VOLUME);
     size_t axes = found->axes;
     sides[0] = sides[1] = sides[2] = 1;
     for (size_t axis = 0; axis < found->axes; axis++) {
-        if (axes > 2 && found->sides[axis] == 1) {
+        if (axes > 2U + volume && found->sides[axis] == 1) {
             axes--;
         } else {
             sides[0] = sides[1];
@@ -171,8 +174,7 @@ static fb_status choose_sides(const array *found, fb_reading *reading, uint64_t 
             "found a %zuD array of shape %s, expected a 2D or 3D one%s", found->axes, shape.text,
             axes ? ": a further axis is time or channels, so save one of those alone" : "");
     }
-    if (axes == 3 && may_be_colours(sides[2]) && !found->label_map &&
-        !(reading->options.flags & FB_READ_VOLUME)) {
+    if (axes == 3 && may_be_colours(sides[2]) && !volume) {
         return FB_FAIL(reading->error, FB_ERROR_INPUT,
                        "found an array of shape %s, whose last axis may be colours, expected an "
                        "option: --volume reads it as a volume; save a colour image as PNG or TIFF",
@@ -203,11 +205,12 @@ static fb_status write_npy(fb_output *output, const fb_grid *grid, const fb_answ
     if (volume) {
         snprintf(layers, sizeof layers, "%" PRIu32 ", ", grid->layers);
     }
-    int length = snprintf(header, sizeof header,
-                          "{'descr': '%ci4', 'fortran_order': False, 'shape': (%s%" PRIu32
-                          ", %" PRIu32 "), }%s",
-                          FB_NATIVE_BIG_ENDIAN ? '>' : '<', layers, grid->rows, grid->cols,
-                          volume && may_be_colours(grid->cols) ? LABEL_MAP : "");
+    int length = snprintf(
+        header, sizeof header,
+        "{'descr': '%ci4', 'fortran_order': False, 'shape': (%s%" PRIu32 ", %" PRIu32 "), }%s",
+        FB_NATIVE_BIG_ENDIAN ? '>' : '<', layers, grid->rows, grid->cols,
+        volume && (may_be_colours(grid->cols) || grid->rows == 1 || grid->cols == 1) ? LABEL_MAP
+                                                                                     : "");
     fb_output_bytes(output, prefix, sizeof prefix);
     fb_output_bytes(output, header, (size_t)length);
     while (++length <= HEADER_SIZE) {

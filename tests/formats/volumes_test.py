@@ -4,7 +4,6 @@ import gzip
 import io
 import os
 import pathlib
-import resource
 import struct
 import unittest
 
@@ -13,6 +12,7 @@ import tifffile
 from numpy.testing import assert_allclose, assert_array_equal
 from skimage import measure
 
+from bombs_test import cap, is_sanitized
 from command import CommandTest, regions_of, run, write
 
 RANDOM = np.random.default_rng(3)
@@ -100,9 +100,8 @@ class Arrays(CommandTest):
         self.expect_refusal(write("a", nifti(VOLUME[:, :, None])), "times or channels")
 
     def test_lies_are_refused_in_little_memory(self):
-        def limit():
-            if not os.environ.get("ASAN_OPTIONS"):
-                resource.setrlimit(resource.RLIMIT_DATA, (200 << 20, 200 << 20))
+        limit = None if is_sanitized() else cap
+        zeros = 300 * gzip.compress(bytes(1 << 20))
         for content, cause in [
                 (npy_header((1024, 1024, 1024)) + bytes(64), "cut short"),
                 (npy_header((1025, 1024, 1024)), "past the limit"),
@@ -113,12 +112,11 @@ class Arrays(CommandTest):
                 (nifti(VOLUME, shape=(6, 7, 8)), "the shape is wrong"),
                 (nifti(VOLUME, shape=(6, -7, 9)), "not positive"),
                 (nifti(VOLUME).replace(b"n+1", b"ni1"), "save it as .nii"),
-                (gzip.compress(nifti(VOLUME, shape=(9999,) * 3)) + 300 * gzip.compress(bytes(1 << 20)),
-                 "past the limit"),
-                (gzip.compress(nifti(VOLUME)) + 300 * gzip.compress(bytes(1 << 20)), "shape is wrong"),
+                (gzip.compress(nifti(VOLUME, shape=(9999,) * 3)) + zeros, "past the limit"),
+                (gzip.compress(nifti(VOLUME)) + zeros, "shape is wrong"),
                 (b"1000 1000 1000\n" + b"1" * 1000, "a row is missing"),
                 (b"2000 1000 1000\n1", "past the limit")]:
-            self.expect_refusal(write("a", content), cause, preexec_fn=limit, timeout=20)
+            self.expect_refusal(write("a", content), cause, preexec_fn=limit)
 
 
 class Text(CommandTest):
