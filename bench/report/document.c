@@ -41,6 +41,23 @@ block *add_block(document *page, block_kind kind, const char *text) {
     return added;
 }
 
+block *insert_block(document *page, block *after, block_kind kind, const char *text) {
+    block *added = document_allocate(page, 1, sizeof *added);
+    *added = (block){.next = after->next, .kind = kind, .text = text};
+    page->last = page->last == after ? added : page->last;
+    return after->next = added;
+}
+
+block *add_section(document *page, const char *title, const char *about) {
+    block *added = add_block(page, BLOCK_SECTION, title);
+    added->lead = about;
+    return added;
+}
+
+void add_details(document *page, const char *title, const char *about) {
+    add_section(page, title, about)->apart = true;
+}
+
 void add_paragraph(document *page, const char *lead, const char *text) {
     add_block(page, BLOCK_PARAGRAPH, text)->lead = lead;
 }
@@ -73,8 +90,47 @@ void drop_empty_parts(document *page) {
     }
 }
 
+/* "rankings_label-100x100-4-connected": of a user's text, only ASCII letters and digits stay. */
+static const char *unique_stem(document *page, GHashTable *taken, const char *kind,
+                               const char *title) {
+    enum { LONGEST_STEM = 80 };
+    g_autoptr(GString) words = g_string_new(kind);
+    const char *separator = *kind ? "_" : "";
+    for (const char *at = title; at && *at && words->len < LONGEST_STEM; at++) {
+        if (g_ascii_isalnum(*at)) {
+            g_string_append_printf(words, "%s%c", separator, g_ascii_tolower(*at));
+            separator = "";
+        } else if (!*separator) {
+            separator = "-";
+        }
+    }
+    g_string_append(words, title && *kind && words->len == strlen(kind) ? "_1" : "");
+    const char *stem = phrase(page, "%s", words->str);
+    for (int number = 2; g_hash_table_contains(taken, stem); number++) {
+        stem = phrase(page, "%s_%d", words->str, number);
+    }
+    g_hash_table_add(taken, (char *)stem);
+    return stem;
+}
+
+void name_parts(document *page) {
+    g_autoptr(GHashTable) sections = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) tables = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) panels = g_hash_table_new(g_str_hash, g_str_equal);
+    for (block *part = page->first; part; part = part->next) {
+        if (part->kind == BLOCK_SECTION) {
+            part->stem = unique_stem(page, sections, "", part->text);
+        } else if (part->table && part->table->file) {
+            part->table->stem = unique_stem(page, tables, part->table->file, part->table->name);
+        }
+        for (panel *own = part->chart ? part->chart->panels : NULL; own; own = own->next) {
+            own->stem = unique_stem(page, panels, part->chart->file, own->title);
+        }
+    }
+}
+
 const block *next_table(const block *from, const char *file) {
-    while (from && !(from->table && strcmp(from->table->file, file) == 0)) {
+    while (from && !(from->table && g_strcmp0(from->table->file, file) == 0)) {
         from = from->next;
     }
     return from;

@@ -58,13 +58,17 @@ cell exact_cell(figure_unit unit, double value);
 void add_note(document *page, cell *entry, const char *note);
 
 typedef struct table {
-    const char *file;    /* the exported files' base name; tables may share one */
-    const char *name;    /* tells apart the tables that do; may be NULL */
-    const char *caption; /* may be NULL on a terminal */
-    const char *picture; /* a heat map: the base name of its SVG file, if it gets one */
-    bool keeps_empty;    /* rows and columns without a text stay */
-    bool transposed;     /* what is put in as a row comes out as a column */
-    cell *cells;         /* once finished. Row 0 is the header, and column 0 names the rows. */
+    const char *file;     /* the exported files' base name, which tables may share; or NULL */
+    const char *name;     /* tells apart the tables that do; may be NULL */
+    const char *caption;  /* may be NULL on a terminal */
+    const char *picture;  /* a heat map: the base name of its SVG file, if it gets one */
+    double hottest;       /* a heat map: the slowdown that has the last colour; 0 for 64 */
+    const char *heat_key; /* what its colours show; NULL for the time over the row's fastest */
+    bool gallery;         /* each row is a card: a large thumbnail, a name, and a text */
+    const char *stem;     /* set by name_parts: its own files' base name, and its LaTeX label */
+    bool keeps_empty;     /* rows and columns without a text stay */
+    bool transposed;      /* what is put in as a row comes out as a column */
+    cell *cells;          /* once finished. Row 0 is the header, and column 0 names the rows. */
     size_t rows, cols;
 
     document *page;
@@ -93,24 +97,29 @@ void word_cell(document *page, cell *entry);
 /* "8.25x (8.01–8.50)" */
 const char *with_interval(document *page, figure_unit unit, estimate figure);
 
-/* The colour for a time that is `slowdown` times the fastest. A key shows powers of two. */
-rgb heat_colour(double slowdown);
-enum { HOTTEST_SLOWDOWN = 64 };
-#define HEAT_KEY_TITLE "time over the row's fastest"
+/* The colour for a time that is `slowdown` times the fastest. */
+rgb heat_colour(const table *grid, double slowdown);
+/* The key to a table's colours: its steps, then its title. */
+enum { HEAT_KEY_STEPS = 7 };
+cell heat_key_step(const table *grid, int step);
+const char *heat_key_title(const table *grid);
 
 /* ---- Charts. Each is a set of small panels, so that a narrow page can stack them. ---- */
 
 typedef enum panel_kind {
-    PANEL_BARS,   /* a row for each series, on a linear axis */
-    PANEL_DOTS,   /* the same, on a logarithmic one */
-    PANEL_STACKS, /* bars made of layers */
-    PANEL_CURVES  /* figures on a logarithmic axis, against a position */
+    PANEL_DOTS,   /* a row for each series, on a logarithmic axis */
+    PANEL_STACKS, /* a row for each series: a bar made of layers */
+    PANEL_STRIPS, /* a row for each layer, with a mark of each series; positions count the rows */
+    PANEL_CURVES  /* figures against a position */
 } panel_kind;
+
+enum { SYMBOL_COUNT = 12 };
 
 typedef struct series_style {
     rgb colour;
-    unsigned symbol; /* a second cue beside the colour; any number */
+    unsigned symbol; /* a second cue beside the colour; 0 is a square */
     bool muted;      /* drawn dashed or pale: the same variant also runs on more threads */
+    bool guide;      /* a dashed line without symbols: it was not measured */
 } series_style;
 
 typedef struct chart_point {
@@ -133,11 +142,14 @@ typedef struct panel {
     panel_kind kind;
     const char *title, *figure_axis, *position_axis;
     figure_unit unit;
+    const char *stem;   /* set by name_parts: the base name of its PDF and CSV files */
     bool log_positions; /* if they are all positive */
-    double reference;   /* rows: where to draw a line; 0 for none */
+    bool whole_positions;
+    bool linear_figures; /* curves: from zero up, in place of a logarithmic axis */
+    double reference;    /* rows: where to draw a line; 0 for none */
     series *series;
     size_t series_count;
-    series *layers; /* stacks: the label and the colour of each */
+    series *layers; /* the label of each, and in stacks its colour */
     size_t layer_count;
 } panel;
 
@@ -155,6 +167,8 @@ typedef enum block_kind {
     BLOCK_SECTION,
     BLOCK_SUBSECTION,
     BLOCK_PARAGRAPH,
+    BLOCK_TERMS,    /* a paragraph that defines words of the block before */
+    BLOCK_CONTENTS, /* a link to each section */
     BLOCK_LINE, /* a terminal neither wraps it nor sets it apart from the line or table before */
     BLOCK_TABLE,
     BLOCK_CHART,
@@ -165,13 +179,20 @@ typedef enum block_kind {
 typedef struct block {
     struct block *next;
     block_kind kind;
-    const char *lead; /* a paragraph's opening words, in bold; may be NULL */
+    /* A paragraph's opening words, in bold, or what the contents say of a section; may be NULL. */
+    const char *lead;
     const char *text;
+    const char *stem; /* of a section, set by name_parts: its anchor, and its page's base name */
+    bool apart;       /* a section of details: it has a page of its own, or is folded away */
+    bool beside;      /* a wide page may set it next to the following block */
     table *table;
     chart *chart;
 } block;
 
 block *add_block(document *page, block_kind kind, const char *text);
+block *insert_block(document *page, block *after, block_kind kind, const char *text);
+block *add_section(document *page, const char *title, const char *about);
+void add_details(document *page, const char *title, const char *about);
 void add_paragraph(document *page, const char *lead, const char *text);
 void add_line(document *page, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* Finishes the table and adds it, unless nothing is left of it. */
@@ -180,6 +201,8 @@ void add_table(document *page, table *grid);
 void add_chart(document *page, chart figure);
 /* Removes the headings and folds that have nothing under them. */
 void drop_empty_parts(document *page);
+/* Gives each section, exported table and panel a name that is safe for a file, and unique. */
+void name_parts(document *page);
 /* The first block, from this one on, with a table that is exported to `file`; or NULL. */
 const block *next_table(const block *from, const char *file);
 

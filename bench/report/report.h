@@ -7,11 +7,18 @@
 #define MARKDOWN_FILE "README.md"
 #define PAGE_FILE "report.html"
 #define TABLE_FOLDER "tables"
+#define FIGURE_FOLDER "figures"
 
-/* Writes the report on the run in a results folder into it, and the headline into a Markdown file
- * of the user's, unless that is NULL. Dies with EXIT_USAGE, having changed nothing, if the folder
- * is damaged, the file lacks its marks, or a file that floodbench did not write is in the way. */
-void write_report(const char *folder, const char *readme_path);
+typedef struct report_request {
+    const char *readme_path; /* a Markdown file of the user's that gets the headline; or NULL */
+    const char *subject;     /* whom the headline is about; NULL leaves that to the run */
+    text_list variants;      /* the rows, beside the subject and the baseline; empty for all */
+} report_request;
+
+/* Writes the report on the run in a results folder into it. Dies with EXIT_USAGE, having changed
+ * nothing, if the folder is damaged, the run lacks a name that is asked for, the README lacks its
+ * marks, or a file that floodbench did not write is in the way. */
+void write_report(const char *folder, const report_request *request);
 
 /* The tables of bench and race. With `each_case`, they give the time on every input too. */
 void print_run(const results *all, bool each_case);

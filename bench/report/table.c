@@ -23,10 +23,24 @@ void add_note(document *page, cell *entry, const char *note) {
     entry->note = entry->note ? phrase(page, "%s, %s", entry->note, note) : note;
 }
 
-rgb heat_colour(double slowdown) {
+static double hottest_of(const table *grid) {
+    return grid->hottest > 1 ? grid->hottest : 64;
+}
+
+rgb heat_colour(const table *grid, double slowdown) {
     const int steps = 1000;
-    double share = log(slowdown) / log(HOTTEST_SLOWDOWN);
+    double share = log(slowdown) / log(hottest_of(grid));
     return ramp_colour((uint64_t)lround(settle(steps * fmin(fmax(share, 0), 1))), steps);
+}
+
+cell heat_key_step(const table *grid, int step) {
+    double slowdown = settle(pow(hottest_of(grid), step / (HEAT_KEY_STEPS - 1.0)));
+    return (cell){phrase(grid->page, "%.3gx%s", slowdown, step + 1 == HEAT_KEY_STEPS ? "+" : ""),
+                  .heat = heat_colour(grid, slowdown)};
+}
+
+const char *heat_key_title(const table *grid) {
+    return grid->heat_key ? grid->heat_key : "time over the row's fastest";
 }
 
 double settle(double value) {

@@ -48,7 +48,8 @@ static void add_case(breakdown *parts, breakdown_row *row, const results *all,
         row->per_cell[id] += weight * per_cell(all, measured, id);
     }
     for (size_t i = 0; i < measured->phase_count; i++) {
-        double share = weight * measured->phases[i].nanoseconds / measured->time.value;
+        /* The time as it was taken: that of a view may be scaled to another sitting. */
+        double share = weight * measured->phases[i].nanoseconds / measured->figures[METRIC_TIME];
         double *total = &row->shares[phase_index(parts, measured->phases[i].name)];
         *total = fmax(*total, 0) + share;
         row->sum += share;

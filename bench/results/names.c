@@ -21,6 +21,12 @@ static void append_if(bool wanted, char **text, const char *part) {
     }
 }
 
+static void append_connectivity(char **text, uint32_t connectivity) {
+    char part[24];
+    snprintf(part, sizeof part, "%u-connected", connectivity);
+    append_if(connectivity > 0, text, part);
+}
+
 static char *group_subject(const result_group *group) {
     const char *problem = group->problem->info->name;
     if (group->data_set_count > 1) {
@@ -29,15 +35,15 @@ static char *group_subject(const result_group *group) {
     if (*group->data_set) {
         return g_strdup_printf("%s on data set %s", problem, group->data_set);
     }
-    return group->from_files ? g_strdup_printf("%s on files", problem)
+    return group->from_files ? g_strdup_printf("%s on %s", problem,
+                                               is_of_volumes(group) ? "volume files" : "files")
                              : g_strdup_printf("%s %s", problem, fb_size_text(group->shape).text);
 }
 
 char *group_title(const result_group *group) {
     char *title = group_subject(group), width[24];
     snprintf(width, sizeof width, "%u-bit", 8 * group->shape.cell_bytes);
-    append_if(group->connectivity, &title,
-              group->connectivity == 8 ? "8-connected" : "4-connected");
+    append_connectivity(&title, group->connectivity);
     append_if(group->many_valued, &title, "many-valued");
     append_if(group->shape.cell_bytes > 1, &title, width);
     append_if(group->with_stats, &title, "with statistics");
@@ -100,6 +106,8 @@ char *rivals_label(const results *all, timing_kind timed, rivalry kind) {
         return g_strdup(BASELINE_VARIANT " with the same I/O");
     case AGAINST_LABELS_ALONE:
         return g_strdup("labels alone");
+    case AGAINST_DEFAULT:
+        return g_strdup(all->run.default_variant);
     case AGAINST_ONE_THREAD:
         return g_strdup("itself on one thread");
     default:
@@ -113,30 +121,47 @@ static bool varies_sides(sweep_kind kind) {
     return kind == SWEEP_SIZE || kind == SWEEP_ASPECT || kind == SWEEP_SCALING;
 }
 
-char *sweep_title(const results *all, const sweep *swept) {
+char *series_title(const results *all, const sweep *swept) {
     const result_case *first = &all->cases[swept->cases[0]];
     const char *problem = problem_name(all, swept->problem);
     g_autofree char *size = g_strdup_printf(" %s", fb_size_text(first->shape).text);
-    bool sized = !varies_sides(swept->kind) && !strstr(swept->series, size);
+    bool sized = !varies_sides(swept->kind) && swept->kind != SWEEP_WEAK && first->shape.rows > 0 &&
+                 !strstr(swept->series, size);
     char *title = g_strdup_printf("%s%s", problem, sized ? size : "");
-    append_if(first->connectivity == 8, &title, "8-connected");
+    append_connectivity(&title, first->connectivity == 4 ? 0 : first->connectivity);
     append_if(*swept->series, &title, swept->series);
     append_if(all->run.with_stats, &title, "with statistics");
     return title;
 }
 
+char *cross_label(const results *all, const sweep *swept) {
+    const result_case *first = &all->cases[swept->cases[0]];
+    return *first->cross_word ? g_strdup(first->cross_word)
+                              : g_strdup_printf("%.10g", first->cross_position);
+}
+
+char *sweep_title(const results *all, const sweep *swept) {
+    const char *key = all->cases[swept->cases[0]].cross_parameter;
+    char *title = series_title(all, swept);
+    g_autofree char *value = cross_label(all, swept), *part = g_strconcat(key, "=", value, NULL);
+    append_if(*key, &title, part);
+    return title;
+}
+
 const char *sweep_subject(const results *all, const sweep *swept) {
     const char *parameter = all->cases[swept->cases[0]].parameter;
-    return *parameter ? parameter : sweep_names[swept->kind];
+    return *parameter ? parameter
+                      : sweep_names[varies_threads(swept) ? SWEEP_THREADS : swept->kind];
 }
 
 char *position_label(const results *all, const sweep *swept, const sweep_point *point) {
     const result_case *member = &all->cases[point->measured->case_index];
     return varies_sides(swept->kind) ? g_strdup(fb_size_text(member->shape).text)
+           : *member->word           ? g_strdup(member->word)
                                      : g_strdup_printf("%.10g", point->position);
 }
 
 char *curve_label(const results *all, const sweep *swept, const sweep_curve *curve) {
     const contender *who = &all->contenders[curve->contender_index];
-    return swept->kind == SWEEP_THREADS ? g_strdup(who->name) : contender_label(who);
+    return varies_threads(swept) ? g_strdup(who->name) : contender_label(who);
 }

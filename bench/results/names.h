@@ -21,6 +21,9 @@ char *rivals_label(const results *all, timing_kind timed, rivalry kind);
 
 /* "label 1000x1000, 8-connected, noise:grain=4" */
 char *sweep_title(const results *all, const sweep *swept);
+/* The same without the value of a sweep that crosses this one, and that value. */
+char *series_title(const results *all, const sweep *swept);
+char *cross_label(const results *all, const sweep *swept);
 /* What varies, such as "density" or a parameter's key. */
 const char *sweep_subject(const results *all, const sweep *swept);
 /* "0.5", or for sizes and shapes "16x62500" */

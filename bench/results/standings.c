@@ -104,6 +104,9 @@ static bool is_rival(const results *all, const result_group *group, const conten
         return peer || baseline;
     case AGAINST_SAME_IO:
         return who->role == ROLE_VARIANT && strcmp(who->name, BASELINE_VARIANT) == 0;
+    case AGAINST_DEFAULT:
+        return strcmp(who->name, all->run.default_variant) == 0 &&
+               strcmp(who->name, own->name) != 0;
     case AGAINST_LABELS_ALONE:
         return who->role == ROLE_LABELS_ALONE && who->threads == own->threads;
     default:
@@ -154,12 +157,17 @@ static bool count_statuses(const results *all, const result_group *group, standi
 static void add_times(const results *all, const result_group *group, standing *entry) {
     estimate *times = g_malloc0_n(group->case_count, sizeof *times);
     size_t count = 0;
+    double log_cells = 0;
     for (size_t i = 0; i < group->case_count; i++) {
         const measurement *own = find_measurement(all, group->cases[i], entry->contender_index);
         estimate time = bounded_time(own);
         if (!own || time.value == 0) {
             continue;
         }
+        entry->fewest_threads =
+            count == 0 ? own->fewest_threads : MIN(entry->fewest_threads, own->fewest_threads);
+        entry->most_threads = MAX(entry->most_threads, own->most_threads);
+        log_cells += log((double)fb_shape_cells(all->cases[group->cases[i]].shape));
         times[count++] = time;
         if (time.value > entry->slowest_time.value) {
             entry->slowest_time = time;
@@ -171,6 +179,8 @@ static void add_times(const results *all, const result_group *group, standing *e
         entry->wins += leads_on_case(all, group, entry, group->cases[i]);
     }
     entry->time = estimate_geometric_mean(times, count);
+    double cells = exp(log_cells / (double)MAX(count, 1));
+    entry->per_cell = estimate_scaled(entry->time, 1 / cells);
     free(times);
 }
 
@@ -237,7 +247,7 @@ void rank_group(const results *all, result_group *group) {
         }
         entry.does_less = who->role == ROLE_FLOOR || who->role == ROLE_LABELS_ALONE;
         group->standings[group->standing_count++] = entry;
-        if (who->role == ROLE_FLOOR) {
+        if (who->role == ROLE_FLOOR && who->threads <= 1) {
             group->floor = i;
         } else if (becomes_baseline(all, group, who)) {
             group->baseline = i;
@@ -262,12 +272,12 @@ const standing *find_standing(const result_group *group, size_t contender_index)
     return NULL;
 }
 
-const standing *default_standing(const results *all, const result_group *group, uint32_t threads) {
+const standing *named_standing(const results *all, const result_group *group, const char *name,
+                               uint32_t threads) {
     const standing *found = NULL;
     for (size_t i = 0; group && i < group->standing_count; i++) {
         const contender *who = &all->contenders[group->standings[i].contender_index];
-        if (who->role == ROLE_VARIANT && strcmp(who->name, all->run.default_variant) == 0 &&
-            (threads == 0 || who->threads == threads) &&
+        if (strcmp(who->name, name) == 0 && (threads == 0 || who->threads == threads) &&
             (!found || who->threads > all->contenders[found->contender_index].threads)) {
             found = &group->standings[i];
         }
@@ -275,9 +285,11 @@ const standing *default_standing(const results *all, const result_group *group, 
     return found;
 }
 
-size_t featured_standings(const results *all, const result_group *group,
+size_t featured_standings(const results *all, const result_group *group, const char *subject,
                           const standing *chosen[2]) {
-    const standing *one = default_standing(all, group, 1), *most = default_standing(all, group, 0);
+    const char *name = named_standing(all, group, subject, 0) ? subject : all->run.default_variant;
+    const standing *one = named_standing(all, group, name, 1),
+                   *most = named_standing(all, group, name, 0);
     size_t count = 0;
     if (one && one != most) {
         chosen[count++] = one;

@@ -109,6 +109,10 @@ estimate estimate_ratio(estimate numerator, estimate denominator) {
                       hypot(reach_up(numerator), reach_down(denominator)));
 }
 
+estimate estimate_scaled(estimate figure, double factor) {
+    return (estimate){figure.value * factor, figure.low * factor, figure.high * factor};
+}
+
 estimate estimate_geometric_mean(const estimate *parts, size_t count) {
     double sum = 0, down = 0, up = 0;
     for (size_t i = 0; i < count; i++) {

@@ -27,6 +27,7 @@ moments moments_of(const double *values, size_t count);
  * Student's for two to four, and has no width for one. It leaves out a lone wild sample. */
 estimate estimate_median(const double *samples, size_t count);
 estimate estimate_ratio(estimate numerator, estimate denominator);
+estimate estimate_scaled(estimate figure, double factor);
 estimate estimate_geometric_mean(const estimate *parts, size_t count);
 /* The interval of their ratio holds 1. */
 bool estimates_tied(estimate first, estimate second);

@@ -122,10 +122,13 @@ bool is_part_of(const result_group *part, const result_group *whole) {
 /* The merits, in falling order of weight, and then the size. */
 static uint64_t prominence(const result_group *group) {
     uint32_t side = group->problem->benchmark_side;
-    const bool merits[] = {
-        !group->from_files,           group->data_set_count > 0,
-        group->shape.cell_bytes == 1, !group->many_valued,
-        group->connectivity != 8,     fb_same_size(group->shape, fb_flat_shape(side, side))};
+    const bool merits[] = {!is_of_volumes(group),
+                           !group->from_files,
+                           group->data_set_count > 0,
+                           group->shape.cell_bytes == 1,
+                           !group->many_valued,
+                           group->connectivity <= 6,
+                           fb_same_size(group->shape, fb_flat_shape(side, side))};
     uint64_t score = 0;
     for (size_t i = 0; i < COUNT_OF(merits); i++) {
         score = score << 1 | merits[i];
@@ -162,7 +165,18 @@ size_t headline_groups(const summary *groups, const result_group **chosen) {
         if (first != main_group(groups, groups->groups[0].kind, first->problem)) {
             continue;
         }
+        const result_group *volumes = first;
+        for (const result_group *own = groups->groups; own < groups->groups + groups->group_count;
+             own++) {
+            if (own->kind == first->kind && own->problem == first->problem && is_of_volumes(own) &&
+                (!is_of_volumes(volumes) || prominence(own) > prominence(volumes))) {
+                volumes = own;
+            }
+        }
         chosen[count++] = first;
+        if (volumes != first && volumes->data_set_count == 0) {
+            chosen[count++] = volumes;
+        }
         for (size_t k = 0; k < groups->group_count; k++) {
             const result_group *sets = &groups->groups[k];
             if (sets != first && sets->kind == first->kind && sets->problem == first->problem &&
@@ -190,8 +204,9 @@ machine_noise measure_noise(const results *all) {
         if (measured->sample_count < 2) {
             continue;
         }
+        double median = median_of(measured->samples, measured->sample_count);
         for (size_t k = 0; k < measured->sample_count; k++) {
-            spreads[count] += fabs(measured->samples[k] / measured->time.value - 1);
+            spreads[count] += fabs(measured->samples[k] / median - 1);
         }
         spreads[count++] /= (double)measured->sample_count;
     }

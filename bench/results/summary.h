@@ -16,12 +16,14 @@ typedef struct standing {
     size_t rank;
     bool tied;           /* it shares its rank */
     estimate time;       /* geometric mean, in nanoseconds */
+    estimate per_cell;   /* the same, for a cell */
     estimate speedup;    /* over the baseline, on the cases that it finished; or zeros */
     estimate over_floor; /* time / the floor's time; or zeros */
     size_t slowest_case; /* its worst pattern; NO_INDEX if it has no time */
     estimate slowest_time;
-    size_t wins;               /* cases on which it is fastest, or tied with the fastest */
-    double most[METRIC_COUNT]; /* each figure, on the case where it is greatest */
+    size_t wins; /* cases on which it is fastest, or tied with the fastest */
+    uint32_t fewest_threads, most_threads; /* that it really used; 0 if unknown */
+    double most[METRIC_COUNT];             /* each figure, on the case where it is greatest */
 } standing;
 
 /* Cases that are summarised together: one kind of timing, problem, connectivity and size, binary
@@ -39,7 +41,7 @@ typedef struct result_group {
     fb_shape shape; /* for files, only the width of a cell */
     size_t *cases;  /* indices into results.cases */
     size_t case_count;
-    size_t baseline, floor; /* indices into results.contenders, or NO_INDEX */
+    size_t baseline, floor; /* on their fewest threads: indices into contenders, or NO_INDEX */
     standing
         *standings; /* the ranked ones, fastest first; then the rest; last, those that do less */
     size_t standing_count;
@@ -53,26 +55,32 @@ typedef struct summary {
 /* Fills in the standings, the baseline and the floor of a group that has its cases. */
 void rank_group(const results *all, result_group *group);
 
+static inline bool is_of_volumes(const result_group *group) {
+    return group->connectivity == 6 || group->connectivity > 8;
+}
+
 summary summarise(const results *all);
 void summary_free(summary *groups);
 /* NULL if the contender is not in the group. */
 const standing *find_standing(const result_group *group, size_t contender_index);
 
-/* The default variant's, on one thread or, with `threads` 0, on the most. NULL if there is none, or
+/* That of this name on so many threads or, with `threads` 0, on the most. NULL if there is none, or
  * if `group` is NULL. */
-const standing *default_standing(const results *all, const result_group *group, uint32_t threads);
+const standing *named_standing(const results *all, const result_group *group, const char *name,
+                               uint32_t threads);
 
-/* Whom the headline quotes: the default variant on one thread and on the most, even where it loses;
- * in a run without it, the winner. Returns their number. */
-size_t featured_standings(const results *all, const result_group *group, const standing *chosen[2]);
+/* Whom the headline quotes: the subject on one thread and on the most, even where it loses; in a
+ * group without it, the default variant likewise, or else the winner. Returns their number. */
+size_t featured_standings(const results *all, const result_group *group, const char *subject,
+                          const standing *chosen[2]);
 
 /* The group that stands for a problem: patterns at its benchmark size, if the run has those. NULL
  * if the run has no group of that problem. */
 const result_group *main_group(const summary *groups, timing_kind kind,
                                const fb_problem_descriptor *problem);
-/* Each problem's main group, and then its data sets at each connectivity. They are of kernels if
- * the run has any. Returns their number. */
-#define MOST_HEADLINE_GROUPS (3 * (FB_PROBLEM_COUNT + 1))
+/* Each problem's main group, that of its volumes, and its data sets at each connectivity. They are
+ * of kernels if the run has any. Returns their number. */
+#define MOST_HEADLINE_GROUPS (7 * (FB_PROBLEM_COUNT + 1))
 size_t headline_groups(const summary *groups, const result_group **chosen);
 /* The whole processes on the same kind of cases as these kernels; or NULL. */
 const result_group *process_group(const summary *groups, const result_group *kernels);
@@ -95,6 +103,7 @@ typedef enum rivalry {
     OVER_BASELINE,   /* whatever the threads of either, and the baseline over itself */
     AGAINST_SAME_IO, /* a process that reads and writes as this one does, but solves by bfs */
     AGAINST_LABELS_ALONE,
+    AGAINST_DEFAULT,
     AGAINST_ONE_THREAD /* of its own */
 } rivalry;
 

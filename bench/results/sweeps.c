@@ -11,11 +11,20 @@ static const char *series_of(const result_case *member) {
     return *member->series || pattern_varies ? member->series : member->input;
 }
 
-static bool same_sweep(const result_case *first, const result_case *second) {
+static bool same_but_for_crossing(const result_case *first, const result_case *second) {
     return first->sweep == second->sweep && first->problem == second->problem &&
            first->connectivity == second->connectivity &&
            strcmp(first->parameter, second->parameter) == 0 &&
+           strcmp(first->cross_parameter, second->cross_parameter) == 0 &&
            strcmp(series_of(first), series_of(second)) == 0;
+}
+
+static bool same_sweep(const result_case *first, const result_case *second) {
+    return same_but_for_crossing(first, second) && first->cross_position == second->cross_position;
+}
+
+bool same_series(const results *all, const sweep *first, const sweep *second) {
+    return same_but_for_crossing(&all->cases[first->cases[0]], &all->cases[second->cases[0]]);
 }
 
 /* Also enters the case, whose measurements come one after another. */
@@ -45,7 +54,7 @@ static sweep_curve *curve_for(const results *all, sweep *owner, size_t contender
     }
     for (size_t i = 0; i < owner->curve_count; i++) {
         const contender *known = &all->contenders[owner->curves[i].contender_index];
-        if (known == who || (owner->kind == SWEEP_THREADS && known->kind == who->kind &&
+        if (known == who || (varies_threads(owner) && known->kind == who->kind &&
                              strcmp(known->name, who->name) == 0)) {
             return &owner->curves[i];
         }
@@ -142,11 +151,11 @@ const measurement *measured_at(const sweep_curve *curve, double position) {
     return NULL;
 }
 
-const sweep_curve *default_curve(const results *all, const sweep *swept) {
+const sweep_curve *named_curve(const results *all, const sweep *swept, const char *name) {
     const sweep_curve *found = NULL;
     for (size_t i = 0; i < swept->curve_count; i++) {
         const contender *who = &all->contenders[swept->curves[i].contender_index];
-        if (strcmp(who->name, all->run.default_variant) == 0 &&
+        if (strcmp(who->name, name) == 0 &&
             (!found || who->threads > all->contenders[found->contender_index].threads)) {
             found = &swept->curves[i];
         }
@@ -154,14 +163,27 @@ const sweep_curve *default_curve(const results *all, const sweep *swept) {
     return found;
 }
 
+const sweep_curve *floor_curve(const results *all, const sweep *swept, const sweep_curve *beside) {
+    const sweep_curve *found = NULL;
+    for (size_t i = 0; i < swept->curve_count; i++) {
+        const contender *who = &all->contenders[swept->curves[i].contender_index];
+        if (who->role == ROLE_FLOOR &&
+            (who->threads == all->contenders[beside->contender_index].threads ||
+             (!found && who->threads == 1))) {
+            found = &swept->curves[i];
+        }
+    }
+    return found;
+}
+
 estimate projected_gain(const results *all, const sweep *swept, const sweep_point *projected) {
-    const sweep_curve *curve = default_curve(all, swept);
+    const sweep_curve *curve = named_curve(all, swept, all->run.default_variant);
     const measurement *alone = curve ? measured_at(curve, 1) : NULL;
     return alone ? estimate_ratio(alone->time, projected->measured->time) : (estimate){0};
 }
 
-weak_spot weakest_point(const results *all, const sweep *swept) {
-    const sweep_curve *curve = default_curve(all, swept);
+weak_spot weakest_point(const results *all, const sweep *swept, const char *name) {
+    const sweep_curve *curve = named_curve(all, swept, name);
     size_t baseline = find_baseline(all, TIMING_KERNEL);
     weak_spot weakest = {0};
     for (size_t at = 0; curve && curve->contender_index != baseline && at < curve->point_count;
@@ -176,12 +198,13 @@ weak_spot weakest_point(const results *all, const sweep *swept) {
     return weakest;
 }
 
-scaling worst_scaling(const results *all, const sweep_list *list, fb_problem problem) {
+scaling worst_scaling(const results *all, const sweep_list *list, fb_problem problem,
+                      const char *name) {
     scaling worst = {0};
     double steepest_rise = 0;
     for (size_t i = 0; i < list->count; i++) {
         const sweep *swept = &list->sweeps[i];
-        const sweep_curve *curve = default_curve(all, swept);
+        const sweep_curve *curve = named_curve(all, swept, name);
         if (!curve || swept->kind != SWEEP_SCALING || swept->problem != problem) {
             continue;
         }

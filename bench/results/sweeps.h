@@ -17,7 +17,8 @@ typedef struct sweep_curve {
     estimate rise;    /* the last point's time over the first's; zeros unless both are ok */
 } sweep_curve;
 
-/* The cases of one kind of sweep, problem, connectivity, parameter and series. */
+/* The cases of one kind of sweep, problem, connectivity, parameter and series. Where a second
+ * sweep crosses it, each value of that makes a sweep of its own. */
 typedef struct sweep {
     sweep_kind kind;
     fb_problem problem;
@@ -34,6 +35,13 @@ typedef struct sweep_list {
     size_t count;
 } sweep_list;
 
+static inline bool varies_threads(const sweep *swept) {
+    return swept->kind == SWEEP_THREADS || swept->kind == SWEEP_WEAK;
+}
+
+/* Whether two sweeps are the same but for the value of a crossing one. */
+bool same_series(const results *all, const sweep *first, const sweep *second);
+
 sweep_list collect_sweeps(const results *all);
 void sweep_list_free(sweep_list *list);
 
@@ -43,26 +51,29 @@ const sweep_point *next_position(const sweep *swept, const sweep_point *previous
 /* NULL if the curve has no point there. */
 const measurement *measured_at(const sweep_curve *curve, double position);
 
-/* The default variant's curve on the most threads, or NULL. */
-const sweep_curve *default_curve(const results *all, const sweep *swept);
+/* The curve of this name on the most threads, or NULL. */
+const sweep_curve *named_curve(const results *all, const sweep *swept, const char *name);
+/* The floor's curve on as many threads as this one, or else on one; or NULL. */
+const sweep_curve *floor_curve(const results *all, const sweep *swept, const sweep_curve *beside);
 
 /* The default variant's time on one thread over a projected time; zeros if either is missing. */
 estimate projected_gain(const results *all, const sweep *swept, const sweep_point *projected);
 
-/* Where the default variant, on its most threads, does worst against the baseline. */
+/* Where a variant, on its most threads, does worst against the baseline. */
 typedef struct weak_spot {
     const sweep_point *point; /* NULL if they have no time at the same position */
     estimate speedup;
 } weak_spot;
 
-weak_spot weakest_point(const results *all, const sweep *swept);
+weak_spot weakest_point(const results *all, const sweep *swept, const char *name);
 
-/* How the default variant fares on ten times the cells. Each is NULL if there is none. */
+/* How a variant fares on ten times the cells. Each is NULL if there is none. */
 typedef struct scaling {
     const sweep *steepest;         /* among the patterns with a time at both sizes */
     const measurement *unfinished; /* the first that has no time */
 } scaling;
 
-scaling worst_scaling(const results *all, const sweep_list *list, fb_problem problem);
+scaling worst_scaling(const results *all, const sweep_list *list, fb_problem problem,
+                      const char *name);
 
 #endif

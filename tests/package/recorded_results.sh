@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # `report` rebuilds the committed tables, charts and README's headline from the committed data, byte
-# for byte. The tables and charts of single inputs are left out: the record does not keep those
-# tables, and the charts' thumbnails vary with libpng's version.
+# for byte. Left out are the LaTeX files and the table of single inputs, which the record does not
+# keep, and the charts whose thumbnails vary with libpng's version.
 # shellcheck source=tests/support/harness.sh
 source "$(dirname "$0")/../support/harness.sh"
 
@@ -9,13 +9,14 @@ source "$(dirname "$0")/../support/harness.sh"
 cp -R "$root/results" "$root/README.md" .
 
 # Whatever matches afterwards has been made afresh.
-rm -r results/README.md results/tables results/charts
+rm -r results/README.md results/pages results/tables results/charts
 sed -i '/^<!-- .*-->$/,/^<!-- .*-->$/{/^<!-- /!d}' README.md
 ! cmp -s README.md "$root/README.md" || fail "README.md has no headline table between markers"
 
 expect_status 0 floodbench report results --readme README.md
-for made in README.md results/README.md results/tables results/charts; do
-    diff -ru --exclude='inputs.*' --exclude='inputs-*.svg' "$root/$made" "$made" ||
+for made in README.md results/README.md results/pages results/tables results/charts; do
+    diff -ru --exclude='inputs.*' --exclude='*.tex' --exclude='inputs-*.svg' --exclude=problems.svg \
+        "$root/$made" "$made" ||
         fail "$made is stale; run: floodbench report results --readme README.md"
 done
 echo "report reproduces the committed tables"

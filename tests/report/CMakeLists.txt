@@ -9,7 +9,8 @@ if(NOT Python3_FOUND OR NOT FLOODBENCH_HARNESS)
 endif()
 
 set(modules report_figures_test report_files_test report_names_test report_formats_test
-    report_latex_test report_ties_test record_test)
+    report_latex_test report_ties_test report_opening_test report_experiments_test report_pdf_test
+    record_test)
 if(TARGET floodbench-worker)
     list(APPEND modules compare_folders_test terminal_test)
 endif()

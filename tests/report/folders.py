@@ -16,6 +16,11 @@ FLOODBENCH = Path(os.environ["FLOODBENCH_BUILD"]) / "floodbench"
 ROOT = Path(__file__).resolve().parents[2]
 MS = 1_000_000
 FORMAT_2 = {"format_version": 2, "method": "first", "baseline": "bfs", "with_stats": False}
+FORMAT_3 = {
+    **FORMAT_2, "format_version": 3, "opencv_version": "", "counters": "", "sockets": 1,
+    "threads_per_core": 2, "caches": "L2 1 MiB", "memory_bytes": 8 << 30, "governor": "performance",
+    "affinity": "0-3", "placement": "spread", "build_hash": "0" * 16, "cores": 4, "sittings": [],
+    "plugins": [], "skipped": []}
 
 
 class Contender(NamedTuple):
@@ -82,6 +87,12 @@ def snapshot(folder: Path) -> dict[str, bytes]:
             for path in folder.rglob("*") if path.is_file()}
 
 
+def markdown_of(folder: Path) -> str:
+    """The main page, then the pages of details."""
+    pages = [folder / "README.md", *sorted(folder.glob("pages/*.md"))]
+    return "".join(page.read_text(encoding="utf-8") for page in pages)
+
+
 def read_csv(path: Path) -> list[dict[str, str]]:
     with path.open(newline="", encoding="utf-8") as stream:
         return list(csv.DictReader(stream, strict=True))
@@ -110,7 +121,7 @@ class CommandTest(unittest.TestCase):
         self.assertEqual(snapshot(self.work), before)
         return done.stderr.decode()
 
-    def report(self, run: Run | Path) -> str:
+    def report(self, run: Run | Path, *options: str) -> str:
         """Reports on a run or on a stored folder's data in "run", and returns the Markdown."""
         folder = self.work / "run"
         if isinstance(run, Run):
@@ -119,8 +130,8 @@ class CommandTest(unittest.TestCase):
             folder.mkdir()
             for name in "run.json", "samples.json":
                 shutil.copy(run / name, folder)
-        self.floodbench(["report", folder])
-        return (folder / "README.md").read_text(encoding="utf-8")
+        self.floodbench(["report", folder, *options])
+        return markdown_of(folder)
 
 
 def main_with(program: str) -> None:

@@ -53,30 +53,32 @@ class Figures(CommandTest):
             "peak memory of that process": "3145728",
             "cost of ten times the cells, worst pattern": "13",
             "time on a grid of one row": "2500000",
-            "rowsweep on 2 threads, against one": "1.6",
-            "rowsweep on 2 threads, serial share": "25",
         })
+        self.assertEqual(self.column("gains", "inputs", "rowsweep (x)"),
+                         {"swans 1500x1500; 2 threads": "1.6"})
         label = self.column("ratios", "measure", "label 1000x1000, 4-connected (x)")
         self.assertEqual([figure for row, figure in label.items() if "against opencv" in row],
                          ["5", "2.5", "3", "3.5"])
         self.assertEqual(self.column("growth", "variant", "swans, solid"),
                          {"auto x2": "1", "naive": "2"})
         self.assertIn(
-            "| swans 1500x1500 | auto x2 | 2.00 ms | 4.00x | 4.00x | 2.00x (open) | 6.00x |", text)
+            "| swans 1500x1500 | auto x2 | 2.00 ms | 0.889 | 4.00x | 4.00x | 2.00x (open) | "
+            "6.00x |", text)
         self.assertRegex(
             text, r"auto x2 is fastest: 2.00 ms \(1.99–2.01\) by geometric mean over 2 patterns. "
                   r"It is 1.58x \S+ as fast as rowsweep x2 and 4.00x \S+ as fast as bfs. It is "
                   r"first or tied for first on 1 of 2, and loses to rowsweep x2 on maze.")
-        self.assertRegex(text, r"rises most on maze: 13.0x \S+ The floor's rises 3.16x")
+        self.assertRegex(text, r"\| swans \| auto x2 \| maze \| 13.0x \S+ \| 3.16x \| 4.11x")
         self.assertRegex(text, r"takes 20.0x \S+ on swans")
         self.assertIn("| maze | 4.00 ms | **2.00 ms** | 3.20 ms |", text)
 
         charts = {path.stem: "".join(ElementTree.parse(path).getroot().itertext())
                   for path in (self.work / "run/charts").iterdir()}
         self.assertEqual(set(charts), {"headline", "inputs-swans", "inputs-label", "size",
-                                       "density", "grain", "threads", "floor", "processes"})
+                                       "density", "grain", "threads", "floor", "processes",
+                                       "overview", "problems", "speedup", "efficiency"})
         for name in charts:
-            self.assertIn(f"(charts/{name}.svg)", text)
+            self.assertIn(f"charts/{name}.svg)", text)
         for words in "speed-up over bfs", "4.00x", "9.00x", "opencv x2":
             self.assertIn(words, charts["headline"])
         for words in "10 ms", "256", "naive":
@@ -87,8 +89,7 @@ class Figures(CommandTest):
         run.add("swans", "comb", {AUTO: 1}, 1000, sweep="scaling", position=1000**2)
         run.add("swans", "comb", {AUTO: "timeout"}, 3162, sweep="scaling", position=3162**2)
         text = self.report(run)
-        self.assertIn("among the patterns that finished, the time of auto x2 rises most on maze",
-                      text)
+        self.assertIn("| auto x2 | maze (of those that finished) |", text)
         self.assertRegex(text, r"ten times the cells, worst pattern \| timeout \(comb\)")
 
     def test_a_tie_has_no_winner(self) -> None:
@@ -97,7 +98,7 @@ class Figures(CommandTest):
         text = self.report(run)
         self.assertIn("auto x2 and bfs are tied for fastest", text)
         self.assertNotIn("is fastest", text)
-        self.assertRegex(text, r"\| 1.00 ms \| 1.0\dx \(tied\) \|")
+        self.assertRegex(text, r"\| 1.00 ms \| 1.00 \| 1.0\dx \(tied\) \|")
         self.assertIn("| open | **1.00 ms** | **1.00 ms** |", text)
 
     def test_a_sentence_tells_thread_counts_apart(self) -> None:
@@ -110,7 +111,7 @@ class Figures(CommandTest):
         run.add("walls", "open", {BFS: 1, AUTO: 2})
         text = self.report(run)
         self.assertIn("bfs is fastest", text)
-        self.assertIn("| auto x2 | 2.00 ms | 0.500x |", text)
+        self.assertIn("| auto x2 | 2.00 ms | 2.00 | 0.500x |", text)
 
     def test_failures_are_never_ranked(self) -> None:
         run = Run()
@@ -122,7 +123,7 @@ class Figures(CommandTest):
         for words in ("bfs alone has a time on every input", "| auto x2 | wrong |", "&gt;31.6 ms",
                       "&lt;3.16x", "| walls 1000x1000, maze | wrong | row 3 |"):
             self.assertIn(words, text)
-        self.assertNotIn("## The default variant", text)
+        self.assertNotIn("# The default variant", text)
 
     def test_a_ratio_says_when_it_misses_inputs(self) -> None:
         run = Run()

@@ -11,10 +11,11 @@ ONE_THREAD = Contender("auto")
 
 FORMAT_2_LINES = {
     "one thread meets one, and two meet the best count on each input": [
-        "| walls 100x100 | auto | 100 µs | 4.00x | 3.00x | 1.50x (open) | 4.00x | 2.00x |",
-        "| walls 100x100 | auto x2 | 50.0 µs | 8.00x | 4.90x | 3.00x (open) | 6.00x | 3.00x |"],
+        "| walls 100x100 | auto | 100 µs | 10.0 | 4.00x | 3.00x | 1.50x (open) | 4.00x | 2.00x |",
+        "| walls 100x100 | auto x2 | 50.0 µs | 5.00 | 8.00x | 4.90x | 3.00x (open) | 6.00x | "
+        "3.00x |"],
     "data sets": [
-        "| label on 2 data sets, 4-connected | auto | 20.0 µs | 25.2x | 5.00x | "
+        "| label on 2 data sets, 4-connected | auto | 20.0 µs | 2.00 | 25.2x | 5.00x | "
         "5.00x (scans/page.png) | | |",
         "| scans | 2 | **10.0 µs** | 20.0 µs | 100 µs | 200 µs |",
         "| cells | 1 | **10.0 µs** | 20.0 µs | 100 µs | 3.20 ms |",
@@ -25,7 +26,7 @@ FORMAT_2_LINES = {
         "<details><summary>label 100x100, 4-connected, many-valued, 16-bit</summary>",
         "| instances | **300 µs** | out-of-memory | unsupported |"],
     "too many threads cost the rank": [
-        "| spans | | | | | | | over-threads on 1 |",
+        "| spans | | | | | | | | over-threads on 1 |",
         "| spans | label 100x100, blobs | over-threads | used 2 threads, of 1 granted |"],
     "sweeps": [
         "| reach | bfs | spans |", "| 64 | 200 µs | 100 µs |", "| 10000x1 | 100 µs | 200 µs |",
@@ -50,19 +51,19 @@ CHART_TEXTS = {
     "aspect": {"columns / rows", "1/10000", "1", "10000"},
     "parameter": {"reach", "spans"},
     "phases": {"bfs on label 100x100, noise", "copy", "fill", "link", "write", "200 µs"},
-    "counters": {"kernel time (log scale)", "simulated branch misses per cell"},
+    "counters": {"kernel time (log scale)", "simulated branch misses per cell (log scale)"},
 }
 
 
 class Formats(CommandTest):
     def test_format_1_was_timed_warm(self) -> None:
-        text = self.report(STORED / "format-1")
+        text = self.report(STORED / "format-1", "--subject", "auto")
         self.assertIn("Kernel times are warm", text)
         self.assertIn("means of warm calls", (self.work / "run/tables/headline.tex").read_text())
-        self.assertRegex(text, r"\| walls 100x100 \| auto x2 \| 2.00 µs \| 4.00x \|")
+        self.assertRegex(text, r"\| walls 100x100 \| auto x2 \| 2.00 µs \| 0.200 \| 4.00x \|")
 
     def test_format_2(self) -> None:
-        text = self.report(STORED / "format-2")
+        text = self.report(STORED / "format-2", "--subject", "auto")
         self.assertIn("Kernel times are first calls", text)
         for subject, lines in FORMAT_2_LINES.items():
             with self.subTest(subject):
@@ -70,7 +71,7 @@ class Formats(CommandTest):
         for name, texts in CHART_TEXTS.items():
             drawn = ElementTree.parse(self.work / f"run/charts/{name}.svg").getroot().itertext()
             self.assertEqual(texts - {words.strip() for words in drawn}, set(), name)
-            self.assertIn(f"(charts/{name}.svg)", text)
+            self.assertIn(f"charts/{name}.svg)", text)
         self.assertIn("\n| scans/old/page.png", text)
         self.assertNotIn("\n| scans/old/page.png", re.sub("(?s)<details>.*?</details>", "", text))
 
@@ -82,7 +83,7 @@ class Formats(CommandTest):
     def test_another_baseline(self) -> None:
         run = Run(**{**FORMAT_2, "baseline": "mine"})
         run.add("walls", "open", {BFS: 8, AUTO: 1, Contender("mine", role="plugin"): 3})
-        self.assertIn("| auto x2 | 1.00 ms | 3.00x |", self.report(run))
+        self.assertIn("| auto x2 | 1.00 ms | 1.00 | 3.00x |", self.report(run))
         speedups = {row["name"]: row["vs mine (x)"]
                     for row in read_csv(self.work / "run/tables/rankings.csv")}
         self.assertEqual(speedups, {"auto x2": "3", "mine": "1", "bfs": "0.375"})
@@ -93,7 +94,7 @@ class Formats(CommandTest):
                                   Contender("labels-alone", role="labels-alone"): 2})
         text = self.report(run)
         self.assertIn("with statistics.** auto is fastest", text)
-        self.assertIn("| auto | 3.00 ms | 3.00x | 3.00x (open) | 1.50x |", text)
+        self.assertIn("| auto | 3.00 ms | 3.00 | 3.00x | 3.00x (open) | 1.50x |", text)
 
     def test_a_mean_over_some_files_is_not_shown(self) -> None:
         run = Run(**FORMAT_2)
@@ -109,7 +110,8 @@ class Formats(CommandTest):
         self.assertIn("../isles 50x50", self.report(run))
         row, = read_csv(self.work / "run/tables/rankings.csv")
         self.assertEqual(row["time limit / slowest (x)"], "30")
-        self.assertEqual([path.name for path in self.work.rglob("*isles*")], [])
+        self.assertEqual({path.parent.name for path in self.work.rglob("*isles*")},
+                         {"figures", "tables"})
 
 
 if __name__ == "__main__":

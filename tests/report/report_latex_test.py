@@ -13,14 +13,14 @@ TWO_COLUMNS = r"\documentclass[twocolumn]{article}\usepackage{graphicx}\sloppy"
 class Latex(CommandTest):
     def complaints(self, preamble: str, body: str = "") -> list[str]:
         for table in sorted(self.work.glob("run/tables/*.tex")):
-            body += f"\\input{{run/tables/{table.name}}}\n"
+            body += "" if "_" in table.name else f"\\input{{run/tables/{table.name}}}\n"
         (self.work / "all.tex").write_text(f"{preamble}\\begin{{document}}{body}\\end{{document}}")
         done = subprocess.run(
             ["pdflatex", "-draftmode", "-interaction=nonstopmode", "-no-shell-escape", "all.tex"],
             cwd=self.work, env={**os.environ, "TEXMFVAR": str(self.work)}, capture_output=True,
             text=True, errors="replace", check=False)
         self.assertEqual(done.returncode, 0, done.stdout[-2000:])
-        return re.findall(r"(?m)^Overfull.*|Float too large.*", done.stdout)
+        return re.findall(r"(?m)^Overfull.*|Float too large.*|.*multiply.defined.*", done.stdout)
 
     def test_the_check_sees_a_table_that_is_too_large(self) -> None:
         found = self.complaints(PLAIN, r"\begin{table}\rule{400pt}{600pt}\end{table}")

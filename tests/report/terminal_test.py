@@ -3,7 +3,7 @@
 import re
 import unittest
 
-from folders import CommandTest
+from folders import FLOODBENCH, CommandTest, markdown_of
 
 
 class Terminal(CommandTest):
@@ -23,12 +23,20 @@ class Terminal(CommandTest):
         text = self.bench("--variant", "bfs,bitset")
         self.assertIn("vs bfs", text)
         self.floodbench(["report", "run"])
-        report = (self.work / "run/README.md").read_text(encoding="utf-8")
+        report = markdown_of(self.work / "run")
         times = re.findall(r"(?m)^  (?:bfs|bitset|floor) .*? ([\d.]+ [num]?s) \((.*?)\)", text)
         self.assertEqual(len(times), 3)
         for time, interval in times:
             self.assertIn(f"{time} ({interval})",
                           report.replace("**", "").replace("µ", "u").replace("–", "-"))
+
+    def test_it_ends_with_a_lone_plugin(self) -> None:
+        done = self.floodbench(["bench", "label", "--pattern", "maze", "--size", "40x40", "--rounds",
+                                "2", "--kernels-only", "--variant", "bfs,auto", "--threads", "1",
+                                "--time-limit", "60",
+                                "--plugin", FLOODBENCH.parent / "tests/plugins/strip_union.so"])
+        self.assertRegex(" ".join(done.stdout.decode().split()),
+                         r"strips takes .* rank \d of 3. It is .* as bfs and .* as fast as auto")
 
 
 if __name__ == "__main__":

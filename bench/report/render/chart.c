@@ -1,6 +1,5 @@
-/* Drawing a chart's panels on a canvas: rows of bars, dots or stacks, and curves. */
-#include "bench/report/render/canvas.h"
-#include "bench/report/render/render.h"
+/* Drawing a chart's panels on a canvas: rows of dots or stacks, strips, and curves. */
+#include "bench/report/render/axis.h"
 
 #include "bench/base/memory.h"
 
@@ -8,99 +7,14 @@
 
 /* In pixels. */
 static const double title_height = 30, axis_height = 46, row_height = 21, half_bar = 8;
-static const double curves_height = 230, key_row_height = 20, panel_gap = 16;
+static const double curves_height = 230, strip_height = 44, key_row_height = 20, panel_gap = 16,
+                    symbol_size = 3.6;
 
 enum { LONGEST_LABEL = 22, LONGEST_KEY_LABEL = 14 }; /* in characters */
-enum { KEY_COLUMNS = 3, GREY = 0x848d97 };
-
-typedef struct range {
-    double low, high;
-} range;
-
-typedef struct axis {
-    range values;
-    bool logarithmic, upright;
-    figure_unit unit;
-    range pixels; /* where the lowest and the highest value lie */
-    range across; /* its grid lines run between these, and its labels are at the first */
-} axis;
+enum { KEY_COLUMNS = 3 };
 
 static void widen(range *span, double value) {
     *span = (range){fmin(span->low, value), fmax(span->high, value)};
-}
-
-/* A value beyond the axis is drawn at its end. */
-static double pixel_of(const axis *scale, double value) {
-    range span = scale->values;
-    value = fmin(fmax(value, span.low), span.high);
-    double share = scale->logarithmic ? log(value / span.low) / log(span.high / span.low)
-                                      : (value - span.low) / (span.high - span.low);
-    return scale->pixels.low + share * (scale->pixels.high - scale->pixels.low);
-}
-
-static short_text tick_label(const axis *scale, double value) {
-    static const char *const time_units[] = {" ns", " µs", " ms", " s"};
-    const char *suffix = scale->unit == UNIT_RATIO ? "x" : scale->unit == UNIT_PERCENT ? "%" : "";
-    for (size_t step = 0; scale->unit == UNIT_NANOSECONDS; step++) {
-        suffix = time_units[step];
-        if (value < 1000 || step + 1 == COUNT_OF(time_units)) {
-            break;
-        }
-        value /= 1000;
-    }
-    bool fraction = scale->logarithmic && scale->unit == UNIT_NONE && value < 1;
-    short_text label;
-    snprintf(label.text, sizeof label.text, "%s%.7g%s", fraction ? "1/" : "",
-             fraction ? 1 / value : value, suffix);
-    return label;
-}
-
-static void draw_tick(canvas *sheet, const axis *scale, double value) {
-    if (value < scale->values.low || value > scale->values.high) {
-        return;
-    }
-    double at = pixel_of(scale, value), from = scale->across.low, to = scale->across.high;
-    pen grid = {GREY, 1, .pale = true};
-    short_text label = tick_label(scale, settle(value));
-    if (scale->upright) {
-        draw_line(sheet, (point){from, at}, (point){to, at}, grid);
-        draw_text(sheet, (point){from - 6, at}, label.text, (lettering){.side = TEXT_ENDS});
-    } else {
-        double edge = panel_width - text_width(label.text, LONGEST_LABEL) / 2;
-        draw_line(sheet, (point){at, from}, (point){at, to}, grid);
-        draw_text(sheet, (point){fmin(at, edge), from + 12}, label.text,
-                  (lettering){.side = TEXT_CENTRED});
-    }
-}
-
-/* A linear axis has ticks at a round step. A logarithmic one has them at 1, 2 and 5 over a short
- * span, then at every power of ten, then at fewer; but counts, such as threads, at powers of two.
- */
-static void draw_axis(canvas *sheet, const axis *scale) {
-    range span = scale->values;
-    double room = scale->upright ? 28 : scale->logarithmic && span.low < 1e-5 ? 64 : 46;
-    double most = fmax(2, fabs(scale->pixels.high - scale->pixels.low) / room);
-    if (!scale->logarithmic) {
-        double least = (span.high - span.low) / most, step = pow(10, floor(log10(least)));
-        step *= least > 5 * step ? 10 : least > 2 * step ? 5 : least > step ? 2 : 1;
-        for (int i = 0; i <= most; i++) {
-            draw_tick(sheet, scale, (ceil(span.low / step) + i) * step + 0.0);
-        }
-        return;
-    }
-    double base = scale->unit == UNIT_NONE && span.low > 0.5 ? 2 : 10;
-    double powers = log(span.high / span.low) / log(base);
-    int stride = (int)ceil(powers / most);
-    for (int power = (int)floor(log(span.low) / log(base)); pow(base, power) <= span.high;
-         power++) {
-        if (power % stride == 0) {
-            draw_tick(sheet, scale, pow(base, power));
-        }
-        if (base == 10 && 3 * powers <= most) {
-            draw_tick(sheet, scale, 2 * pow(base, power));
-            draw_tick(sheet, scale, 5 * pow(base, power));
-        }
-    }
 }
 
 static range figure_range(const panel *part) {
@@ -125,25 +39,33 @@ static range log_range(range span) {
     return (range){span.low / margin, span.high * margin};
 }
 
-/* A regular polygon, which is hollow for a muted series. */
+/* Twelve shapes tell series apart without colour. Each is a regular polygon, or a star whose every
+ * other corner lies further in. It is hollow for a muted series. */
 static void draw_symbol(canvas *sheet, point centre, double size, series_style style) {
+    enum { MOST_CORNERS = 10 };
     static const struct {
         size_t corners;
-        double turn, radius;
-    } symbols[] = {{8, 0.5, 1},  {4, 0.5, 1.25}, {3, 0, 1.3},
-                   {4, 0, 1.25}, {3, 0.5, 1.3},  {5, 0, 1.1}};
+        double turn, radius, inner;
+    } symbols[SYMBOL_COUNT] = {{4, 0.5, 1.25, 1},  {4, 1, 1.7, 0.5},   {3, 0, 1.35, 1},
+                               {4, 0, 1.3, 1},     {3, 0.5, 1.35, 1},  {10, 0, 1.55, 0.4},
+                               {8, 0, 1.55, 0.3},  {3, 0.75, 1.35, 1}, {8, 1, 1.6, 0.3},
+                               {3, 0.25, 1.35, 1}, {4, 0, 1.7, 0.5},   {10, 0, 1.1, 1}};
     size_t kind = style.symbol % COUNT_OF(symbols), count = symbols[kind].corners;
-    point corners[8];
+    point corners[MOST_CORNERS];
     for (size_t i = 0; i < count; i++) {
         double angle = 2 * G_PI * ((double)i + symbols[kind].turn) / (double)count;
-        corners[i] = (point){centre.x + size * symbols[kind].radius * sin(angle),
-                             centre.y - size * symbols[kind].radius * cos(angle)};
+        double radius = size * symbols[kind].radius * (i % 2 ? symbols[kind].inner : 1);
+        corners[i] = (point){to_tenths(centre.x) + to_tenths(radius * sin(angle)),
+                             to_tenths(centre.y) - to_tenths(radius * cos(angle))};
     }
-    draw_path(sheet, corners, count, true, (pen){style.colour, 1, .filled = !style.muted});
+    if (!style.guide) {
+        draw_path(sheet, corners, count, true, (pen){style.colour, 1, .filled = !style.muted});
+    }
 }
 
 static pen curve_pen(series_style style) {
-    return (pen){style.colour, style.muted ? 1.2 : 1.8, .dashed = style.muted};
+    bool faint = style.muted || style.guide;
+    return (pen){style.colour, faint ? 1.2 : 1.8, .dashed = faint};
 }
 
 /* Draws an entry of the key that starts at `top`, and returns where the key ends so far. */
@@ -156,7 +78,7 @@ static double draw_key_entry(canvas *sheet, double top, size_t index, const seri
         draw_line(sheet, (point){at.x - 14, at.y}, (point){at.x + 14, at.y},
                   curve_pen(line->style));
     }
-    draw_symbol(sheet, at, curve ? 3.2 : 5, line->style);
+    draw_symbol(sheet, at, curve ? 4 : 5, line->style);
     draw_text(sheet, (point){at.x + (curve ? 19 : 11), at.y}, line->label,
               (lettering){.longest = LONGEST_KEY_LABEL});
     return at.y + key_row_height / 2;
@@ -177,8 +99,9 @@ static void draw_row(canvas *sheet, const panel *part, const axis *scale, double
         draw_bar(sheet, scale, y, (range){start, start + line->lengths[i]}, part->layers[i].style);
         start += line->lengths[i];
     }
-    if (part->kind == PANEL_BARS) {
-        draw_bar(sheet, scale, y, (range){0, figure.value}, line->style);
+    if (part->reference > 0) {
+        draw_line(sheet, (point){pixel_of(scale, part->reference), y}, mean,
+                  (pen){line->style.colour, 3, .pale = true});
     }
     if (line->worst > 0) {
         double x = pixel_of(scale, line->worst);
@@ -194,6 +117,20 @@ static void draw_row(canvas *sheet, const panel *part, const axis *scale, double
     if (part->kind == PANEL_DOTS) {
         draw_symbol(sheet, mean, 4.5, line->style);
     }
+}
+
+static void draw_reference(canvas *sheet, const panel *part, const axis *scale) {
+    if (part->reference > 0) {
+        double x = pixel_of(scale, part->reference);
+        draw_line(sheet, (point){x, scale->across.high}, (point){x, scale->across.low},
+                  (pen){GREY, 1.5, .dashed = true});
+    }
+}
+
+static void draw_figure_axis_title(canvas *sheet, const panel *part, point at, bool upwards) {
+    bool linear = part->kind == PANEL_STACKS || part->linear_figures;
+    g_autofree char *title = g_strconcat(part->figure_axis, linear ? "" : " (log scale)", NULL);
+    draw_text(sheet, at, title, (lettering){TEXT_CENTRED, .upwards = upwards});
 }
 
 static double draw_rows(canvas *sheet, const panel *part) {
@@ -216,11 +153,7 @@ static double draw_rows(canvas *sheet, const panel *part) {
                   .logarithmic = dots, .unit = part->unit, .pixels = {left, panel_width - right},
                   .across = {bottom, title_height}};
     draw_axis(sheet, &scale);
-    if (part->reference > 0) {
-        double x = pixel_of(&scale, part->reference);
-        draw_line(sheet, (point){x, title_height}, (point){x, bottom},
-                  (pen){GREY, 1.5, .dashed = true});
-    }
+    draw_reference(sheet, part, &scale);
     lettering label = {.side = TEXT_ENDS, .longest = LONGEST_LABEL};
     for (size_t row = 0; row < part->series_count; row++) {
         double y = title_height + ((double)row + 0.5) * row_height;
@@ -228,8 +161,7 @@ static double draw_rows(canvas *sheet, const panel *part) {
         draw_text(sheet, (point){left - 8, y}, part->series[row].label, label);
         draw_text(sheet, (point){panel_width - 6, y}, part->series[row].figure.text, label);
     }
-    draw_text(sheet, (point){panel_width / 2, bottom + 32}, part->figure_axis,
-              (lettering){.side = TEXT_CENTRED});
+    draw_figure_axis_title(sheet, part, (point){panel_width / 2, bottom + 32}, false);
     double end = bottom + axis_height;
     for (size_t i = 0, entries = 0; i < part->layer_count; i++) {
         if (has_layer[i]) {
@@ -237,6 +169,38 @@ static double draw_rows(canvas *sheet, const panel *part) {
         }
     }
     g_free(has_layer);
+    return end;
+}
+
+/* Marks alternate above and below their strip's middle, so that close ones stay visible. */
+static double draw_strips(canvas *sheet, const panel *part) {
+    double bottom = title_height + (double)part->layer_count * strip_height, end = 0;
+    axis scale = {log_range(figure_range(part)), true, .unit = part->unit,
+                  .pixels = {16, panel_width - 16}, .across = {bottom, bottom - 4}};
+    draw_axis(sheet, &scale);
+    for (size_t row = 0; row < part->layer_count; row++) {
+        double top = title_height + (double)row * strip_height;
+        axis strip = scale;
+        strip.across = (range){top + strip_height, top + 20};
+        strip.unlabelled = true;
+        draw_text(sheet, (point){4, top + 10}, part->layers[row].label, (lettering){0});
+        draw_axis(sheet, &strip);
+        draw_reference(sheet, part, &strip);
+        draw_line(sheet, (point){4, top + 32}, (point){panel_width - 4, top + 32},
+                  (pen){GREY, 1, .pale = true});
+    }
+    for (size_t i = 0; i < part->series_count; i++) {
+        const series *line = &part->series[i];
+        for (const chart_point *at = line->points; at < line->points + line->point_count; at++) {
+            double y = title_height + at->position * strip_height + 28 + 4 * (double)(i % 3);
+            if (at->figure.value > 0) {
+                draw_symbol(sheet, (point){pixel_of(&scale, at->figure.value), y}, 4.5,
+                            line->style);
+            }
+        }
+        end = draw_key_entry(sheet, bottom + axis_height, i, line, false);
+    }
+    draw_figure_axis_title(sheet, part, (point){panel_width / 2, bottom + 32}, false);
     return end;
 }
 
@@ -253,7 +217,10 @@ static axis position_axis(const panel *part, range pixels, range across) {
         return (axis){{span.low / factor, span.high * factor}, true, .pixels = pixels, across};
     }
     double margin = fmax((span.high - span.low) / 25, fmax(fabs(span.high) / 100, 0.01));
-    return (axis){{span.low - margin, span.high + margin}, .pixels = pixels, across};
+    return (axis){{span.low - margin, span.high + margin},
+                  .whole = part->whole_positions,
+                  .pixels = pixels,
+                  across};
 }
 
 static void draw_curve(canvas *sheet, const axis *along, const axis *up, const series *line) {
@@ -264,10 +231,11 @@ static void draw_curve(canvas *sheet, const axis *along, const axis *up, const s
         if (figure.value > 0) {
             double x = pixel_of(along, line->points[at].position);
             stretch[count] = (point){x, pixel_of(up, figure.value)};
-            draw_line(sheet, (point){x, pixel_of(up, figure.low)},
-                      (point){x, pixel_of(up, figure.high)},
-                      (pen){.colour = line->style.colour, .width = 1});
-            draw_symbol(sheet, stretch[count++], 2.8, line->style);
+            point low = {x, pixel_of(up, figure.low)}, high = {x, pixel_of(up, figure.high)};
+            if (low.y - high.y > symbol_size) { /* or else the symbol covers it */
+                draw_line(sheet, low, high, (pen){.colour = line->style.colour, .width = 1});
+            }
+            draw_symbol(sheet, stretch[count++], symbol_size, line->style);
         } else if (count > 0) {
             draw_path(sheet, stretch, count, false, curve_pen(line->style));
             count = 0;
@@ -279,13 +247,18 @@ static void draw_curve(canvas *sheet, const axis *along, const axis *up, const s
 static double draw_curves(canvas *sheet, const panel *part) {
     range wide = {76, panel_width - 14}, tall = {title_height + curves_height, title_height};
     axis along = position_axis(part, wide, tall);
-    axis up = {log_range(figure_range(part)), true, true, part->unit, tall, wide};
+    range figures = figure_range(part);
+    axis up = {part->linear_figures ? (range){0, 1.08 * figures.high} : log_range(figures),
+               !part->linear_figures,
+               true,
+               .unit = part->unit,
+               tall,
+               wide};
     draw_axis(sheet, &along);
     draw_axis(sheet, &up);
     draw_text(sheet, (point){(wide.low + wide.high) / 2, tall.low + 32}, part->position_axis,
               (lettering){.side = TEXT_CENTRED});
-    draw_text(sheet, (point){10, (tall.low + tall.high) / 2}, part->figure_axis,
-              (lettering){TEXT_CENTRED, .upwards = true});
+    draw_figure_axis_title(sheet, part, (point){10, (tall.low + tall.high) / 2}, true);
     double end = 0;
     for (size_t i = 0; i < part->series_count; i++) {
         draw_curve(sheet, &along, &up, &part->series[i]);
@@ -295,12 +268,20 @@ static double draw_curves(canvas *sheet, const panel *part) {
 }
 
 double draw_panel(canvas *sheet, const panel *part) {
-    draw_text(sheet, (point){4, 14}, part->title, (lettering){.bold = true});
-    return part->kind == PANEL_CURVES ? draw_curves(sheet, part) : draw_rows(sheet, part);
+    draw_text(sheet, (point){4, 14}, part->title, (lettering){.bold = true, .longest = 56});
+    return part->kind == PANEL_CURVES   ? draw_curves(sheet, part)
+           : part->kind == PANEL_STRIPS ? draw_strips(sheet, part)
+                                        : draw_rows(sheet, part);
 }
 
-char *chart_svg(const chart *figure) {
-    canvas sheet = canvas_start();
+GBytes *panel_picture(const canvas_backend *backend, const panel *part) {
+    canvas sheet = canvas_start(backend);
+    double height = draw_panel(&sheet, part);
+    return canvas_finish(&sheet, panel_width, height, part->title);
+}
+
+GBytes *chart_picture(const canvas_backend *backend, const chart *figure) {
+    canvas sheet = canvas_start(backend);
     double right = 0, bottom = 0;
     for (const panel *part = figure->panels; part; part = part->next) {
         right = fmax(right, sheet.origin.x + panel_width);

@@ -157,3 +157,40 @@ void write_csv(FILE *stream, const document *page, const char *file) {
     }
     free(layout.columns);
 }
+
+void write_table_csv(FILE *stream, table *grid) {
+    block alone = {.kind = BLOCK_TABLE, .table = grid};
+    write_csv(stream, &(document){.first = &alone}, grid->file);
+}
+
+static void add_series(table *grid, const panel *part, const series *line) {
+    for (const chart_point *at = line->points; at && at < line->points + line->point_count; at++) {
+        start_row(grid, "series", text_cell(line->label));
+        put_cell(grid, part->position_axis,
+                 part->kind == PANEL_STRIPS ? text_cell(part->layers[(size_t)at->position].label)
+                                            : exact_cell(UNIT_NUMBER, at->position));
+        put_cell(grid, part->figure_axis, figure_cell(part->unit, at->figure));
+    }
+    if (line->points) {
+        return;
+    }
+    start_row(grid, "series", text_cell(line->label));
+    put_cell(grid, part->kind == PANEL_STACKS ? "time" : part->figure_axis, line->figure);
+    put_cell(grid, "slowest", line->worst > 0 ? exact_cell(part->unit, line->worst) : (cell){0});
+    for (size_t i = 0; i < part->layer_count; i++) {
+        put_cell(grid, phrase(grid->page, "in %s", part->layers[i].label),
+                 exact_cell(part->unit, line->lengths[i]));
+    }
+}
+
+void write_panel_csv(FILE *stream, const panel *part) {
+    document scratch = {0};
+    table *grid = new_table(&scratch, part->stem, NULL);
+    for (size_t i = 0; i < part->series_count; i++) {
+        add_series(grid, part, &part->series[i]);
+    }
+    if (finish_table(grid)) {
+        write_table_csv(stream, grid);
+    }
+    document_free(&scratch);
+}

@@ -2,8 +2,6 @@
 #include "bench/report/render/canvas.h"
 #include "bench/report/render/render.h"
 
-#include <string.h>
-
 static const char head[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
@@ -14,11 +12,25 @@ static const char head[] =
     ";--soft:#59636e;--rule:#d8dee4;--link:#0b5cad}\n"
     "@media (prefers-color-scheme:dark){:root{--paper:" DARK_PAPER ";--ink:" DARK_INK
     ";--soft:#9ba5b0;--rule:#30363d;--link:#6cb6ff}}\n"
-    "body{max-width:68rem;margin:0 auto;padding:1rem 1rem 4rem;background:var(--paper);"
+    "body{max-width:76rem;margin:0 auto;padding:1rem 1rem 4rem;background:var(--paper);"
     "color:var(--ink);font:16px/1.5 system-ui,sans-serif;overflow-wrap:break-word}\n"
-    "h1{margin-bottom:.5rem}\n"
+    "h1{margin:0 0 .5rem;font-size:1.7rem}\n"
+    "p,figcaption{max-width:62rem}\n"
+    ".terms{color:var(--soft);font-size:.85rem;padding-left:.7rem;"
+    "border-left:3px solid var(--rule)}\n"
+    ".cards{display:grid;gap:.75rem;margin:1rem 0;font-size:.875rem;line-height:1.3;"
+    "grid-template-columns:repeat(auto-fill,minmax(16rem,1fr))}\n"
+    ".cards div{display:flex;gap:.6rem;align-items:start}\n"
+    ".cards img{flex:none;image-rendering:pixelated}\n"
+    ".cards b{display:block}\n"
+    ".beside{display:flex;flex-wrap:wrap;gap:0 2.5rem}\n"
+    ".beside figure{margin:.5rem 0;flex:1 1 26rem;min-width:0}\n"
+    ".beside figure:first-child{flex:0 1 27rem}\n"
+    "section>details>summary h2{display:inline;border:0;font-size:1.25rem}\n"
+    "section>details{border-bottom:1px solid var(--rule);padding:.3rem 0}\n"
     "h2{margin-top:2.5rem;padding-bottom:.25rem;border-bottom:1px solid var(--rule)}\n"
-    "nav{display:flex;flex-wrap:wrap;gap:.25rem 1.25rem}\n"
+    "nav ul{columns:26rem;column-gap:3rem;padding-left:1.2rem;margin:0}\n"
+    "nav li{break-inside:avoid}\n"
     "a,summary{color:var(--link)}\n"
     "summary{cursor:pointer;padding:.3rem 0}\n"
     "figure{margin:1.5rem 0}\n"
@@ -122,14 +134,33 @@ static void write_row(FILE *stream, const table *grid, size_t row) {
     fputs("</tr>\n", stream);
 }
 
-static void write_heat_key(FILE *stream) {
+static void write_heat_key(FILE *stream, const table *grid) {
     fputs("<p class=\"key\">", stream);
-    for (int slowdown = 1; slowdown <= HOTTEST_SLOWDOWN; slowdown *= 2) {
+    for (int step = 0; step < HEAT_KEY_STEPS; step++) {
+        cell sample = heat_key_step(grid, step);
         fputs("<span", stream);
-        write_heat_style(stream, heat_colour(slowdown));
-        fprintf(stream, ">%dx%s</span>", slowdown, slowdown == HOTTEST_SLOWDOWN ? "+" : "");
+        write_heat_style(stream, sample.heat);
+        fprintf(stream, ">%s</span>", sample.text);
     }
-    fputs(" " HEAT_KEY_TITLE "</p>", stream);
+    fputc(' ', stream);
+    write_xml_text(stream, heat_key_title(grid));
+    fputs("</p>", stream);
+}
+
+static void write_gallery(FILE *stream, const table *grid) {
+    fputs("<div class=\"cards\">", stream);
+    for (size_t row = 1; row < grid->rows; row++) {
+        const cell *name = cell_at(grid, row, 0);
+        fputs("<div>", stream);
+        if (name->thumbnail) {
+            fprintf(stream, "<img alt=\"\" width=\"%g\" src=\"%s\">", card_side, name->thumbnail);
+        }
+        fputs("<span>", stream);
+        write_element(stream, "b", name->text);
+        write_xml_text(stream, cell_at(grid, row, 1)->text);
+        fputs("</span></div>", stream);
+    }
+    fputs("</div>", stream);
 }
 
 static void write_table(FILE *stream, const table *grid) {
@@ -140,7 +171,7 @@ static void write_table(FILE *stream, const table *grid) {
     fputs("<figure>", stream);
     write_element(stream, "figcaption", grid->caption);
     if (heated) {
-        write_heat_key(stream);
+        write_heat_key(stream, grid);
     }
     fprintf(stream, "\n<div class=\"scroll\" tabindex=\"0\"><table%s><thead>",
             heated ? " class=\"heat\"" : "");
@@ -154,10 +185,10 @@ static void write_table(FILE *stream, const table *grid) {
 
 /* As an image, a panel keeps its styles to itself. */
 static void write_panel(FILE *stream, const panel *part) {
-    canvas sheet = canvas_start();
+    canvas sheet = canvas_start(&svg_backend);
     double height = draw_panel(&sheet, part);
-    g_autofree char *svg = canvas_finish(&sheet, panel_width, height, part->title);
-    g_autofree char *encoded = g_base64_encode((const guchar *)svg, strlen(svg));
+    g_autoptr(GBytes) svg = canvas_finish(&sheet, panel_width, height, part->title);
+    g_autofree char *encoded = g_base64_encode(g_bytes_get_data(svg, NULL), g_bytes_get_size(svg));
     fprintf(stream, "<img width=\"%g\" height=\"%g\" alt=\"", panel_width, height);
     write_xml_text(stream, part->title);
     fputs(": ", stream);
@@ -176,7 +207,7 @@ static void write_chart(FILE *stream, const chart *figure) {
 }
 
 static void write_paragraph(FILE *stream, const block *part) {
-    fputs("<p>", stream);
+    fputs(part->kind == BLOCK_TERMS ? "<p class=\"terms\">" : "<p>", stream);
     if (part->lead) {
         fputs("<b>", stream);
         write_xml_text(stream, part->lead);
@@ -186,22 +217,57 @@ static void write_paragraph(FILE *stream, const block *part) {
     fputs("</p>", stream);
 }
 
-static void write_block(FILE *stream, const block *part, size_t *sections) {
-    switch (part->kind) {
-    case BLOCK_SECTION:
-        fprintf(stream, "<h2 id=\"section-%zu\">", ++*sections);
+/* A link into a closed fold opens it, so the anchor of a folded section lies inside. */
+static void open_section(FILE *stream, const block *part) {
+    fputs(part->apart ? "<section><details><summary><h2>" : "<section><h2", stream);
+    if (part->apart) {
+        write_xml_text(stream, part->text);
+        fprintf(stream, "</h2></summary><div id=\"%s\"></div>", part->stem);
+    } else {
+        fprintf(stream, " id=\"%s\">", part->stem);
         write_xml_text(stream, part->text);
         fputs("</h2>", stream);
+    }
+}
+
+static void close_section(FILE *stream, const block *part) {
+    fputs(!part ? "" : part->apart ? "</details></section>\n" : "</section>\n", stream);
+}
+
+static void write_navigation(FILE *stream, const block *contents) {
+    fputs("<nav>", stream);
+    write_element(stream, "h2", contents->text);
+    fputs("<ul>\n", stream);
+    for (const block *part = contents; part; part = part->next) {
+        if (part->kind == BLOCK_SECTION) {
+            fprintf(stream, "<li><a href=\"#%s\">", part->stem);
+            write_xml_text(stream, part->text);
+            fputs("</a>: ", stream);
+            write_xml_text(stream, part->lead);
+            fputs("</li>\n", stream);
+        }
+    }
+    fputs("</ul></nav>", stream);
+}
+
+static void write_block(FILE *stream, const block *part) {
+    switch (part->kind) {
+    case BLOCK_SECTION:
+        open_section(stream, part);
+        break;
+    case BLOCK_CONTENTS:
+        write_navigation(stream, part);
         break;
     case BLOCK_SUBSECTION:
         write_element(stream, "h3", part->text);
         break;
     case BLOCK_PARAGRAPH:
+    case BLOCK_TERMS:
     case BLOCK_LINE:
         write_paragraph(stream, part);
         break;
     case BLOCK_TABLE:
-        write_table(stream, part->table);
+        (part->table->gallery ? write_gallery : write_table)(stream, part->table);
         break;
     case BLOCK_CHART:
         write_chart(stream, part->chart);
@@ -217,28 +283,21 @@ static void write_block(FILE *stream, const block *part, size_t *sections) {
     fputc('\n', stream);
 }
 
-static void write_navigation(FILE *stream, const document *page) {
-    size_t sections = 0;
-    fputs("\n<nav>", stream);
-    for (const block *part = page->first; part; part = part->next) {
-        if (part->kind == BLOCK_SECTION) {
-            fprintf(stream, "<a href=\"#section-%zu\">", ++sections);
-            write_xml_text(stream, part->text);
-            fputs("</a>", stream);
-        }
-    }
-    fputs("</nav>\n", stream);
-}
-
 void write_html(FILE *stream, const document *page) {
     fputs(head, stream);
     write_element(stream, "title", page->title);
     fputs("\n</head>\n<body>\n", stream);
     write_element(stream, "h1", page->title);
-    write_navigation(stream, page);
-    size_t sections = 0;
-    for (const block *part = page->first; part; part = part->next) {
-        write_block(stream, part, &sections);
+    const block *section = NULL, *previous = NULL;
+    for (const block *part = page->first; part; previous = part, part = part->next) {
+        if (part->kind == BLOCK_SECTION) {
+            close_section(stream, section);
+            section = part;
+        }
+        fputs(part->beside ? "<div class=\"beside\">" : "", stream);
+        write_block(stream, part);
+        fputs(previous && previous->beside ? "</div>\n" : "", stream);
     }
+    close_section(stream, section);
     fputs("</body>\n</html>\n", stream);
 }

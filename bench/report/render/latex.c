@@ -136,7 +136,11 @@ static size_t open_float(writer *out) {
     out->floats++;
     fputs("\\begin{table}[htbp]\n\\centering\n\\caption{", out->stream);
     write_latex_paragraph(out->stream, out->grid->caption);
-    fputs(out->continued ? " (Continued.)}\n" : "}\n", out->stream);
+    if (out->continued) {
+        fputs(" (Continued.)}\n", out->stream);
+    } else {
+        fprintf(out->stream, "}\n\\label{tab:%s}\n\\smallskip\n", out->grid->stem);
+    }
     out->continued = true;
     fputs("\\fontsize{8}{10}\\selectfont\\tabcolsep=3pt\n\\sbox0{\\begin{tabular}{", out->stream);
     for (size_t col = 0; col < out->end; col = next_column(out, col)) {
@@ -179,18 +183,26 @@ static void write_columns(writer *out) {
     close_float(out);
 }
 
+static void write_floats(writer *out, const table *grid) {
+    out->grid = grid;
+    out->widths = g_malloc0_n(grid->cols, sizeof *out->widths);
+    out->continued = false;
+    out->names = grid->cols > 2 && !column_has_figures(grid, 1) ? 2 : 1;
+    for (out->first = out->names; out->first < grid->cols; out->first = out->end) {
+        choose_columns(out);
+        write_columns(out);
+    }
+    free(out->widths);
+}
+
+void write_table_latex(FILE *stream, const table *grid) {
+    write_floats(&(writer){.stream = stream}, grid);
+}
+
 void write_latex(FILE *stream, const document *page, const char *file) {
     writer out = {.stream = stream};
     for (const block *part = next_table(page->first, file); part;
          part = next_table(part->next, file)) {
-        out.grid = part->table;
-        out.widths = g_malloc0_n(out.grid->cols, sizeof *out.widths);
-        out.continued = false;
-        out.names = out.grid->cols > 2 && !column_has_figures(out.grid, 1) ? 2 : 1;
-        for (out.first = out.names; out.first < out.grid->cols; out.first = out.end) {
-            choose_columns(&out);
-            write_columns(&out);
-        }
-        free(out.widths);
+        write_floats(&out, part->table);
     }
 }

@@ -77,9 +77,21 @@ void write_markdown_table(FILE *stream, const table *grid) {
     }
 }
 
-static void write_picture(FILE *stream, const char *file, const char *caption) {
+/* `root` leads from the page to the results folder. */
+static void write_picture(FILE *stream, const char *root, const char *file, const char *caption) {
     write_wrapped(stream, "\n", caption, "\n");
-    fprintf(stream, "\n![Chart: %s](" CHART_FOLDER "/%s.svg)\n", file, file);
+    fprintf(stream, "\n![Chart: %s](%s" CHART_FOLDER "/%s.svg)\n", file, root, file);
+}
+
+static void write_contents(FILE *stream, const block *contents) {
+    write_wrapped(stream, "\n## ", contents->text, "\n\n");
+    for (const block *part = contents; part; part = part->next) {
+        if (part->kind == BLOCK_SECTION) {
+            write_wrapped(stream, "- [", part->text, "]");
+            fprintf(stream, part->apart ? "(" PAGE_FOLDER "/%s.md)" : "(#%s)", part->stem);
+            write_wrapped(stream, ": ", part->lead, "\n");
+        }
+    }
 }
 
 static void open_fold(FILE *stream, const char *summary) {
@@ -92,9 +104,13 @@ static void close_fold(FILE *stream) {
 }
 
 /* Markdown has no coloured cells, so a heat map is a picture, with its text folded below. */
-static void write_captioned_table(FILE *stream, const table *grid) {
+static void write_captioned_table(FILE *stream, const char *root, const table *grid) {
+    if (grid->gallery) {
+        write_picture(stream, root, grid->picture, grid->caption);
+        return;
+    }
     if (grid->picture) {
-        write_picture(stream, grid->picture, grid->caption);
+        write_picture(stream, root, grid->picture, grid->caption);
         open_fold(stream, "The same as text");
     } else {
         write_wrapped(stream, "\n", grid->caption, "\n");
@@ -106,11 +122,17 @@ static void write_captioned_table(FILE *stream, const table *grid) {
     }
 }
 
-static void write_block(FILE *stream, const block *part) {
+static void write_block(FILE *stream, const char *root, const block *part) {
     switch (part->kind) {
     case BLOCK_SECTION:
     case BLOCK_SUBSECTION:
         write_wrapped(stream, part->kind == BLOCK_SECTION ? "\n## " : "\n### ", part->text, "\n");
+        break;
+    case BLOCK_TERMS:
+        write_wrapped(stream, "\n> ", part->text, "\n");
+        break;
+    case BLOCK_CONTENTS:
+        write_contents(stream, part);
         break;
     case BLOCK_PARAGRAPH:
     case BLOCK_LINE:
@@ -121,10 +143,10 @@ static void write_block(FILE *stream, const block *part) {
         write_wrapped(stream, "", part->text, "\n");
         break;
     case BLOCK_TABLE:
-        write_captioned_table(stream, part->table);
+        write_captioned_table(stream, root, part->table);
         break;
     case BLOCK_CHART:
-        write_picture(stream, part->chart->file, part->chart->caption);
+        write_picture(stream, root, part->chart->file, part->chart->caption);
         break;
     case BLOCK_FOLD:
         open_fold(stream, part->text);
@@ -137,7 +159,19 @@ static void write_block(FILE *stream, const block *part) {
 
 void write_markdown(FILE *stream, const document *page) {
     write_wrapped(stream, "# ", page->title, "\n");
+    bool apart = false;
     for (const block *part = page->first; part; part = part->next) {
-        write_block(stream, part);
+        apart = part->kind == BLOCK_SECTION ? part->apart : apart;
+        if (!apart) {
+            write_block(stream, "", part);
+        }
+    }
+}
+
+void write_markdown_page(FILE *stream, const block *section) {
+    write_wrapped(stream, "# ", section->text, "\n\n[Back to the report](../README.md)\n");
+    for (const block *part = section->next; part && part->kind != BLOCK_SECTION;
+         part = part->next) {
+        write_block(stream, "../", part);
     }
 }

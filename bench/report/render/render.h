@@ -6,12 +6,17 @@
 #include "bench/report/document.h"
 
 #define CHART_FOLDER "charts"
+#define PAGE_FOLDER "pages"
 
 /* Plain text in aligned columns, without the charts. */
 void write_terminal(FILE *stream, const document *page);
+/* Lines that break at spaces; a word that is too long has one to itself. */
+GPtrArray *wrap_words(const char *text, size_t width);
 
-/* GitHub's Markdown. It links to the pictures in CHART_FOLDER. */
+/* GitHub's Markdown, which links to the pictures in CHART_FOLDER. The main page leaves out each
+ * section that is apart, and links to its page in PAGE_FOLDER. */
 void write_markdown(FILE *stream, const document *page);
+void write_markdown_page(FILE *stream, const block *section);
 void write_markdown_table(FILE *stream, const table *grid);
 void write_markdown_text(FILE *stream, const char *text);
 
@@ -22,8 +27,10 @@ void write_html(FILE *stream, const document *page);
 void write_csv(FILE *stream, const document *page, const char *file);
 void write_latex(FILE *stream, const document *page, const char *file);
 
-/* SVG files, to be freed. A chart has two panels to a row. */
-char *chart_svg(const chart *figure);
-char *heat_map_svg(const table *grid);
+/* The same for one table. */
+void write_table_csv(FILE *stream, table *grid);
+void write_table_latex(FILE *stream, const table *grid);
+/* The numbers that a panel draws. */
+void write_panel_csv(FILE *stream, const panel *part);
 
 #endif

@@ -9,8 +9,7 @@
 
 enum { LINE_WIDTH = 100, GAP = 2, NARROW_TITLE = 14 };
 
-/* Breaks at spaces; a word that is too long has a line to itself. */
-static GPtrArray *wrap(const char *text, size_t width) {
+GPtrArray *wrap_words(const char *text, size_t width) {
     GPtrArray *lines = g_ptr_array_new_with_free_func(free);
     g_auto(GStrv) words = g_strsplit(text, " ", -1);
     for (char **word = words; *word; word++) {
@@ -42,7 +41,7 @@ static column measure_column(const table *grid, size_t col) {
     }
     const cell *header = cell_at(grid, 0, col);
     size_t room = MAX(made.width + made.aside_width, NARROW_TITLE);
-    made.title = wrap(header->text, header->swatch ? SIZE_MAX : room);
+    made.title = wrap_words(header->text, header->swatch ? SIZE_MAX : room);
     for (guint line = 0; line < made.title->len; line++) {
         size_t length = display_width(made.title->pdata[line]);
         made.width =
@@ -102,7 +101,7 @@ static void write_table(FILE *stream, const table *grid) {
 
 static void write_paragraph(FILE *stream, const char *lead, const char *text) {
     g_autofree char *whole = g_strdup_printf("%s%s%s", lead ? lead : "", lead ? ". " : "", text);
-    g_autoptr(GPtrArray) lines = wrap(whole, LINE_WIDTH);
+    g_autoptr(GPtrArray) lines = wrap_words(whole, LINE_WIDTH);
     for (guint line = 0; line < lines->len; line++) {
         fprintf(stream, "%s\n", (char *)lines->pdata[line]);
     }
@@ -114,7 +113,8 @@ void write_terminal(FILE *stream, const document *page) {
         if (part->chart || part->kind == BLOCK_FOLD || part->kind == BLOCK_FOLD_END) {
             continue;
         }
-        bool joined = !previous || part->kind == BLOCK_LINE ||
+        bool joined = !previous || (previous->kind == BLOCK_LINE && !*previous->text) ||
+                      part->kind == BLOCK_LINE ||
                       (part->kind == BLOCK_PARAGRAPH && previous->kind == BLOCK_PARAGRAPH);
         fputs(joined ? "" : "\n", stream);
         const char *text = part->table ? part->table->caption : part->text;

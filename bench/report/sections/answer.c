@@ -1,4 +1,4 @@
-/* The run at a glance: the report's opening, the table for a README, and the terminal's winners. */
+/* The run at a glance: the headline, the table for a README, and the terminal's winners. */
 #include "bench/report/sections/sections.h"
 
 #include <string.h>
@@ -19,19 +19,32 @@ static void put_lead(const survey *run, table *grid, const char *scope, const re
              without_interval(lead_cell(run, group, entry, kind)));
 }
 
+static void put_default_lead(const survey *run, table *grid, const result_group *group,
+                             const standing *entry) {
+    if (!is_about_default(run) &&
+        strcmp(run_baseline(run->all), run->all->run.default_variant) != 0) {
+        put_lead(run, grid, "", group, entry, AGAINST_DEFAULT);
+    }
+}
+
 static void add_headline_row(const survey *run, table *grid, const result_group *group,
                              const standing *entry) {
     bool kernel = group->kind == TIMING_KERNEL;
     cell name = entry ? contender_cell(run, entry->contender_index) : text_cell("none ranked");
-    name.note = entry && entry->tied && !default_standing(run->all, group, 0) ? "tied" : NULL;
+    name.note = entry && entry->tied && !subject_standing(run, group, 0) &&
+                        !named_standing(run->all, group, run->all->run.default_variant, 0)
+                    ? "tied"
+                    : NULL;
     start_row(grid, "problem", text_cell(title_of(run, group)));
     put_cell(grid, kernel ? "variant" : "program", name);
     if (!entry) {
         return;
     }
     put_cell(grid, kernel ? "kernel time" : "time", mean_time_cell(run, group, entry));
+    put_cell(grid, "ns per cell", per_cell_cell(entry));
     put_lead(run, grid, "", group, entry, AGAINST_BASELINE);
     put_lead(run, grid, "", group, entry, AGAINST_PEER);
+    put_default_lead(run, grid, group, entry);
     put_cell(grid, SAY(run, "worst input, vs %s", rivals_name(run, group->kind, AGAINST_BOTH)),
              without_interval(least_lead_cell(run, group, entry)));
     put_cell(grid, "time / labels alone",
@@ -58,7 +71,8 @@ static void add_headline_table(const survey *run) {
     table *grid = new_table(run->page, "headline", NULL);
     for (size_t i = 0; i < run->headline.count; i++) {
         const standing *featured[2] = {NULL};
-        size_t count = featured_standings(run->all, run->headline.groups[i], featured);
+        size_t count =
+            featured_standings(run->all, run->headline.groups[i], run->subject, featured);
         for (size_t k = 0; k == 0 || k < count; k++) {
             add_headline_row(run, grid, run->headline.groups[i], featured[k]);
         }
@@ -84,7 +98,7 @@ static cell worst_case_cell(const survey *run, const standing *entry) {
 
 void add_answer(const survey *run) {
     const group_list *list = &run->headline;
-    add_block(run->page, BLOCK_SECTION, "Who wins where");
+    add_section(run->page, "Who wins where", "the winners, their margins, and where they lose");
     for (size_t i = 0; i < list->count; i++) {
         add_conclusion(run, list->groups[i]);
     }
@@ -98,10 +112,12 @@ void add_answer(const survey *run) {
                      worst_case_cell(run, find_standing(list->groups[i], who)));
         }
     }
+    add_block(run->page, BLOCK_FOLD, "The slowest inputs");
     add_table(run->page, grid);
+    add_block(run->page, BLOCK_FOLD_END, NULL);
 }
 
-/* The ratios are of the default variant on its fewest threads, so that like stands beside like.
+/* The ratios are of the subject on its fewest threads, so that like stands beside like.
  * A title names whom its column quotes first, and a cell that quotes another says so. */
 const table *short_headline(const survey *run) {
     const group_list *list = run->kernels.count > 0 ? &run->kernels : &run->processes;
@@ -111,7 +127,7 @@ const table *short_headline(const survey *run) {
         const result_group *group = list->groups[i];
         const standing *featured[2] = {NULL};
         cell times[2] = {text_cell("none ranked"), {0}};
-        for (size_t k = featured_standings(run->all, group, featured); k-- > 0;) {
+        for (size_t k = featured_standings(run->all, group, run->subject, featured); k-- > 0;) {
             const char *label = label_of(run, featured[k]->contender_index);
             titles[k] = i == 0 ? label : titles[k];
             times[k] = mean_time_cell(run, group, featured[k]);
@@ -123,6 +139,7 @@ const table *short_headline(const survey *run) {
         put_cell(grid, titles[0] ? titles[0] : "time", times[0]);
         put_lead(run, grid, "", group, featured[0], AGAINST_BASELINE);
         put_lead(run, grid, "", group, featured[0], AGAINST_PEER);
+        put_default_lead(run, grid, group, featured[0]);
         put_cell(grid, titles[1] ? titles[1] : "on more threads", times[1]);
     }
     size_t failures = count_failures(run->all);
@@ -166,9 +183,9 @@ static void add_winner(const survey *run, table *grid, const result_group *group
     }
 }
 
-static void add_default_process(const survey *run, table *grid, const result_group *group) {
-    const standing *entry = default_standing(run->all, group, 0);
-    const standing *alone = default_standing(run->all, group, 1);
+static void add_subject_process(const survey *run, table *grid, const result_group *group) {
+    const standing *entry = subject_standing(run, group, 0);
+    const standing *alone = subject_standing(run, group, 1);
     if (entry && entry->rank > 0) {
         start_row(grid, "whole process",
                   text_cell(SAY(run, "%s, %s", group->problem->info->name,
@@ -198,7 +215,7 @@ void add_winners(const survey *run) {
         if (alone > 0 && alone < group->standing_count && group->standings[alone].rank > 0) {
             add_winner(run, winners, group, &group->standings[alone], "  on one thread");
         }
-        add_default_process(run, processes, process_group(&run->summary, group));
+        add_subject_process(run, processes, process_group(&run->summary, group));
     }
     add_table(run->page, winners);
     add_table(run->page, processes);

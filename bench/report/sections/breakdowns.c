@@ -108,7 +108,7 @@ static void add_stacks(const survey *run, chart *figure, const subject *own, siz
     part->layers = document_allocate(run->page, parts->phase_count, sizeof *part->layers);
     for (size_t i = 0; i < parts->phase_count; i++) {
         part->layers[i] =
-            (series){SAY(run, "%s", parts->phases[i]), .style = {palette_colour(i), .symbol = 1}};
+            (series){SAY(run, "%s", parts->phases[i]), .style = {.colour = palette_colour(i)}};
     }
     for (const breakdown_row *row = parts->rows; row < parts->rows + parts->row_count; row++) {
         if (!row->phased || (who != NO_INDEX && row->contender_index != who)) {
@@ -126,7 +126,7 @@ static void add_stacks(const survey *run, chart *figure, const subject *own, siz
 }
 
 static void add_panels(const survey *run, const subject *own, chart *phases, chart *counters) {
-    bool by_contender = own->swept && own->swept->kind != SWEEP_THREADS;
+    bool by_contender = own->swept && !varies_threads(own->swept);
     for (size_t i = 0; !own->folded && i < (by_contender ? own->swept->curve_count : 1); i++) {
         add_stacks(run, phases, own,
                    by_contender ? own->swept->curves[i].contender_index : NO_INDEX);
@@ -186,7 +186,9 @@ void add_breakdowns(const survey *run) {
     }
     const char *const sentences[] = {explain_phases(run), explain_counters(run)};
     for (size_t kind = 0; kind < COUNT_OF(charts); kind++) {
-        add_block(run->page, BLOCK_SECTION, kind == 0 ? "Phases" : "Counters");
+        add_details(run->page, kind == 0 ? "Phases" : "Counters",
+                    kind == 0 ? "where the time of a call goes"
+                              : "instructions and misses for a cell");
         if (sentences[kind]) {
             add_paragraph(run->page, NULL, sentences[kind]);
         }

@@ -28,6 +28,10 @@ static void add_ranking_row(const survey *run, table *grid, const result_group *
     start_row(grid, "name", name);
     put_cell(grid, "rank", cell_if(entry->rank > 0, rank));
     put_cell(grid, run->brief ? "geomean" : "time", time);
+    put_cell(grid, "ns per cell", cell_if(!run->brief, per_cell_cell(entry)));
+    put_cell(grid, "threads used",
+             cell_if(contender_of(run, entry)->threads > 1,
+                     used_threads_cell(run, entry->fewest_threads, entry->most_threads)));
     put_cell(grid,
              group->baseline == NO_INDEX ? "" : SAY(run, "vs %s", label_of(run, group->baseline)),
              run->brief ? without_interval(speedup) : speedup);
@@ -63,9 +67,10 @@ void add_ranking(const survey *run, const result_group *group) {
 #define BOLD_SENTENCE "The fastest of a row, and any tied with it, are in bold"
 
 /* A time, coloured by its distance from the best of its row. */
-static cell heat_cell(const standing *entry, cell time, double best, bool leads) {
+static cell heat_cell(const table *grid, const standing *entry, cell time, double best,
+                      bool leads) {
     if (best > 0 && time.unit != UNIT_NONE && !entry->does_less && !entry->failed) {
-        time.heat = heat_colour(time.figure.value / best);
+        time.heat = heat_colour(grid, time.figure.value / best);
     }
     time.strong = leads;
     return without_interval(time);
@@ -85,7 +90,7 @@ void add_heat_map(const survey *run, const result_group *group, const char *char
             const standing *entry = &group->standings[col];
             cell time = measurement_cell(find_measurement(run->all, index, entry->contender_index));
             put_under(grid, contender_cell(run, entry->contender_index),
-                      heat_cell(entry, time, best ? best->time.value : 0,
+                      heat_cell(grid, entry, time, best ? best->time.value : 0,
                                 leads_on_case(run->all, group, entry, index)));
         }
     }
@@ -102,7 +107,7 @@ static void add_data_set_row(const survey *run, table *grid, const result_group 
         cell time = {0};
         /* A mean over only some of the files can't stand beside the others. */
         if (entry && entry->complete) {
-            time = heat_cell(entry, bounded_cell(UNIT_NANOSECONDS, entry->time, entry), best,
+            time = heat_cell(grid, entry, bounded_cell(UNIT_NANOSECONDS, entry->time, entry), best,
                              entry->rank == 1);
         } else if (entry) {
             time = text_cell(keep_text(run->page, missing_times(set, entry)));
@@ -125,7 +130,7 @@ void add_data_set_means(const survey *run, const result_group *whole) {
 }
 
 void add_data_sets(const survey *run) {
-    add_block(run->page, BLOCK_SECTION, "Data sets");
+    add_section(run->page, "Data sets", "the mean time on each folder of files");
     for (size_t i = 0; i < run->headline.count; i++) {
         if (run->headline.groups[i]->data_set_count > 0) {
             add_data_set_means(run, run->headline.groups[i]);
@@ -140,7 +145,9 @@ void add_data_sets(const survey *run) {
             sets[count++] = group;
         }
     }
+    add_block(run->page, BLOCK_FOLD, "A chart for each data set");
     add_time_chart(run, sets, count, "data-sets");
+    add_block(run->page, BLOCK_FOLD_END, NULL);
 }
 
 /* Several data sets together have no rows of their own: each file is listed under its set. */
@@ -151,13 +158,23 @@ static void add_inputs(const survey *run, const result_group *group) {
     add_block(run->page, BLOCK_FOLD_END, NULL);
 }
 
+static bool is_in_headline(const survey *run, const result_group *group) {
+    for (size_t i = 0; i < run->headline.count; i++) {
+        if (run->headline.groups[i] == group) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add_main_group(const survey *run, const result_group *first) {
-    bool in_headline = first == group_of_problem(&run->headline, first->problem);
+    bool in_headline = is_in_headline(run, first);
     add_block(run->page, BLOCK_SUBSECTION, title_of(run, first));
     if (in_headline && first->data_set_count == 0) {
         /* A described problem's name is a user's, and may not do for a file. */
         const char *name = run->all->described ? "described" : first->problem->info->name;
-        add_heat_map(run, first, SAY(run, "inputs-%s", name));
+        add_heat_map(run, first,
+                     SAY(run, "inputs-%s%s", name, is_of_volumes(first) ? "-volumes" : ""));
         add_ranking(run, first);
         return;
     }
@@ -172,15 +189,24 @@ static void add_main_group(const survey *run, const result_group *first) {
 void add_problems(const survey *run, const group_list *list) {
     for (size_t i = 0; i < list->count; i++) {
         const result_group *first = list->groups[i];
+        const result_group *volumes = NULL;
         add_main_group(run, first);
         for (size_t k = 0; k < run->summary.group_count; k++) {
             const result_group *group = &run->summary.groups[k];
-            if (group != first && group->kind == first->kind && group->problem == first->problem) {
+            if (group == first || group->kind != first->kind || group->problem != first->problem) {
+                continue;
+            }
+            if (is_in_headline(run, group) && group->data_set_count == 0) {
+                volumes = group;
+            } else {
                 add_block(run->page, BLOCK_FOLD, title_of(run, group));
                 add_conclusion(run, group);
                 add_ranking(run, group);
                 add_inputs(run, group);
             }
+        }
+        if (volumes) {
+            add_main_group(run, volumes);
         }
     }
 }

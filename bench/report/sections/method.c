@@ -31,8 +31,8 @@ static const char *name_samples(const survey *run, sample_counts counts) {
                : SAY(run, "%zu to %zu processes", counts.least, counts.most);
 }
 
-static const char *or_else(const char *fact, const char *unknown) {
-    return fact && *fact ? fact : unknown;
+static const char *or_else(const char *text, const char *unknown) {
+    return text && *text ? text : unknown;
 }
 
 static bool timed_by(const survey *run, const char *method) {
@@ -69,16 +69,23 @@ const char *explain_rivals(const survey *run) {
                    : "");
 }
 
+static bool has_parallel_copy(const survey *run) {
+    size_t widest = find_contender(run->all, TIMING_KERNEL, FLOOR_NAME, 0);
+    return widest != NO_INDEX && run->all->contenders[widest].threads > 1;
+}
+
 const char *explain_marks(const survey *run) {
     sample_counts counts = count_samples(run->all, TIMING_KIND_COUNT);
-    return SAY(run, "%s%s%s",
-               counts.most > 1 ? " Ranges are 95% intervals, and two figures are tied when the "
-                                 "interval of their ratio holds 1."
-                               : "",
-               counts.timeouts > 0 ? " A timeout counts at its limit, so > and < mark bounds." : "",
-               has_role(run, ROLE_FLOOR)
-                   ? " The floor only reads the input and writes an answer's worth."
-                   : "");
+    return SAY(
+        run, "%s%s%s",
+        counts.most > 1 ? " Ranges are 95% intervals, and two figures are tied when the "
+                          "interval of their ratio holds 1."
+                        : "",
+        counts.timeouts > 0 ? " A timeout counts at its limit, so > and < mark bounds." : "",
+        has_role(run, ROLE_FLOOR)
+            ? SAY(run, " The floor only reads the input and writes an answer's worth%s.",
+                  has_parallel_copy(run) ? "; on several threads it is the parallel copy" : "")
+            : "");
 }
 
 const char *machine_in_a_line(const survey *run) {
@@ -91,6 +98,18 @@ const char *machine_in_a_line(const survey *run) {
                measure_noise(run->all).noisy ? " The machine was noisy." : "");
 }
 
+static const char *explain_seeds(const survey *run) {
+    uint32_t instances = 0;
+    for (size_t i = 0; i < run->all->case_count; i++) {
+        instances = MAX(instances, run->all->cases[i].instances);
+    }
+    return instances < 2 ? ""
+                         : SAY(run,
+                               " A random pattern's time is the mean of %u seeds, and its interval "
+                               "covers their scatter.",
+                               instances);
+}
+
 const char *method_in_a_line(const survey *run) {
     sample_counts counts = count_samples(run->all, TIMING_KIND_COUNT);
     uint32_t threads = most_threads(run);
@@ -98,8 +117,8 @@ const char *method_in_a_line(const survey *run) {
         return "";
     }
     return SAY(
-        run, " Each time is the median of %s, with the answer checked.%s%s%s%s",
-        name_samples(run, counts),
+        run, " Each time is the median of %s, with the answer checked.%s%s%s%s%s",
+        name_samples(run, counts), explain_seeds(run),
         run->summary.group_count > 0 ? " Means over the inputs are geometric." : "",
         timed_by(run, METHOD_FIRST)
             ? " Kernel times are first calls: on a grid that the process has not solved before."
@@ -118,6 +137,54 @@ char *noise_in_words(const results *all) {
                            all->run.other_load);
 }
 
+/* Of a run that was split, joined or continued, or that is shown in part. */
+static void add_scope_cautions(const survey *run) {
+    const results *all = run->all;
+    size_t scaled = 0;
+    for (size_t i = 0; i < all->measurement_count; i++) {
+        scaled += all->measurements[i].anchor_sample_count > 0;
+    }
+    if (all->other_machine_count > 0) {
+        add_paragraph(
+            run->page, "Several machines",
+            SAY(run,
+                "The section Machines sets %zu side by side. All else here is of the first alone.",
+                all->other_machine_count + 1));
+    }
+    if (all->run.shard_count > 1) {
+        add_paragraph(run->page, "One shard",
+                      SAY(run,
+                          "This is part %u of %u of a run, so its means cover only some of the "
+                          "inputs. Join the parts with floodbench merge.",
+                          all->run.shard, all->run.shard_count));
+    }
+    if (*or_else(all->run.missing_shards, "")) {
+        add_paragraph(run->page, "Missing shards",
+                      SAY(run,
+                          "The merged run lacks %s, so its means cover only some of the inputs.",
+                          all->run.missing_shards));
+    }
+    if (scaled > 0) {
+        add_paragraph(run->page, "Resumed",
+                      SAY(run,
+                          "%s joined the run later, with the baseline timed again in the same "
+                          "rounds. Those times are scaled by the baseline's change, so that a "
+                          "ratio never spans two sittings.",
+                          count_of(run, scaled, "measurement")));
+    }
+    if (run->hidden_count > 0) {
+        add_paragraph(run->page, "A selection",
+                      "The run has further variants. Winners and ranks are among those shown.");
+    }
+    if (all->run.cores > 0 && most_threads(run) > all->run.cores) {
+        add_paragraph(run->page, "More threads than cores",
+                      SAY(run,
+                          "Times on more than %s show the cost of sharing a core, and not how a "
+                          "method scales.",
+                          count_of(run, all->run.cores, "thread")));
+    }
+}
+
 void add_cautions(const survey *run) {
     document *page = run->page;
     const results *all = run->all;
@@ -129,6 +196,7 @@ void add_cautions(const survey *run) {
                       SAY(run, "The tables hold the %s made before the stop.",
                           count_of(run, all->measurement_count, "measurement")));
     }
+    add_scope_cautions(run);
     if (failures > 0) {
         add_paragraph(page, "Failures",
                       SAY(run,
@@ -167,13 +235,15 @@ void add_failures(const survey *run) {
             put_cell(grid, "case",
                      text_cell(SAY(run, "%s %s%s, %s", problem_name(all, subject->problem),
                                    fb_size_text(subject->shape).text,
-                                   subject->connectivity == 8 ? ", 8-connected" : "",
+                                   subject->connectivity > 4
+                                       ? SAY(run, ", %u-connected", subject->connectivity)
+                                       : "",
                                    keep_text(run->page, input_name(subject)))));
             put_cell(grid, "status", text_cell(status_names[measured->status]));
             put_cell(grid, "detail", text_cell(measured->detail));
         }
     }
-    add_block(run->page, BLOCK_SECTION, "Failures");
+    add_section(run->page, "Failures", "wrong answers and crashes");
     add_table(run->page, grid);
 }
 
@@ -186,11 +256,9 @@ void add_left_out(const survey *run) {
         put_cell(grid, "reason", text_cell(or_else(run->all->skipped[i].reason, "unknown")));
     }
     if (!run->brief) {
-        add_block(run->page, BLOCK_SECTION, "Left out");
+        add_details(run->page, "Left out", "what could not be used, and why");
     }
-    add_block(run->page, BLOCK_FOLD, "Each with its reason");
     add_table(run->page, grid);
-    add_block(run->page, BLOCK_FOLD_END, NULL);
 }
 
 static void add_plugins(const survey *run) {
@@ -223,21 +291,53 @@ static void add_readings(const survey *run) {
     add_block(run->page, BLOCK_FOLD_END, NULL);
 }
 
-static void add_facts(const survey *run) {
-    const results *all = run->all;
-    const run_facts *facts = &all->run;
-    bool kernels = count_samples(all, TIMING_KERNEL).measurements > 0;
-    const char *const rows[][2] = {
+static const char *known_count(const survey *run, uint32_t count) {
+    return count > 0 ? SAY(run, "%u", count) : "";
+}
+
+const fact *machine_facts(const survey *run) {
+    const run_facts *facts = &run->all->run;
+    const fact rows[MACHINE_FACT_COUNT] = {
         {"CPU", facts->cpu},
-        {"cores", SAY(run, "%u", facts->cores)},
+        {"cores", known_count(run, facts->cores)},
+        {"sockets", known_count(run, facts->sockets)},
+        {"hardware threads of a core", known_count(run, facts->threads_per_core)},
+        {"caches", facts->caches},
+        {"memory",
+         facts->memory_bytes > 0 ? SAY(run, "%.1f GiB", facts->memory_bytes / (1 << 30)) : ""},
+        {"frequency governor", facts->governor},
+        {"CPUs allowed", facts->affinity},
         {"instruction set", facts->isa},
         {"system", facts->system},
         {"compiler", facts->compiler},
         {"flags", facts->flags},
         {"floodbench", facts->version},
-        {"commit", facts->commit},
+        {"commit", facts->commit}};
+    return document_keep(run->page, g_memdup2(rows, sizeof rows));
+}
+
+static void add_sittings(const survey *run) {
+    table *grid = new_table(run->page, "sittings", "The commands that this run was made of.");
+    for (size_t i = 0; i < run->all->sitting_count && run->all->sitting_count > 1; i++) {
+        const sitting *part = &run->all->sittings[i];
+        start_row(grid, "date", text_cell(part->date));
+        put_cell(grid, "command", text_cell(part->command));
+        put_cell(grid, "seconds", exact_cell(UNIT_NUMBER, part->seconds));
+        put_cell(grid, "cores busy with other programs",
+                 exact_cell(UNIT_EXPONENT, part->other_load));
+    }
+    add_table(run->page, grid);
+}
+
+static void add_facts(const survey *run) {
+    const results *all = run->all;
+    const run_facts *facts = &all->run;
+    bool kernels = count_samples(all, TIMING_KERNEL).measurements > 0;
+    const char *const rows[][2] = {
         {"default variant", facts->default_variant},
         {"method", facts->method},
+        {"placement of threads", facts->placement},
+        {"precision asked for", facts->precision > 0 ? SAY(run, "%g%%", facts->precision) : ""},
         {"counters", facts->counters},
         {"Google Benchmark", kernels ? facts->benchmark_version : ""},
         {"hyperfine", facts->hyperfine_version},
@@ -247,6 +347,11 @@ static void add_facts(const survey *run) {
         {"duration", SAY(run, "%.0f s", facts->seconds)},
         {"noise", all->measurement_count > 0 ? keep_text(run->page, noise_in_words(all)) : ""}};
     table *grid = new_table(run->page, "machine", "The run.");
+    const fact *machine = machine_facts(run);
+    for (size_t i = 0; i < MACHINE_FACT_COUNT; i++) {
+        start_row(grid, "fact", text_cell(machine[i].name));
+        put_cell(grid, "value", text_cell(machine[i].value));
+    }
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         start_row(grid, "fact", text_cell(rows[i][0]));
         put_cell(grid, "value", text_cell(rows[i][1]));
@@ -260,8 +365,11 @@ void add_method(const survey *run) {
                            "From a problem in memory to its answer in memory, by Google Benchmark"},
         [TIMING_PROCESS] = {"Whole-process time",
                             "From start to exit, with the input on standard input, by hyperfine"}};
-    add_block(run->page, BLOCK_SECTION, "Machine and method");
+    add_details(run->page, "Machine and method",
+                "the hardware, the build, and how times were taken");
+    add_paragraph(run->page, NULL, SAY(run, "%s%s", machine_in_a_line(run), method_in_a_line(run)));
     add_facts(run);
+    add_sittings(run);
     add_plugins(run);
     add_readings(run);
     for (timing_kind kind = 0; kind < TIMING_KIND_COUNT; kind++) {

@@ -6,10 +6,10 @@ typedef enum ranked_figure { BY_TIME, BY_SPEEDUP, BY_FLOOR } ranked_figure;
 /* A row for each contender that has the figure on every input. */
 static panel *add_ranking_panel(const survey *run, chart *figure, const result_group *group,
                                 ranked_figure kind, const char *axis) {
-    panel *part = add_panel(run->page, figure, kind == BY_SPEEDUP ? PANEL_BARS : PANEL_DOTS,
-                            group->standing_count);
+    panel *part = add_panel(run->page, figure, PANEL_DOTS, group->standing_count);
     part->title = title_of(run, group);
     part->figure_axis = axis;
+    part->reference = kind == BY_TIME ? 0 : 1;
     part->unit = kind == BY_TIME ? UNIT_NANOSECONDS : UNIT_RATIO;
     for (size_t i = 0; i < group->standing_count; i++) {
         const standing *entry = &group->standings[i];
@@ -34,8 +34,7 @@ void add_time_chart(const survey *run, const result_group *const *groups, size_t
     bool crosses = false;
     for (size_t i = 0; i < count; i++) {
         add_ranking_panel(run, &figure, groups[i], BY_TIME,
-                          groups[i]->kind == TIMING_KERNEL ? "kernel time (log scale)"
-                                                           : "wall time (log scale)");
+                          groups[i]->kind == TIMING_KERNEL ? "kernel time" : "wall time");
         crosses |= groups[i]->case_count > 1;
     }
     figure.caption = SAY(run, "Time by geometric mean; further left is faster.%s",
@@ -45,8 +44,9 @@ void add_time_chart(const survey *run, const result_group *const *groups, size_t
 
 /* Speed-ups if the baseline is ranked on every problem, and otherwise times. */
 void add_headline_chart(const survey *run) {
-    chart figure = {"headline", .caption = "Speed-up by geometric mean; longer is faster. A grey "
-                                           "line spans the 95% interval."};
+    chart figure = {"headline", .caption =
+                                    "Speed-up by geometric mean; further right is faster. A grey "
+                                    "line spans the 95% interval."};
     for (size_t i = 0; i < run->headline.count; i++) {
         const result_group *group = run->headline.groups[i];
         const standing *baseline = find_standing(group, group->baseline);
@@ -73,16 +73,14 @@ void add_floor(const survey *run) {
             distances[count++] =
                 SAY(run, "%s on %s", with_interval(run->page, UNIT_RATIO, first->over_floor),
                     group->problem->info->name);
-            add_ranking_panel(run, &figure, group, BY_FLOOR, "time / the floor's time (log scale)")
-                ->reference = 1;
+            add_ranking_panel(run, &figure, group, BY_FLOOR, "time / the floor's time");
         }
     }
     if (count > 0) {
-        add_block(run->page, BLOCK_SECTION, "Distance to the floor");
+        add_details(run->page, "Distance to the floor",
+                    "how much faster any solver could still be");
         add_paragraph(run->page, NULL,
-                      SAY(run,
-                          "The floor only reads the input and writes an answer's worth. As a "
-                          "multiple of its time, the fastest takes %s.",
+                      SAY(run, "As a multiple of the floor's time, the fastest takes %s.",
                           join_words(run, distances, count)));
         add_chart(run->page, figure);
     }
@@ -105,6 +103,6 @@ void add_memory(const survey *run) {
             put_cell(grid, title_of(run, group), bytes);
         }
     }
-    add_block(run->page, BLOCK_SECTION, "Peak memory");
+    add_details(run->page, "Peak memory", "what each variant allocates");
     add_table(run->page, grid);
 }

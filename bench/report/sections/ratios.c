@@ -1,5 +1,7 @@
-/* The default variant against its rivals: a row for each measure, a column for each problem. */
+/* The subject against its rivals: a row for each measure, a column for each problem. */
 #include "bench/report/sections/sections.h"
+
+#include <string.h>
 
 /* The group that differs from `like` in connectivity or in being of files; or NULL. */
 static const result_group *related_group(const survey *run, const result_group *like,
@@ -19,7 +21,7 @@ static const result_group *related_group(const survey *run, const result_group *
 
 static void put_leads(const survey *run, table *grid, const char *subject,
                       const result_group *group) {
-    const standing *entry = default_standing(run->all, group, 0);
+    const standing *entry = subject_standing(run, group, 0);
     for (rivalry kind = AGAINST_PEER; kind <= AGAINST_BOTH; kind++) {
         bool worst = kind == AGAINST_BOTH;
         put_cell(grid,
@@ -31,7 +33,7 @@ static void put_leads(const survey *run, table *grid, const char *subject,
 
 static void put_process(const survey *run, table *grid, const result_group *kernels) {
     const result_group *group = group_of_problem(&run->processes, kernels->problem);
-    const standing *entry = default_standing(run->all, group, 0);
+    const standing *entry = subject_standing(run, group, 0);
     double bytes = entry ? entry->most[METRIC_PEAK_MEMORY] : 0;
     const char *const measures[] = {
         "whole process, against the contest program",
@@ -61,19 +63,20 @@ static cell serial_share_cell(estimate gain, uint32_t threads) {
 static void put_thread_gain(const survey *run, table *grid, const result_group *group,
                             size_t contender_index) {
     const contender *who = &run->all->contenders[contender_index];
-    if (who->kind != TIMING_KERNEL || who->threads < 2 ||
-        (who->role != ROLE_VARIANT && who->role != ROLE_PLUGIN)) {
+    if (who->kind != TIMING_KERNEL || who->threads < 2 || strcmp(who->name, run->subject) != 0) {
         return;
     }
     const standing *entry = find_standing(group, contender_index);
     cell gain = lead_cell(run, group, entry && entry->rank > 0 ? entry : NULL, AGAINST_ONE_THREAD);
     put_cell(grid, SAY(run, "%s on %u threads, against one", who->name, who->threads), gain);
+    put_cell(grid, SAY(run, "the parallel copy on %u threads, against one", who->threads),
+             gain.unit == UNIT_NONE ? (cell){0} : copy_gain_cell(run, group, who->threads));
     put_cell(grid, SAY(run, "%s on %u threads, serial share", who->name, who->threads),
              serial_share_cell(gain.figure, who->threads));
 }
 
 static cell scaling_cell(const survey *run, fb_problem problem) {
-    scaling worst = worst_scaling(run->all, &run->sweeps, problem);
+    scaling worst = worst_scaling(run->all, &run->sweeps, problem, run->subject);
     if (worst.unfinished) {
         return (cell){.text = status_names[worst.unfinished->status],
                       .note = input_of(run, worst.unfinished->case_index)};
@@ -81,7 +84,8 @@ static cell scaling_cell(const survey *run, fb_problem problem) {
     if (!worst.steepest) {
         return (cell){0};
     }
-    cell rise = interval_cell(UNIT_RATIO, default_curve(run->all, worst.steepest)->rise);
+    cell rise =
+        interval_cell(UNIT_RATIO, named_curve(run->all, worst.steepest, run->subject)->rise);
     rise.note = input_of(run, worst.steepest->cases[0]);
     return rise;
 }
@@ -96,7 +100,7 @@ static cell slowest_strip(const survey *run, fb_problem problem) {
     for (size_t i = 0; i < run->sweeps.count; i++) {
         const sweep *swept = &run->sweeps.sweeps[i];
         bool is_strip = swept->kind == SWEEP_STRIP && swept->problem == problem;
-        const sweep_curve *curve = is_strip ? default_curve(run->all, swept) : NULL;
+        const sweep_curve *curve = is_strip ? named_curve(run->all, swept, run->subject) : NULL;
         for (size_t at = 0; curve && at < curve->point_count; at++) {
             worst =
                 is_worse(curve->points[at].measured, worst) ? curve->points[at].measured : worst;
@@ -116,7 +120,7 @@ static cell worst_aspect(const survey *run, fb_problem problem) {
     for (size_t i = 0; i < run->sweeps.count; i++) {
         const sweep *swept = &run->sweeps.sweeps[i];
         bool fits = swept->kind == SWEEP_ASPECT && swept->problem == problem;
-        weak_spot weakest = fits ? weakest_point(run->all, swept) : (weak_spot){0};
+        weak_spot weakest = fits ? weakest_point(run->all, swept, run->subject) : (weak_spot){0};
         if (weakest.point && (!worst.note || weakest.speedup.value < worst.figure.value)) {
             worst = ratio_cell(weakest.speedup);
             add_note(run->page, &worst,
@@ -146,23 +150,35 @@ static void add_problem(const survey *run, table *grid, const result_group *grou
     }
 }
 
-void add_ratios(const survey *run) {
-    table *grid = new_table(run->page, "ratios", NULL);
+static void add_subject_ratios(const survey *run) {
+    bool usual = is_about_default(run);
+    table *grid = new_table(run->page, usual ? "ratios" : "subject", NULL);
     grid->transposed = true;
     for (size_t i = 0; i < run->kernels.count; i++) {
-        const standing *entry = default_standing(run->all, run->kernels.groups[i], 0);
+        const standing *entry = subject_standing(run, run->kernels.groups[i], 0);
         if (entry && !grid->caption) {
-            grid->caption =
-                SAY(run,
-                    "%s, unless a row names another variant. A ratio against a rival says how many "
-                    "times as fast, by geometric mean unless it is for the worst input.%s",
-                    label_of(run, entry->contender_index), explain_rivals(run));
+            grid->caption = SAY(run,
+                                "%s. A ratio against a rival says how many times as fast, by "
+                                "geometric mean unless it is for the worst input.%s",
+                                label_of(run, entry->contender_index), explain_rivals(run));
         }
-        add_problem(run, grid, run->kernels.groups[i]);
+        if (entry) {
+            add_problem(run, grid, run->kernels.groups[i]);
+        }
     }
     if (grid->caption) {
-        add_block(run->page, BLOCK_SECTION, "The default variant");
+        add_details(run->page, usual ? "The default variant" : "The subject",
+                    SAY(run, "%s against its rivals, also at its worst", run->subject));
         add_table(run->page, grid);
+    }
+}
+
+void add_ratios(const survey *run) {
+    add_subject_ratios(run);
+    if (!is_about_default(run)) {
+        survey usual = *run;
+        usual.subject = run->all->run.default_variant;
+        add_subject_ratios(&usual);
     }
 }
 
@@ -184,8 +200,9 @@ void add_leads(const survey *run, const result_group *group) {
     bool kernels = group->kind == TIMING_KERNEL;
     rivalry rival = kernels ? AGAINST_PEER : AGAINST_SAME_IO;
     const standing *featured[2];
-    size_t count =
-        default_standing(run->all, group, 0) ? featured_standings(run->all, group, featured) : 0;
+    size_t count = subject_standing(run, group, 0)
+                       ? featured_standings(run->all, group, run->subject, featured)
+                       : 0;
     for (size_t i = 0; i < count; i++) {
         add_lead(run, featured[i], "", lead_cell(run, group, featured[i], rival),
                  as_fast_as(run, group, rival));
@@ -203,6 +220,10 @@ void add_leads(const survey *run, const result_group *group) {
                                 ? SAY(run, ", a serial share of %.0f%%",
                                       100 * serial_share(gain.figure.value, threads))
                                 : "";
-        add_lead(run, entry, "", gain, SAY(run, "as fast as on one thread%s", share));
+        cell copy = copy_gain_cell(run, group, threads);
+        word_cell(run->page, &copy);
+        add_lead(run, entry, "", gain,
+                 SAY(run, "as fast as on one thread%s%s", share,
+                     copy.text ? SAY(run, "; the parallel copy gains %s", copy.text) : ""));
     }
 }

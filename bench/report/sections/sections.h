@@ -5,11 +5,13 @@
 
 #include "bench/base/memory.h"
 #include "bench/report/document.h"
+#include "bench/report/report.h"
 #include "bench/results/breakdown.h"
 #include "bench/results/names.h"
+#include "bench/results/summary_view.h"
 
 /* What a project's own README quotes: a row for each problem. NULL if nothing was measured. */
-const table *compose_report(const results *all, document *page);
+const table *compose_report(const results *all, const report_request *request, document *page);
 void compose_terminal(const results *all, bool each_case, document *page);
 
 /* ---- survey.c: a run as the sections see it, and the wording that they share ---- */
@@ -21,8 +23,11 @@ typedef struct group_list {
 
 typedef struct survey {
     document *page;
-    const results *all;
-    bool brief; /* for a terminal: fewer columns, and titles in place of captions */
+    results_view *view;
+    const results *all;  /* the view's model */
+    size_t hidden_count; /* of the run's contenders, which are not in the view */
+    const char *subject; /* the name that the headline is about */
+    bool brief;          /* for a terminal: fewer columns, and titles in place of captions */
     summary summary;
     sweep_list sweeps;
     /* For each problem that has one, the group nearest to the judge's largest case. */
@@ -30,7 +35,7 @@ typedef struct survey {
     group_list headline; /* of kernels, or else of processes; with the data sets */
 } survey;
 
-survey survey_create(const results *all, document *page);
+survey survey_create(const results *all, const report_request *request, document *page);
 void survey_free(survey *run);
 
 #define SAY(run, ...) phrase((run)->page, __VA_ARGS__)
@@ -40,6 +45,10 @@ const result_group *group_of_problem(const group_list *list, const fb_problem_de
 /* It has a time, and does as much as the others. */
 bool is_timed(const standing *entry);
 bool has_role(const survey *run, contender_role role);
+
+/* As named_standing. */
+const standing *subject_standing(const survey *run, const result_group *group, uint32_t threads);
+bool is_about_default(const survey *run);
 
 const contender *contender_of(const survey *run, const standing *entry);
 const char *title_of(const survey *run, const result_group *group);
@@ -66,11 +75,25 @@ cell measurement_cell(const measurement *measured);
 cell ratio_cell(estimate ratio);
 /* With its interval, or marked as a lower bound if the contender has timeouts. */
 cell bounded_cell(figure_unit unit, estimate figure, const standing *entry);
+cell per_cell_cell(const standing *entry);
+/* The threads that were really used: "2", "1 to 2", or empty if that is unknown. */
+cell used_threads_cell(const survey *run, uint32_t fewest, uint32_t most);
 cell without_interval(cell entry);
 /* The mean of advantage_against. Empty if `entry` is NULL or has no such rival. */
 cell lead_cell(const survey *run, const result_group *group, const standing *entry, rivalry kind);
 /* Its least against the baseline and the peers, with the input. */
 cell least_lead_cell(const survey *run, const result_group *group, const standing *entry);
+
+/* ---- overview.c and terms.c ---- */
+
+/* The first screen: what was run, each problem's picture, one chart and the winners. */
+void add_overview(const survey *run);
+/* For a run of sweeps alone, which has no winners: repeats the first panel after that block. */
+void add_first_panel(const survey *run, block *after);
+/* A paragraph for each headline group, unless the subject is the default variant. */
+void add_subject_verdicts(const survey *run);
+/* Defines each term after the block that first uses it on a page. */
+void define_terms(const survey *run);
 
 /* ---- answer.c and conclusion.c ---- */
 
@@ -113,6 +136,19 @@ void add_brief_sweeps(const survey *run, bool each_point);
 /* A panel with a curve for each contender: its time, or a counter per cell. */
 void add_sweep_panel(const survey *run, chart *figure, const sweep *swept, metric_id id);
 
+void add_sweep_times(const survey *run, const sweep *swept);
+
+/* ---- parameters.c, threads.c, machines.c and own_counters.c ---- */
+
+/* Charts, heat maps and the best values. A terminal gets only the tables. */
+void add_parameter_sweeps(const survey *run);
+/* The gains from threads, and strong and weak scaling. */
+void add_threads(const survey *run);
+/* The floor's gain on the threads of that contender, over the group's inputs; or empty. */
+cell copy_gain_cell(const survey *run, const result_group *group, uint32_t threads);
+void add_machines(const survey *run, const report_request *request);
+void add_own_counters(const survey *run, bool each_case);
+
 /* ---- breakdowns.c ---- */
 
 void add_breakdowns(const survey *run);
@@ -135,6 +171,12 @@ const char *of_calls(const survey *run);
 /* Sentences that each start with a space: whom ratios are against, and what the marks mean. */
 const char *explain_rivals(const survey *run);
 const char *explain_marks(const survey *run);
+/* Of the machine and the build. A value that is unknown is empty. */
+enum { MACHINE_FACT_COUNT = 14 };
+typedef struct fact {
+    const char *name, *value;
+} fact;
+const fact *machine_facts(const survey *run);
 void add_cautions(const survey *run);
 /* "a typical sample lay 1.0% from its median, and other programs kept 0.10 cores busy" */
 char *noise_in_words(const results *all);

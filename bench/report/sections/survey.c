@@ -13,9 +13,15 @@ static group_list main_groups(const summary *all, timing_kind kind) {
     return list;
 }
 
-survey survey_create(const results *all, document *page) {
-    survey run = {
-        .page = page, .all = all, .summary = summarise(all), .sweeps = collect_sweeps(all)};
+survey survey_create(const results *all, const report_request *request, document *page) {
+    survey run = {.page = page, .view = document_allocate(page, 1, sizeof *run.view)};
+    const char *asked = request->subject ? find_subject(all, request->subject) : NULL;
+    *run.view = view_contenders(all, &request->variants, asked ? asked : "");
+    run.all = &run.view->model;
+    run.subject = asked ? asked : usual_subject(run.all);
+    run.hidden_count = all->contender_count - run.all->contender_count;
+    run.summary = summarise(run.all);
+    run.sweeps = collect_sweeps(run.all);
     run.kernels = main_groups(&run.summary, TIMING_KERNEL);
     run.processes = main_groups(&run.summary, TIMING_PROCESS);
     run.headline.count = headline_groups(&run.summary, run.headline.groups);
@@ -25,6 +31,15 @@ survey survey_create(const results *all, document *page) {
 void survey_free(survey *run) {
     summary_free(&run->summary);
     sweep_list_free(&run->sweeps);
+    view_free(run->view);
+}
+
+const standing *subject_standing(const survey *run, const result_group *group, uint32_t threads) {
+    return named_standing(run->all, group, run->subject, threads);
+}
+
+bool is_about_default(const survey *run) {
+    return strcmp(run->subject, run->all->run.default_variant) == 0;
 }
 
 const result_group *group_of_problem(const group_list *list, const fb_problem_descriptor *problem) {
@@ -132,22 +147,23 @@ static unsigned palette_place(const results *all, const contender *who) {
 }
 
 rgb palette_colour(size_t number) {
-    /* Okabe and Ito's colours for colour-blind readers, and some of Paul Tol's. None is so dark or
-     * so pale that it fades into either background. */
-    static const rgb palette[] = {0x999933, 0xe69f00, 0xcc79a7, 0x56b4e9, 0x009e73,
-                                  0x0072b2, 0xd55e00, 0xaa4499, 0x44aa99, 0xcc6677};
+    /* Dark and light ones alternate, so that neighbours differ in grey too. None fades into either
+     * background. Their number shares no factor with that of their symbols. */
+    static const rgb palette[] = {0x8a6d3b, 0xf0a800, 0x7b52c7, 0x5cc8f0, 0xb5307a,
+                                  0x9bc53d, 0x157f7a, 0xf28cb8, 0x1660c4, 0xe8692c,
+                                  0xc01c28, 0x2fbf8f, 0xb59cf2};
     return palette[number % COUNT_OF(palette)];
 }
 
 series_style style_of(const survey *run, size_t contender_index) {
     const contender *who = &run->all->contenders[contender_index];
     if (who->role == ROLE_FLOOR || who->role == ROLE_CONTEST || who->role == ROLE_LABELS_ALONE) {
-        return (series_style){.colour = 0x8c8c8c, .symbol = 1};
+        return (series_style){.colour = 0x8c8c8c};
     }
     unsigned place = palette_place(run->all, who);
     size_t widest = find_contender(run->all, who->kind, who->name, 0);
-    return (series_style){palette_colour(place), place + 1,
-                          who->threads == 1 && widest != contender_index};
+    return (series_style){palette_colour(place), 1 + place % (SYMBOL_COUNT - 1),
+                          .muted = who->threads == 1 && widest != contender_index};
 }
 
 cell contender_cell(const survey *run, size_t contender_index) {
@@ -178,6 +194,18 @@ cell bounded_cell(figure_unit unit, estimate figure, const standing *entry) {
     cell made = interval_cell(unit, figure);
     made.bound = entry->status_counts[RESULT_TIMEOUT] > 0 ? '>' : '\0';
     return made;
+}
+
+cell per_cell_cell(const standing *entry) {
+    return without_interval(bounded_cell(UNIT_NUMBER, entry->per_cell, entry));
+}
+
+cell used_threads_cell(const survey *run, uint32_t fewest, uint32_t most) {
+    if (fewest == 0) {
+        return (cell){0};
+    }
+    return fewest == most ? exact_cell(UNIT_WHOLE, most)
+                          : (cell){SAY(run, "%u to %u", fewest, most), .numeric = true};
 }
 
 cell without_interval(cell entry) {

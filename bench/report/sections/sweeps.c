@@ -12,12 +12,13 @@ static const sweep_wording wordings[SWEEP_KIND_COUNT] = {
     [SWEEP_DENSITY] = {"Density", "density (share of cells that are open)",
                        "Kernel time as the density rises"},
     [SWEEP_GRAIN] = {"Grain", "side of a grain (cells)", "Kernel time as the grain coarsens"},
-    [SWEEP_THREADS] = {"Threads", "threads", "Kernel time on more threads"},
+    [SWEEP_THREADS] = {"Strong scaling", "threads", "Kernel time on more threads"},
     [SWEEP_SCALING] = {"Ten times the cells", "cells", NULL},
     [SWEEP_STRIP] = {"A grid of one row", "cells", NULL},
     [SWEEP_ASPECT] = {"Aspect ratio", "columns / rows",
                       "Kernel time on as many cells, from tall grids on the left to wide ones"},
-    [SWEEP_PARAMETER] = {"Parameters", NULL, "Kernel time as a parameter varies"}};
+    [SWEEP_PARAMETER] = {"Parameters", NULL, "Kernel time as a parameter varies"},
+    [SWEEP_WEAK] = {"Weak scaling", "threads", "Kernel time as the cells grow with the threads"}};
 
 static double position_of(const sweep *swept, const sweep_point *point) {
     return swept->kind == SWEEP_SIZE ? sqrt(fmax(point->position, 0)) : point->position;
@@ -44,16 +45,17 @@ void add_sweep_panel(const survey *run, chart *figure, const sweep *swept, metri
     const char *axis = wordings[swept->kind].axis;
     part->title = title_of_sweep(run, swept);
     part->unit = metrics[id].unit;
-    part->figure_axis = id == METRIC_TIME ? "kernel time (log scale)"
-                                          : SAY(run, "%s per cell", counter_title(run, id));
+    part->figure_axis =
+        id == METRIC_TIME ? "kernel time" : SAY(run, "%s per cell", counter_title(run, id));
     part->position_axis = SAY(run, "%s", axis ? axis : sweep_subject(run->all, swept));
+    part->whole_positions = varies_threads(swept);
     part->log_positions = has_log_positions(swept);
     for (size_t i = 0; i < swept->curve_count; i++) {
         const sweep_curve *curve = &swept->curves[i];
         series line = {.label = keep_text(run->page, curve_label(run->all, swept, curve)),
                        .style = style_of(run, curve->contender_index),
                        .point_count = curve->point_count};
-        line.style.muted &= swept->kind != SWEEP_THREADS;
+        line.style.muted &= !varies_threads(swept);
         line.points = document_allocate(run->page, curve->point_count, sizeof *line.points);
         bool drawn = false;
         for (size_t at = 0; at < curve->point_count; at++) {
@@ -68,7 +70,7 @@ void add_sweep_panel(const survey *run, chart *figure, const sweep *swept, metri
     }
 }
 
-static void add_times(const survey *run, const sweep *swept) {
+void add_sweep_times(const survey *run, const sweep *swept) {
     const char *subject = sweep_subject(run->all, swept);
     table *grid = new_named_table(
         run, "sweeps", SAY(run, "%s, by %s", title_of_sweep(run, swept), subject), "median times");
@@ -137,33 +139,52 @@ static cell strip_time_cell(const survey *run, const sweep_curve *curve) {
     return time;
 }
 
-/* The floor's rise on the same pattern shows how much of a steep one is the caches' doing. */
-static const char *name_floor_rise(const survey *run, const sweep *swept) {
-    for (size_t i = 0; i < swept->curve_count; i++) {
-        const sweep_curve *curve = &swept->curves[i];
-        if (run->all->contenders[curve->contender_index].role == ROLE_FLOOR &&
-            curve->rise.value > 0) {
-            return SAY(run, " The floor's rises %s there.",
-                       with_interval(run->page, UNIT_RATIO, curve->rise));
+/* The pattern on which this contender's time rises most, for the floor's rise on the same one. The
+ * floor shows how much of a steep rise is the caches' doing. */
+static void add_steepest_rise(const survey *run, table *grid, fb_problem problem, size_t who) {
+    const sweep *steepest = NULL;
+    estimate rise = {0}, floor = {0}, excess = {0};
+    bool unfinished = false;
+    for (const sweep *swept = run->sweeps.sweeps; swept < run->sweeps.sweeps + run->sweeps.count;
+         swept++) {
+        for (size_t i = 0;
+             swept->kind == SWEEP_SCALING && swept->problem == problem && i < swept->curve_count;
+             i++) {
+            const sweep_curve *curve = &swept->curves[i],
+                              *copy = floor_curve(run->all, swept, curve);
+            estimate own = copy ? estimate_ratio(curve->rise, copy->rise) : curve->rise;
+            unfinished |= curve->contender_index == who && curve->rise.value == 0;
+            if (curve->contender_index == who && own.value > excess.value) {
+                steepest = swept;
+                rise = curve->rise;
+                floor = copy ? copy->rise : (estimate){0};
+                excess = own;
+            }
         }
     }
-    return "";
+    if (steepest && run->all->contenders[who].role != ROLE_FLOOR) {
+        start_row(grid, "problem", text_cell(problem_name(run->all, problem)));
+        put_cell(grid, "variant", contender_cell(run, who));
+        put_cell(grid, "worst pattern",
+                 (cell){input_of(run, steepest->cases[0]),
+                        .note = unfinished ? "of those that finished" : NULL});
+        put_cell(grid, "its growth", interval_cell(UNIT_RATIO, rise));
+        put_cell(grid, "the floor's", figure_cell(UNIT_RATIO, floor));
+        put_cell(grid, "growth / the floor's",
+                 interval_cell(UNIT_RATIO, estimate_ratio(rise, floor)));
+    }
 }
 
 static void add_steepest_scaling(const survey *run) {
+    table *grid = new_table(run->page, "tenfold",
+                            "How many times as long ten times the cells take, on the pattern where "
+                            "that is furthest above the floor's own growth.");
     for (fb_problem problem = 0; problem < FB_PROBLEM_COUNT; problem++) {
-        scaling worst = worst_scaling(run->all, &run->sweeps, problem);
-        if (worst.steepest) {
-            const sweep_curve *curve = default_curve(run->all, worst.steepest);
-            add_paragraph(
-                run->page, problem_name(run->all, problem),
-                SAY(run, "On ten times the cells, %sthe time of %s rises most on %s: %s.%s",
-                    worst.unfinished ? "among the patterns that finished, " : "",
-                    label_of(run, curve->contender_index), input_of(run, worst.steepest->cases[0]),
-                    with_interval(run->page, UNIT_RATIO, curve->rise),
-                    name_floor_rise(run, worst.steepest)));
+        for (size_t who = 0; who < run->all->contender_count; who++) {
+            add_steepest_rise(run, grid, problem, who);
         }
     }
+    add_table(run->page, grid);
 }
 
 static void add_scaling_rows(const survey *run, table *grid, const sweep *swept) {
@@ -191,7 +212,8 @@ static cell strips_cell(const survey *run, const sweep_point *point) {
 static void add_projections(const survey *run) {
     table *grid = new_table(run->page, "projection",
                             SAY(run,
-                                "%s on more cores, projected. A projection is no measurement. The "
+                                "%s on more cores, projected by an older floodbench. A projection "
+                                "is no measurement, and is often far too hopeful. The "
                                 "strips of each split ran one by one on one thread, and "
                                 "its time counts the serial steps and the slowest strip of each "
                                 "parallel one. Real cores "
@@ -247,7 +269,7 @@ static void add_kind(const survey *run, sweep_kind kind) {
     for (size_t i = 0; i < run->sweeps.count; i++) {
         const sweep *swept = &run->sweeps.sweeps[i];
         if (swept->kind == kind && caption) {
-            add_times(run, swept);
+            add_sweep_times(run, swept);
         } else if (swept->kind == kind && kind == SWEEP_SCALING) {
             add_scaling_rows(run, sizes, swept);
         }
@@ -257,17 +279,20 @@ static void add_kind(const survey *run, sweep_kind kind) {
 }
 
 void add_sweeps(const survey *run) {
-    add_block(run->page, BLOCK_SECTION, "Sweeps");
+    add_section(run->page, "Sweeps", "the time as one thing varies, such as the size")->apart =
+        run->summary.group_count > 0;
     for (sweep_kind kind = SWEEP_SIZE; kind < SWEEP_KIND_COUNT; kind++) {
-        add_kind(run, kind);
+        if (kind != SWEEP_PARAMETER) {
+            add_kind(run, kind);
+        }
     }
 }
 
 static void add_weakest_point(const survey *run, const sweep *swept) {
-    weak_spot weakest = weakest_point(run->all, swept);
+    weak_spot weakest = weakest_point(run->all, swept, run->subject);
     if (weakest.point) {
         add_line(run->page, "  %s: at worst %s as fast as %s, at %s",
-                 label_of(run, default_curve(run->all, swept)->contender_index),
+                 label_of(run, named_curve(run->all, swept, run->subject)->contender_index),
                  with_interval(run->page, UNIT_RATIO, weakest.speedup), run_baseline(run->all),
                  keep_text(run->page, position_label(run->all, swept, weakest.point)));
     }
@@ -276,10 +301,12 @@ static void add_weakest_point(const survey *run, const sweep *swept) {
 void add_brief_sweeps(const survey *run, bool each_point) {
     for (size_t i = 0; i < run->sweeps.count; i++) {
         const sweep *swept = &run->sweeps.sweeps[i];
-        if (wordings[swept->kind].caption &&
-            (each_point || swept->projection.point_count > 0 || swept->kind == SWEEP_ASPECT)) {
-            add_times(run, swept);
-            if (swept->kind != SWEEP_THREADS) {
+        bool averaged =
+            swept->kind == SWEEP_PARAMETER && *run->all->cases[swept->cases[0]].data_set;
+        if (wordings[swept->kind].caption && !averaged &&
+            (each_point || swept->kind == SWEEP_ASPECT)) {
+            add_sweep_times(run, swept);
+            if (!varies_threads(swept)) {
                 add_weakest_point(run, swept);
             }
         }
