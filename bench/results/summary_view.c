@@ -33,7 +33,8 @@ const char *usual_subject(const results *all) {
     const char *lone = NULL;
     for (size_t i = 0; i < all->contender_count; i++) {
         const contender *who = &all->contenders[i];
-        if (who->role == ROLE_PLUGIN && lone && strcmp(lone, who->name) != 0) {
+        g_autofree char *base = g_strndup(lone, lone ? strcspn(lone, ":") : 0);
+        if (who->role == ROLE_PLUGIN && base && !answers_to_name(who, base)) {
             return all->run.default_variant;
         }
         lone = who->role == ROLE_PLUGIN ? who->name : lone;

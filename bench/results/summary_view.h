@@ -14,7 +14,8 @@ typedef struct results_view {
 bool answers_to_name(const contender *who, const char *name);
 /* The full name of the contender that is meant, or NULL. Floors are nobody's subject. */
 const char *find_subject(const results *all, const char *name);
-/* The run's only plug-in, unless that is the baseline; otherwise the default variant. */
+/* The run's only plug-in, unless that is the baseline; otherwise the default variant. Of
+ * several forms of the plug-in, the last. */
 const char *usual_subject(const results *all);
 
 /* The contenders with these names, the subject, the baselines and the floors; all, if there are no

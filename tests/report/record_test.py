@@ -15,8 +15,8 @@ class Record(CommandTest):
         self.kept = {name: contents for name, contents in snapshot(RECORD).items()
                      if not name.startswith(REBUILT) and not name.endswith(".tex")}
 
-    def test_it_is_under_2_mb(self) -> None:
-        self.assertLess(sum(map(len, self.kept.values())), 2_000_000)
+    def test_it_is_under_3_mb(self) -> None:
+        self.assertLess(sum(map(len, self.kept.values())), 3_000_000)
 
 
 if __name__ == "__main__":

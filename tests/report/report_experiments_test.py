@@ -114,7 +114,7 @@ class Experiments(CommandTest):
         self.assertIn("| CPU | Test CPU | Other CPU |", text)
         self.assertIn("lacks 2 of 3", text)
         self.assertRegex(text, r"\| mine \| \*\*5.00 ms\*\* \S+ \| 2.00x \S+ "
-                               r"\| \*\*1.00 ms\*\* \S+ \| 8.00x")
+                               r"\| \*\*1.00 ms\*\* \(.*\) \| 8.00x")
         self.assertEqual(self.rows("tables/headline", "vs bfs (x)"), [("2",)])
         self.assertEqual(self.rows("machine-2/tables/headline", "vs bfs (x)"), [("8",)])
 

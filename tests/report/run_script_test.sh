@@ -47,7 +47,7 @@ EOF
 cp -R build/quick-results results
 FLOODBENCH_DATA='' expect_status 0 scripts/run --full
 expect_equal "$(find results -mindepth 1 -maxdepth 1 -printf '%f\n' | LC_ALL=C sort | xargs)" \
-    "README.md charts files.txt run.json samples.json tables"
+    "README.md charts files.txt pages run.json samples.json tables"
 expect_text README.md "| problem | auto | vs bfs |"
 for name in kernels.json summary.csv report.html inputs.csv .previous/run.json; do
     [[ -s build/full-results/$name ]] || fail "$name is lost"

@@ -31,10 +31,10 @@ class Terminal(CommandTest):
                           report.replace("**", "").replace("µ", "u").replace("–", "-"))
 
     def test_it_ends_with_a_lone_plugin(self) -> None:
-        done = self.floodbench(["bench", "label", "--pattern", "maze", "--size", "40x40", "--rounds",
-                                "2", "--kernels-only", "--variant", "bfs,auto", "--threads", "1",
-                                "--time-limit", "60",
-                                "--plugin", FLOODBENCH.parent / "tests/plugins/strip_union.so"])
+        plugin = FLOODBENCH.parent / "tests/plugins/strip_union.so"
+        done = self.floodbench(["bench", "label", "--pattern", "maze", "--size", "40x40",
+                                "--rounds", "2", "--kernels-only", "--variant", "bfs,auto",
+                                "--threads", "1", "--time-limit", "60", "--plugin", plugin])
         self.assertRegex(" ".join(done.stdout.decode().split()),
                          r"strips takes .* rank \d of 3. It is .* as bfs and .* as fast as auto")
 
