@@ -9,13 +9,13 @@
 bool fb_has_many_values(const fb_input *input) {
     const fb_shape shape = fb_input_shape(input);
     uint64_t first = 0;
-    for (size_t layer = 0; layer < shape.layers; layer++) {
+    for (size_t layer = 0; layer < shape.layers && !input->binary; layer++) {
         fb_grid grid = fb_grid_layer(&input->grid, layer);
         grid.cell_bytes = shape.cell_bytes;
         for (size_t row = 0; row < grid.rows; row++) {
             bool differs = false;
             for (size_t col = 0; col < grid.cols; col++) {
-                uint64_t value = fb_grid_value(&grid, row, col);
+                uint64_t value = fb_grid_value(&grid, row, col) ^ input->background;
                 first = first ? first : value;
                 differs |= (value != 0) & (value != first);
             }
@@ -27,9 +27,8 @@ bool fb_has_many_values(const fb_input *input) {
     return false;
 }
 
-/* Also fills in the input's defaults, so no solver has to know them. */
-static fb_status check_input(const fb_problem_descriptor *problem, fb_input *input,
-                             fb_error *error) {
+fb_status fb_complete_input(fb_input *input, fb_error *error) {
+    const fb_problem_descriptor *problem = fb_descriptor(input->problem);
     fb_shape shape = fb_input_shape(input);
     fb_status status = fb_check_input_shape(input, error);
     if (status != FB_OK) {
@@ -50,6 +49,8 @@ static fb_status check_input(const fb_problem_descriptor *problem, fb_input *inp
                        grid.cell_bytes);
     }
     fb_set_grid(input, grid);
+    input->background = problem->has_values ? input->background : 0;
+    input->binary &= problem->has_values;
     if (!problem->has_connectivity || !input->connectivity) {
         input->connectivity = fb_connectivities(shape)[0];
     }
@@ -66,13 +67,15 @@ static bool layers_overlap(const fb_grid *grid, const fb_answer *answer) {
 static fb_status check_answer(const fb_problem_descriptor *problem, const fb_request *request,
                               const fb_answer *answer, fb_error *error) {
     const fb_grid *grid = &request->input.grid;
-    if (fb_answer_buffer(problem, answer) ? answer->stride < grid->cols
-                                          : fb_answer_cell_bytes(problem) && !request->table) {
+    const void *buffer = request->writes_mask ? answer->cells : fb_answer_buffer(problem, answer);
+    if (buffer ? answer->stride < grid->cols : fb_answer_cell_bytes(problem) && !request->table) {
         return FB_FAIL(error, FB_ERROR_ARGUMENT,
                        "the answer needs %s and a stride of at least the grid's %u columns",
-                       problem->answer_kind == FB_ANSWER_LABELS ? "labels" : "cells", grid->cols);
+                       problem->answer_kind == FB_ANSWER_LABELS && !request->writes_mask ? "labels"
+                                                                                         : "cells",
+                       grid->cols);
     }
-    if (fb_answer_buffer(problem, answer) && layers_overlap(grid, answer)) {
+    if (buffer && layers_overlap(grid, answer)) {
         return FB_FAIL(error, FB_ERROR_ARGUMENT,
                        "the answer's layers overlap: found a layer stride of %zu",
                        answer->layer_stride);
@@ -96,9 +99,10 @@ static fb_status check_variant(const fb_problem_descriptor *problem, const fb_re
         return FB_FAIL(error, FB_ERROR_UNSUPPORTED, "%s does not solve %s", variant->name,
                        problem->info->name);
     }
-    if (grid->cell_bytes > 1 && !(variant->traits & FB_WIDE_VALUES)) {
+    const uint32_t cell_bytes = fb_handed_cell_bytes(&request->input);
+    if (cell_bytes > 1 && !(variant->traits & FB_WIDE_VALUES)) {
         return FB_FAIL(error, FB_ERROR_UNSUPPORTED, "%s takes a byte a cell, not %u-bit values",
-                       variant->name, 8 * grid->cell_bytes);
+                       variant->name, 8 * cell_bytes);
     }
     if (grid->layers > 1 && !(variant->traits & FB_VOLUMES)) {
         return FB_FAIL(error, FB_ERROR_UNSUPPORTED, "%s takes flat grids, not %u layers",
@@ -167,6 +171,21 @@ fb_status fb_run_method(const fb_request *request, fb_answer *answer, fb_context
     return FB_OK;
 }
 
+/* Runs the request on cells that the variant can take, and gives the regions their true values. */
+static fb_status run_on_handed_cells(const fb_request *request, fb_answer *answer,
+                                     fb_context *context) {
+    fb_request handed = *request;
+    fb_status status = fb_hand_over_cells(&handed.input, request->options.variant, context)
+                           ? handed.run(&handed, answer, context)
+                           : FB_ERROR_MEMORY;
+    const uint64_t flipped = fb_flipped_bits(&request->input);
+    for (size_t i = 0; status == FB_OK && flipped && request->table && i < request->table->count;
+         i++) {
+        request->table->regions[i].value ^= flipped;
+    }
+    return status;
+}
+
 static fb_status run(const fb_request *request, fb_answer *answer, fb_workspace *workspace) {
     const fb_options *options = &request->options;
     fb_call call = {.workspace = workspace, .force_threads = options->flags & FB_FORCE_THREADS};
@@ -181,7 +200,8 @@ static fb_status run(const fb_request *request, fb_answer *answer, fb_workspace 
     size_t layer_stride = answer->layer_stride;
     answer->layer_stride = layer_stride ? layer_stride : request->input.grid.rows * answer->stride;
     answer->day = answer->regions = 0;
-    fb_status status = request->run(request, answer, &context);
+    bool as_given = request->writes_mask || (!request->input.background && !request->input.binary);
+    fb_status status = (as_given ? request->run : run_on_handed_cells)(request, answer, &context);
     answer->layer_stride = layer_stride;
     return status;
 }
@@ -199,7 +219,7 @@ fb_status fb_run_request(fb_request *request, const fb_input *input, fb_answer *
     if (!request->options.variant) {
         request->options.variant = fb_variant_default();
     }
-    fb_status status = check_input(problem, &request->input, error);
+    fb_status status = fb_complete_input(&request->input, error);
     status = status == FB_OK ? check_answer(problem, request, answer, error) : status;
     status = status == FB_OK ? check_variant(problem, request, error) : status;
     status = status == FB_OK ? check_options(&request->options, error) : status;
@@ -216,6 +236,10 @@ fb_status fb_run_request(fb_request *request, const fb_input *input, fb_answer *
 
 fb_status fb_solve(const fb_input *input, fb_answer *answer, const fb_options *options,
                    fb_workspace *workspace, fb_error *error) {
+    if (options && (options->flags & FB_COLUMN_MAJOR) && input && answer && answer->labels &&
+        fb_descriptor(input->problem) == fb_image_descriptor()) {
+        return fb_label_regions(input, answer, NULL, NULL, options, workspace, error);
+    }
     fb_request request = {.run = fb_run_method, .options = options ? *options : (fb_options){0}};
     return fb_run_request(&request, input, answer, workspace, error);
 }

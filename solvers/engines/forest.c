@@ -1,16 +1,38 @@
 #include "engines/forest.h"
 
+#include "engines/layers.h"
+
+static uint32_t cells_in_row(const fb_plane *plane) {
+    return fb_rows_in_row(plane) * plane->grid.cols;
+}
+
 /* In a two-valued grid, runs within a word have gaps between them. */
 static uint32_t most_nodes_in_row(const fb_plane *plane) {
-    return plane->rule.by_value ? plane->grid.cols : (plane->grid.cols + 1) / 2;
+    return fb_rows_in_row(plane) *
+           (plane->rule.by_value ? plane->grid.cols : (plane->grid.cols + 1) / 2);
+}
+
+/* A volume gets as many strips as all its rows would. Each seam has two layers' worth of spare
+ * nodes, so the strips of a large one are kept thick, for all nodes to stay below FB_DEMOTED. */
+static fb_strips split_plane(const fb_plane *plane, fb_context *context) {
+    enum { LARGE_VOLUME = 1 << 28, THICK = 4 };
+    const fb_grid *grid = &plane->grid;
+    if (!fb_is_volume(plane)) {
+        return fb_split_rows(grid, context);
+    }
+    const fb_grid tall = {.rows = grid->layers * grid->rows, .cols = grid->cols};
+    fb_strips strips = fb_split_rows(&tall, context);
+    uint32_t thinnest = tall.rows * tall.cols > LARGE_VOLUME ? THICK : 1;
+    strips.count = fb_min(strips.count, fb_max(grid->layers / thinnest, 1));
+    strips.rows = grid->layers;
+    return strips;
 }
 
 bool fb_forest_create(fb_forest *forest, const fb_plane *plane, bool with_bytes,
                       fb_context *context) {
-    const fb_grid *grid = &plane->grid;
-    fb_strips strips = fb_split_rows(grid, context);
-    uint32_t height = (grid->rows + strips.count - 1) / strips.count;
-    size_t words = grid->rows * fb_row_pitch(plane->words), per_seam = 2 * (size_t)grid->cols;
+    fb_strips strips = split_plane(plane, context);
+    uint32_t rows = strips.rows, height = (rows + strips.count - 1) / strips.count;
+    size_t words = rows * fb_row_pitch(plane->words), per_seam = 2 * (size_t)cells_in_row(plane);
     size_t seam_room = (strips.count - 1) * per_seam;
     *forest = (fb_forest){.plane = plane, .strips = strips};
     forest->strip_nodes = 64 * fb_words_for(height * most_nodes_in_row(plane) + 3 * FB_NODE_SLACK);
@@ -18,12 +40,13 @@ bool fb_forest_create(fb_forest *forest, const fb_plane *plane, bool with_bytes,
     forest->capacity = first_spare + seam_room;
     forest->segments.cuts = FB_SCRATCH(context, uint64_t, words);
     forest->segments.bases = FB_SCRATCH(context, uint32_t, words);
-    forest->row_ends = FB_SCRATCH(context, uint32_t, grid->rows);
+    forest->row_ends = FB_SCRATCH(context, uint32_t, rows);
     forest->root_counts = FB_SCRATCH(context, uint32_t, strips.count);
     forest->sole_values = FB_SCRATCH(context, uint64_t, strips.count);
-    forest->repeats = FB_SCRATCH(context, bool, grid->rows);
+    forest->repeats = FB_SCRATCH(context, bool, rows);
     forest->seams = FB_SCRATCH(context, fb_seam, strips.count);
-    forest->join_scratch = FB_SCRATCH(context, uint64_t, strips.count * fb_join_words(plane));
+    forest->join_words = fb_is_volume(plane) ? fb_layer_join_words(plane) : fb_join_words(plane);
+    forest->join_scratch = FB_SCRATCH(context, uint64_t, strips.count * forest->join_words);
     fb_demotion *demotions = FB_SCRATCH(context, fb_demotion, seam_room);
     /* Smallest first, so that in a fresh process what is touched shares the fewest huge pages. */
     forest->bytes = FB_SCRATCH(context, uint8_t, with_bytes ? forest->capacity : 0);
@@ -43,7 +66,7 @@ bool fb_forest_create(fb_forest *forest, const fb_plane *plane, bool with_bytes,
 /* A strip with more roots than cells on its two seams has a root that no seam reaches, so the count
  * stops there. */
 static uint32_t most_roots_joined(const fb_forest *forest) {
-    return 2 * forest->plane->grid.cols;
+    return 2 * cells_in_row(forest->plane);
 }
 
 void fb_link_and_count(void *job, uint32_t strip) {
@@ -88,16 +111,8 @@ static void unite_across(uint32_t *parents, uint32_t first, uint32_t second, fb_
     }
 }
 
-static void merge_seam(void *job, uint32_t strip) {
-    const fb_forest *forest = job;
-    if (strip == 0) {
-        return;
-    }
-    uint32_t row = fb_strip_top(forest->strips, strip);
-    fb_joins joins = fb_join_row(forest->plane, row, true, fb_join_scratch(forest, strip));
+static void merge_rows(const fb_forest *forest, uint32_t row, fb_joins joins, fb_seam *seam) {
     fb_segments above = fb_segments_row(forest, row - 1), here = fb_segments_row(forest, row);
-    fb_seam seam = forest->seams[strip];
-    seam.count = 0;
     for (uint32_t word = 0; word < forest->plane->words; word++) {
         uint64_t straight = joins.members[word] & joins.up[word];
         uint64_t unlinked = joins.members[word] & ~straight;
@@ -110,16 +125,48 @@ static void merge_seam(void *job, uint32_t strip) {
             for (uint64_t cells = contacts[way]; cells; cells &= cells - 1) {
                 uint32_t col = 64 * word + fb_lowest_bit(cells);
                 unite_across(forest->parents, fb_node_at(here, col),
-                             fb_node_at(above, col + way - 1), &seam);
+                             fb_node_at(above, col + way - 1), seam);
             }
         }
     }
-    forest->seams[strip] = seam;
+}
+
+typedef struct seam_sets {
+    uint32_t *parents;
+    fb_seam seam;
+} seam_sets;
+
+static void unite_pairs_across(void *job, const uint32_t *own, const uint32_t *others,
+                               size_t count) {
+    seam_sets *sets = job;
+    for (size_t i = 0; i < count; i++) {
+        unite_across(sets->parents, own[i], others[i], &sets->seam);
+    }
+}
+
+static void merge_seam(void *job, uint32_t strip) {
+    const fb_forest *forest = job;
+    if (strip == 0) {
+        return;
+    }
+    uint32_t row = fb_strip_top(forest->strips, strip);
+    seam_sets sets = {forest->parents, forest->seams[strip]};
+    sets.seam.count = 0;
+    if (fb_is_volume(forest->plane)) {
+        fb_layer_joiner joiner = fb_start_layers(forest, strip);
+        merge_rows(forest, row, fb_join_seam(&joiner, row), &sets.seam);
+        fb_unite_layer(&joiner, row, FB_WITH_FRONT, unite_pairs_across, &sets);
+    } else {
+        merge_rows(forest, row,
+                   fb_join_row(forest->plane, row, true, fb_join_scratch(forest, strip)),
+                   &sets.seam);
+    }
+    forest->seams[strip] = sets.seam;
 }
 
 void fb_merge_seams(fb_forest *forest) {
     fb_enter_phase(forest->strips.context, "merge");
-    size_t cells = (size_t)(forest->strips.count - 1) * forest->plane->grid.cols;
+    size_t cells = (size_t)(forest->strips.count - 1) * cells_in_row(forest->plane);
     fb_each_strip_sized(forest->strips, cells, merge_seam, forest);
 }
 

@@ -4,7 +4,9 @@
  * of its tree. Then all seams are merged at once. A root that a seam puts under another is
  * "demoted": only such nodes point out of their strip, and there are at most two per column of a
  * seam. So a solver passes values between strips through the demoted nodes, and does all the rest
- * within strips. Nothing serial grows with the grid. */
+ * within strips. Nothing serial grows with the grid.
+ *
+ * Rows here are those of the plane, so a volume's strips are slabs of whole layers. */
 #ifndef FLOODBENCH_ENGINES_FOREST_H
 #define FLOODBENCH_ENGINES_FOREST_H
 
@@ -41,6 +43,7 @@ typedef struct fb_forest {
     bool *repeats;         /* per row: it equals the row above in its strip, and has its segments */
     fb_seam *seams;        /* the one on top of each strip */
     uint64_t *join_scratch;
+    size_t join_words; /* of that, for each strip */
 } fb_forest;
 
 bool fb_forest_create(fb_forest *forest, const fb_plane *plane, bool with_bytes,
@@ -72,8 +75,16 @@ static inline fb_segments fb_segments_row(const fb_forest *forest, uint32_t row)
     return (fb_segments){forest->segments.cuts + first, forest->segments.bases + first};
 }
 
+/* Those of a row of the grid, which may be a volume. */
+static inline fb_segments fb_segments_at(const fb_forest *forest, uint32_t layer, uint32_t row) {
+    const fb_plane *plane = forest->plane;
+    return fb_is_volume(plane)
+               ? fb_segments_from(fb_segments_row(forest, layer), (ptrdiff_t)row * plane->row_words)
+               : fb_segments_row(forest, row);
+}
+
 static inline uint64_t *fb_join_scratch(const fb_forest *forest, uint32_t strip) {
-    return forest->join_scratch + strip * fb_join_words(forest->plane);
+    return forest->join_scratch + strip * forest->join_words;
 }
 
 /* Not the start of the range, so that no node is 0. */

@@ -14,7 +14,7 @@
  * Suzuki, "A Run-Based Two-Scan Labeling Algorithm" (2008). */
 #include "engines/contacts.h"
 #include "engines/forest.h"
-#include "engines/packer.h"
+#include "engines/layers.h"
 
 enum { BATCH = 64 };
 
@@ -263,6 +263,31 @@ FB_ALWAYS_INLINE bool link_row(linker *state, size_t words, uniter *sets, notes 
     return repeats;
 }
 
+/* Readies both sides for a strip's top row. That is linked to an empty one, which borrows its
+ * place.
+ */
+FB_ALWAYS_INLINE linker start_strip(const fb_forest *forest, uint32_t strip, bool diagonal,
+                                    uniter *sets) {
+    sets->parents = forest->parents;
+    sets->made = fb_first_node(forest, strip);
+    sets->next = fb_segments_row(forest, fb_strip_top(forest->strips, strip));
+    sets->pitch = fb_row_pitch(forest->plane->words);
+    sets->diagonal = diagonal;
+    linker state = {
+        .next_node = (fb_longs){0} + sets->made, .above = sets->next, .row = sets->next};
+    state.above_members = memset(state.row.cuts, 0, sets->pitch * sizeof *state.row.cuts);
+    for (size_t word = 0; word < sets->pitch; word++) {
+        state.row.bases[word] = sets->made;
+    }
+    return state;
+}
+
+FB_ALWAYS_INLINE void step_down(linker *state, size_t pitch) {
+    state->above_members = state->members;
+    state->above = state->row;
+    state->row = (fb_segments){state->row.cuts + pitch, state->row.bases + pitch};
+}
+
 FB_ALWAYS_INLINE void link_rows(const fb_forest *forest, uint32_t strip, bool diagonal) {
     const fb_plane plane = *forest->plane;
     uint32_t top = fb_strip_top(forest->strips, strip);
@@ -270,17 +295,7 @@ FB_ALWAYS_INLINE void link_rows(const fb_forest *forest, uint32_t strip, bool di
     size_t pitch = fb_row_pitch(plane.words), slot = 0;
     notes noted = {0};
     uniter sets;
-    sets.parents = forest->parents;
-    sets.made = fb_first_node(forest, strip);
-    sets.next = fb_segments_row(forest, top);
-    sets.pitch = pitch;
-    sets.diagonal = diagonal;
-    linker state = {.next_node = (fb_longs){0} + sets.made, .above = sets.next, .row = sets.next};
-    /* The top row is linked to an empty one, which borrows its place. */
-    state.above_members = memset(state.row.cuts, 0, pitch * sizeof *state.row.cuts);
-    for (size_t word = 0; word < pitch; word++) {
-        state.row.bases[word] = sets.made;
-    }
+    linker state = start_strip(forest, strip, diagonal, &sets);
     /* Packing keeps a row ahead, so that its stores are done before vectors load them. */
     fb_packer packer = fb_packer_for(&plane);
     fb_pack_next_row(&packer, &plane, top);
@@ -299,9 +314,7 @@ FB_ALWAYS_INLINE void link_rows(const fb_forest *forest, uint32_t strip, bool di
         }
         forest->repeats[row] = repeats && row > top;
         forest->row_ends[row] = (uint32_t)state.next_node[0];
-        state.above_members = state.members;
-        state.above = state.row;
-        state.row = (fb_segments){state.row.cuts + pitch, state.row.bases + pitch};
+        step_down(&state, pitch);
     }
     forest->sole_values[strip] = packer.by_value ? 0 : packer.value;
     if (slot) {
@@ -309,9 +322,38 @@ FB_ALWAYS_INLINE void link_rows(const fb_forest *forest, uint32_t strip, bool di
     }
 }
 
+static void unite_pairs(void *parents, const uint32_t *own, const uint32_t *others, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        fb_unite_nodes(parents, own[i], others[i]);
+    }
+}
+
+/* A batch ends with its layer, since the layer's other contacts need all its nodes. */
+static __attribute__((noinline)) void link_layers(const fb_forest *forest, uint32_t strip) {
+    const uint32_t front = fb_strip_top(forest->strips, strip), words = forest->plane->words;
+    uniter sets;
+    linker state = start_strip(forest, strip, false, &sets);
+    fb_layer_joiner joiner = fb_start_layers(forest, strip);
+    for (uint32_t layer = front; layer < fb_strip_top(forest->strips, strip + 1); layer++) {
+        notes noted = {0};
+        size_t slot = 0;
+        state.joins = fb_join_layer(&joiner, layer, layer > front);
+        state.members = state.joins.members;
+        forest->repeats[layer] = link_row(&state, words, &sets, &noted, &slot, true, false);
+        forest->row_ends[layer] = (uint32_t)state.next_node[0];
+        finish_batch(&sets, noted, slot, forest->row_ends[layer]);
+        fb_unite_layer(&joiner, layer, FB_WITHIN_LAYER | (layer > front ? FB_WITH_FRONT : 0),
+                       unite_pairs, forest->parents);
+        step_down(&state, sets.pitch);
+    }
+    forest->sole_values[strip] = joiner.packer.by_value ? 0 : joiner.packer.value;
+}
+
 void fb_link_strip(void *job, uint32_t strip) {
     const fb_forest *forest = job;
-    if (forest->plane->diagonal) {
+    if (fb_is_volume(forest->plane)) {
+        link_layers(forest, strip);
+    } else if (forest->plane->diagonal) {
         link_rows(forest, strip, true);
     } else {
         link_rows(forest, strip, false);

@@ -7,11 +7,12 @@
 
 typedef struct fb_packer {
     bool by_value;  /* the rows so far need their values compared */
-    uint64_t value; /* 0 until a member is seen */
+    uint64_t value; /* 0 until a member is seen; 1 if the rule ignores values */
 } fb_packer;
 
 static inline fb_packer fb_packer_for(const fb_plane *plane) {
-    return (fb_packer){.by_value = plane->rule.by_value && !plane->rule.selects};
+    return (fb_packer){.by_value = plane->rule.by_value && !plane->rule.selects,
+                       .value = !plane->rule.by_value};
 }
 
 /* Nonzero in each cell that is neither 0 nor the cell that `values` repeats. */

@@ -3,8 +3,11 @@
 fb_plane fb_plane_over(const fb_input *input, fb_rule rule) {
     fb_plane plane = {.grid = input->grid,
                       .rule = rule,
+                      .connectivity = input->connectivity,
                       .diagonal = input->connectivity == 8,
-                      .words = fb_words_for(input->grid.cols)};
+                      .row_words = fb_words_for(input->grid.cols)};
+    plane.words = plane.row_words * fb_rows_in_row(&plane);
+    plane.rule.by_value &= !input->binary;
     plane.grid.cell_bytes = fb_grid_shape(&input->grid).cell_bytes;
     return plane;
 }
@@ -14,8 +17,8 @@ bool fb_plane_create(fb_plane *plane, const fb_input *input, fb_rule rule, fb_co
     uint32_t words = plane->words;
     bool all_members = rule.by_value && !rule.selects;
     plane->pitch = all_members ? 0 : fb_row_pitch(words);
-    plane->members =
-        FB_SCRATCH(context, uint64_t, fb_row_pitch(words) * (all_members ? 1 : input->grid.rows));
+    plane->members = FB_SCRATCH(context, uint64_t,
+                                fb_row_pitch(words) * (all_members ? 1 : fb_plane_rows(plane)));
     if (plane->members && all_members) {
         memset(plane->members, 0xFF, words * sizeof *plane->members);
         plane->members[words - 1] = fb_last_word_mask(input->grid.cols);

@@ -16,11 +16,14 @@ typedef struct fb_rule {
     bool by_value;
 } fb_rule;
 
+/* In a volume, a row of the plane is a whole layer (see layers.h). */
 typedef struct fb_plane {
     fb_grid grid;
     fb_rule rule;
-    bool diagonal;
-    uint32_t words; /* in a row */
+    uint32_t connectivity;
+    bool diagonal;      /* the connectivity is 8 */
+    uint32_t words;     /* in a row of the plane */
+    uint32_t row_words; /* in a row of the grid */
     uint64_t *members;
     size_t pitch; /* fb_row_pitch, or 0 where one full row stands for all */
 } fb_plane;
@@ -45,6 +48,30 @@ static inline size_t fb_row_pitch(uint32_t words) {
 
 static inline uint64_t *fb_members_row(const fb_plane *plane, uint32_t row) {
     return plane->members + row * plane->pitch;
+}
+
+static inline bool fb_is_volume(const fb_plane *plane) {
+    return plane->grid.layers > 1;
+}
+
+static inline uint32_t fb_plane_rows(const fb_plane *plane) {
+    return fb_is_volume(plane) ? plane->grid.layers : plane->grid.rows;
+}
+
+/* The rows of the grid that a row of the plane holds. */
+static inline uint32_t fb_rows_in_row(const fb_plane *plane) {
+    return fb_is_volume(plane) ? plane->grid.rows : 1;
+}
+
+/* The members of one layer, as a flat plane. A volume's has no padding between its rows. */
+static inline fb_plane fb_plane_layer(const fb_plane *plane, uint32_t layer) {
+    fb_plane flat = *plane;
+    if (fb_is_volume(plane)) {
+        flat.grid = fb_grid_layer(&plane->grid, layer);
+        flat.members = fb_members_row(plane, layer);
+        flat.pitch = flat.words = plane->row_words;
+    }
+    return flat;
 }
 
 /* How many cells may be read from the start of a row. */

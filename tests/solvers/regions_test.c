@@ -82,8 +82,8 @@ static void try_input(trial *run, fb_input input, random_stream *random) {
     static const uint32_t limits[] = {0, 0, 0, 1, 2, 3, 7, 40, 300, UINT32_MAX};
     fb_region_filter filter = {0};
     if (random_below(random, 2)) {
-        filter = (fb_region_filter){limits[random_below(random, COUNT_OF(limits))],
-                                    limits[random_below(random, COUNT_OF(limits))]};
+        filter = (fb_region_filter){.min_area = limits[random_below(random, COUNT_OF(limits))],
+                                    .largest = limits[random_below(random, COUNT_OF(limits))]};
     }
     input.connectivity = 4 + 4 * random_below(random, 2);
     fb_answer right;

@@ -19,8 +19,7 @@ static void check_variant(trial *run, const fb_input *input, const fb_variant *v
 }
 
 int main(int argc, char **argv) {
-    static const uint32_t thread_counts[] = {1, 1, 2, 3, 7, 16, 0};
-    trial run = trial_start("naive", thread_counts);
+    trial run = trial_start("naive", volume_thread_counts);
     random_stream random = {24};
     for (long left = argc > 1 ? strtol(argv[1], NULL, 10) : 1000; left > 0; left--) {
         fb_input input = random_input(&run, random_shape(&random, false), &random);

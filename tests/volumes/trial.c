@@ -5,6 +5,8 @@
 
 enum { DIRT = 0xA5, MOST_CELLS = 12000 };
 
+const uint32_t volume_thread_counts[] = {1, 1, 2, 3, 7, 16, 0};
+
 fb_shape random_shape(random_stream *random, bool flat) {
     static const uint32_t widths[] = {1, 2, 3, 31, 63, 64, 65, 127, 128, 129, 200, 257, 513, 600};
     static const uint32_t longest[] = {2, 4, 9, 40};
@@ -24,6 +26,30 @@ void locate(fb_shape shape, size_t cell, uint32_t place[3]) {
     place[0] = (uint32_t)(cell / shape.cols / shape.rows);
     place[1] = (uint32_t)(cell / shape.cols % shape.rows);
     place[2] = (uint32_t)(cell % shape.cols);
+}
+
+bool lies_on(uint32_t sides, fb_shape shape, size_t cell) {
+    uint32_t at[3];
+    locate(shape, cell, at);
+    return ((sides & FB_FRONT_AND_BACK) && (at[0] == 0 || at[0] == shape.layers - 1)) ||
+           ((sides & FB_TOP_AND_BOTTOM) && (at[1] == 0 || at[1] == shape.rows - 1)) ||
+           ((sides & FB_LEFT_AND_RIGHT) && (at[2] == 0 || at[2] == shape.cols - 1));
+}
+
+void add_cell(fb_region_stats *region, fb_shape shape, size_t cell, uint64_t value) {
+    uint32_t at[3];
+    locate(shape, cell, at);
+    if (region->area++ == 0) {
+        *region = (fb_region_stats){value, .area = 1, .front = at[0], .top = at[1], .left = at[2]};
+    }
+    region->layer_sum += at[0];
+    region->row_sum += at[1];
+    region->col_sum += at[2];
+    region->back = at[0];
+    region->top = at[1] < region->top ? at[1] : region->top;
+    region->bottom = at[1] > region->bottom ? at[1] : region->bottom;
+    region->left = at[2] < region->left ? at[2] : region->left;
+    region->right = at[2] > region->right ? at[2] : region->right;
 }
 
 /* In cells. */
@@ -118,6 +144,14 @@ fb_input random_input(const trial *run, fb_shape shape, random_stream *random) {
                                .cell_bytes = (uint32_t)width,
                                .layers = shape.layers,
                                .layer_stride = steps.layer_stride * width}};
+}
+
+void choose_background(fb_input *input, random_stream *random) {
+    const uint32_t cells = (uint32_t)fb_shape_cells(fb_grid_shape(&input->grid));
+    const uint32_t kind = random_below(random, 6);
+    input->background = kind < 4    ? 0
+                        : kind == 4 ? value_at(&input->grid, random_below(random, cells))
+                                    : UINT64_MAX;
 }
 
 uint64_t value_at(const fb_grid *grid, size_t cell) {

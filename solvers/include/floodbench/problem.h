@@ -48,7 +48,7 @@ const fb_problem_descriptor *fb_image_descriptor(void);
 /* The connectivities of a grid of this shape, the default first. The list ends with 0. */
 const uint32_t *fb_connectivities(fb_shape shape);
 
-/* Whether the cells that are not 0 differ among themselves. */
+/* Whether the cells that are not background differ among themselves. */
 bool fb_has_many_values(const fb_input *input);
 
 /* ---- Answers ---- */

@@ -1,4 +1,4 @@
-/* Tables of regions, and filtering them by area. */
+/* Tables of regions, and filtering them. */
 #include "problems/label/regions.h"
 
 #include <stdlib.h>
@@ -57,7 +57,22 @@ static cutoff select_largest(const fb_region_table *table, uint32_t wanted) {
     return found;
 }
 
-void fb_filter_table(fb_region_table *table, fb_region_filter filter, uint32_t *renamed) {
+static bool touches(const fb_region_stats *region, uint32_t sides, fb_shape shape) {
+    return ((sides & FB_LEFT_AND_RIGHT) &&
+            (region->left == 0 || region->right + 1 == shape.cols)) ||
+           ((sides & FB_TOP_AND_BOTTOM) &&
+            (region->top == 0 || region->bottom + 1 == shape.rows)) ||
+           ((sides & FB_FRONT_AND_BACK) &&
+            (region->front == 0 || region->back + 1 == shape.layers));
+}
+
+/* A region on the border loses its area, so it is the last to count among the largest. */
+void fb_filter_table(fb_region_table *table, fb_region_filter filter, fb_shape shape,
+                     uint32_t *renamed) {
+    for (size_t i = 0; filter.clear_border && i < table->count; i++) {
+        table->regions[i].area *= !touches(&table->regions[i], filter.clear_border, shape);
+    }
+    filter.min_area += !filter.min_area;
     uint32_t kept = 0;
     uint32_t largest = filter.largest;
     cutoff least = largest && largest < table->count ? select_largest(table, largest) : (cutoff){0};

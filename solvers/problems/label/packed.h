@@ -10,10 +10,17 @@ FB_PER_SET_SOLVERS(label);
 /* fb_label_regions, from the runs. */
 fb_status fb_regions_rowsweep(const fb_input *input, fb_answer *answer, fb_region_table *table,
                               fb_context *context) FB_PER_SET(fb_regions_rowsweep);
-/* Lists where each run of equal labels starts in the first piece of `count`, and then where the
+/* The same, perhaps with FB_COLUMN_MAJOR, for which `table` may be NULL. */
+fb_status fb_arrange_rowsweep(const fb_input *input, fb_answer *answer, fb_region_table *table,
+                              bool column_major, fb_context *context)
+    FB_PER_SET(fb_arrange_rowsweep);
+/* Writes 0 or 1 to each of the answer's cells. */
+fb_status fb_mask_rowsweep(const fb_input *input, const fb_mask_request *wanted, fb_answer *answer,
+                           fb_context *context) FB_PER_SET(fb_mask_rowsweep);
+/* Lists where each run of equal cells starts in the first piece of `count`, and then where the
  * last ends. Returns their number. `starts` needs 16 entries more than a piece has. */
-uint32_t fb_list_equal_runs(const uint32_t *labels, uint32_t count, uint32_t *starts)
-    FB_PER_SET(fb_list_equal_runs);
+uint32_t fb_list_equal_runs(const uint8_t *cells, uint32_t cell_bytes, uint32_t count,
+                            uint32_t *starts) FB_PER_SET(fb_list_equal_runs);
 
 #define FB_LABEL_RULE ((fb_rule){.selects = true, .selection = FB_NONZERO, .by_value = true})
 

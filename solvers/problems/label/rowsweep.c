@@ -4,10 +4,9 @@
  * its roots, the demoted nodes look up their numbers, and the second pass turns parents into labels
  * just ahead of the row being written. */
 #include "problems/label/rowsweep.h"
-#include "problems/label/volume.h"
 
 /* 16 MB of labels do not stay in a cache, and are written twice as fast without entering it. */
-enum { LEAST_CELLS_TO_STREAM = 1 << 22, LEAST_COLS_TO_STREAM = 256, WORDS_STREAMED_AT_ONCE = 64 };
+enum { LEAST_CELLS_TO_STREAM = 1 << 22, LEAST_COLS_TO_STREAM = 256, PIECE = 64 * 64 };
 
 bool fb_start_labelling(fb_labelling *work, const fb_input *input, fb_answer *answer,
                         fb_context *context) {
@@ -67,27 +66,60 @@ static void label_demoted(void *job, uint32_t strip) {
     }
 }
 
-static void stream_row(const fb_forest *forest, uint32_t row, uint32_t *labels) {
-    enum { PIECE = 64 * WORDS_STREAMED_AT_ONCE };
+static void stream_row(const uint64_t *members, fb_segments segments, const uint32_t *numbers,
+                       uint32_t cols, uint32_t *labels) {
     _Alignas(64) uint32_t buffer[PIECE];
-    const uint64_t *members = fb_members_row(forest->plane, row);
-    fb_segments segments = fb_segments_row(forest, row);
-    for (uint32_t col = 0, cols = forest->plane->grid.cols; col < cols; col += PIECE) {
+    for (uint32_t col = 0; col < cols; col += PIECE) {
         uint32_t count = fb_min(cols - col, PIECE), word = col / 64;
-        fb_spread_ints(members + word, fb_segments_from(segments, word), forest->parents, count,
-                       PIECE, buffer);
+        fb_spread_ints(members + word, fb_segments_from(segments, word), numbers, count, PIECE,
+                       buffer);
         fb_stream_ints(buffer, count, labels + col);
     }
 }
 
-void fb_write_strip_labels(void *job, uint32_t strip) {
-    const fb_labelling *work = job;
+/* Spreads `rows` rows of a layer. `members` and `segments` start at the first. */
+static inline void spread_rows(const uint64_t *members, fb_segments segments,
+                               const uint32_t *numbers, uint32_t rows, uint32_t cols, size_t stride,
+                               uint32_t *labels) {
+    for (size_t row = 0, word = 0; row < rows; row++, word += fb_words_for(cols)) {
+        fb_spread_ints(members + word, fb_segments_from(segments, (ptrdiff_t)word), numbers, cols,
+                       fb_room(cols, stride, rows - (uint32_t)row), labels + row * stride);
+    }
+}
+
+/* Short rows without gaps are streamed several at a time. */
+static void write_layer(const fb_forest *forest, uint32_t layer, const fb_answer *answer,
+                        bool streams) {
+    const fb_plane flat = fb_plane_layer(forest->plane, layer);
+    const uint32_t rows = flat.grid.rows, cols = flat.grid.cols;
+    const uint32_t together = answer->stride == cols ? PIECE / cols : 0;
+    uint32_t *labels = answer->labels + layer * answer->layer_stride;
+    _Alignas(64) uint32_t buffer[PIECE];
+    if (!streams || (!together && cols < LEAST_COLS_TO_STREAM)) {
+        spread_rows(flat.members, fb_segments_row(forest, layer), forest->parents, rows, cols,
+                    answer->stride, labels);
+        return;
+    }
+    for (uint32_t row = 0; row < rows; row += fb_max(together, 1)) {
+        const uint64_t *members = fb_members_row(&flat, row);
+        const fb_segments segments = fb_segments_at(forest, layer, row);
+        if (together) {
+            uint32_t count = fb_min(together, rows - row);
+            spread_rows(members, segments, forest->parents, count, cols, cols, buffer);
+            fb_stream_ints(buffer, (size_t)count * cols, labels + row * answer->stride);
+        } else {
+            stream_row(members, segments, forest->parents, cols, labels + row * answer->stride);
+        }
+    }
+}
+
+FB_ALWAYS_INLINE void write_strip(const fb_labelling *work, uint32_t strip, bool volume) {
     const fb_forest forest = work->forest;
     const fb_plane plane = work->plane;
     const fb_answer answer = *work->answer;
     fb_strip part = fb_strip_of(&forest, strip);
-    bool streams = FB_CAN_STREAM && plane.grid.cols >= LEAST_COLS_TO_STREAM &&
-                   plane.grid.rows * plane.grid.cols >= LEAST_CELLS_TO_STREAM;
+    bool streams = FB_CAN_STREAM && (volume || plane.grid.cols >= LEAST_COLS_TO_STREAM) &&
+                   fb_shape_cells(fb_grid_shape(&plane.grid)) >= LEAST_CELLS_TO_STREAM;
     uint32_t label = work->labels_before[strip];
     uint32_t numbered = work->numbered ? part.end_node : part.first_node;
     for (uint32_t row = part.top; row < part.bottom; row++) {
@@ -96,13 +128,16 @@ void fb_write_strip_labels(void *job, uint32_t strip) {
             label = fb_number_nodes(forest.parents, numbered, end, label);
             numbered = end;
         }
-        uint32_t *labels = answer.labels + row * answer.stride;
-        if (streams) {
-            stream_row(&work->forest, row, labels);
+        if (volume) {
+            write_layer(&work->forest, row, work->answer, streams);
+        } else if (streams) {
+            stream_row(fb_members_row(&plane, row), fb_segments_row(&forest, row), forest.parents,
+                       plane.grid.cols, answer.labels + row * answer.stride);
         } else {
             fb_spread_ints(fb_members_row(&plane, row), fb_segments_row(&forest, row),
                            forest.parents, plane.grid.cols,
-                           fb_answer_room(&forest, &answer, part, row), labels);
+                           fb_answer_room(&forest, &answer, part, row),
+                           answer.labels + row * answer.stride);
         }
     }
     if (streams) {
@@ -113,10 +148,20 @@ void fb_write_strip_labels(void *job, uint32_t strip) {
     }
 }
 
-fb_status fb_label_rowsweep(const fb_input *input, fb_answer *answer, fb_context *context) {
-    if (input->grid.layers > 1) {
-        return fb_label_volume_bfs(input, answer, context);
+static __attribute__((noinline)) void write_layers(const fb_labelling *work, uint32_t strip) {
+    write_strip(work, strip, true);
+}
+
+void fb_write_strip_labels(void *job, uint32_t strip) {
+    const fb_labelling *work = job;
+    if (fb_is_volume(&work->plane)) {
+        write_layers(work, strip);
+    } else {
+        write_strip(work, strip, false);
     }
+}
+
+fb_status fb_label_rowsweep(const fb_input *input, fb_answer *answer, fb_context *context) {
     fb_labelling work;
     if (!fb_start_labelling(&work, input, answer, context)) {
         return FB_ERROR_MEMORY;

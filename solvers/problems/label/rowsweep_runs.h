@@ -16,12 +16,12 @@ _Static_assert(FB_MAX_SIDE + 64 < 1 << COLUMN_BITS, "a column must fit in a plac
 typedef struct run_list {
     uint32_t *firsts, *ends, *nodes;
     size_t count;
-    uint32_t top;
+    uint32_t top, layer;
 } run_list;
 
 /* The length of each of a list's three arrays. */
 static inline size_t run_list_room(const fb_plane *plane) {
-    return RUNS_WORTH_ADDING + 64 * ((size_t)plane->words + 1);
+    return RUNS_WORTH_ADDING + 64 * ((size_t)plane->row_words + 1);
 }
 
 /* With a cut at every cell, a cell's rank is its column plus 1. */
@@ -50,11 +50,10 @@ static inline void list_gapped_runs(run_list *list, const fb_forest *forest, uin
 }
 
 /* With more, runs may touch, at a cut or between words. */
-static inline void list_touching_runs(run_list *list, const fb_forest *forest, uint32_t row) {
-    const uint64_t *members = fb_members_row(forest->plane, row);
-    fb_segments segments = fb_segments_row(forest, row);
+static inline void list_touching_runs(run_list *list, const uint64_t *members, fb_segments segments,
+                                      size_t words, uint32_t row) {
     uint32_t place = (row - list->top) << COLUMN_BITS;
-    for (size_t word = 0, words = forest->plane->words; word < words; word++, place += 64) {
+    for (size_t word = 0; word < words; word++, place += 64) {
         uint64_t continuing = members[word] & members[word] << 1 & ~segments.cuts[word];
         uint64_t starts = members[word] & ~continuing;
         if (starts) {
@@ -101,12 +100,67 @@ FB_ALWAYS_INLINE void add_strip_runs(const fb_forest *forest, fb_strip part, run
             add_runs(&list, step, 0, forest->parents, entries);
         }
         list.top = list.count ? list.top : row;
-        (step == 2 ? list_gapped_runs : list_touching_runs)(&list, forest, row);
+        if (step == 2) {
+            list_gapped_runs(&list, forest, row);
+        } else {
+            list_touching_runs(&list, fb_members_row(forest->plane, row),
+                               fb_segments_row(forest, row), forest->plane->words, row);
+        }
         if (repeats) {
             add_runs(&list, step, repeats, forest->parents, entries);
         }
     }
     add_runs(&list, step, 0, forest->parents, entries);
+}
+
+/* add_runs for a layer of a volume. An entry's `value` is the place of a cell in its `back` layer.
+ */
+static inline void add_layer_runs(run_list *list, const fb_forest *forest,
+                                  fb_region_stats *entries) {
+    const uint32_t *firsts = list->firsts, *ends = list->ends, *nodes = list->nodes;
+    const uint32_t *numbers = forest->parents, top = list->top, layer = list->layer;
+    for (size_t i = 0, count = list->count; i < count; i++) {
+        uint32_t length = ends[i] - firsts[i], row = top + (firsts[i] >> COLUMN_BITS);
+        uint32_t first = firsts[i] % (1u << COLUMN_BITS), last = first + length - 1;
+        fb_region_stats *entry = entries + numbers[nodes[i]] - 1;
+        entry->area += length;
+        entry->layer_sum += (uint64_t)length * layer;
+        entry->row_sum += (uint64_t)length * row;
+        entry->col_sum += (uint64_t)length * (first + last);
+        entry->front = entry->area == length ? layer : entry->front;
+        entry->back = layer;
+        entry->top = fb_min(entry->top, row);
+        entry->bottom = fb_max(entry->bottom, row);
+        entry->left = fb_min(entry->left, first);
+        entry->right = fb_max(entry->right, last);
+        entry->value = (uint64_t)row << COLUMN_BITS | first;
+    }
+    list->count = 0;
+}
+
+static inline void add_slab_runs(const fb_forest *forest, fb_strip part, run_list list,
+                                 fb_region_stats *entries) {
+    for (list.layer = part.top; list.layer < part.bottom; list.layer++) {
+        const fb_plane flat = fb_plane_layer(forest->plane, list.layer);
+        for (uint32_t row = 0; row < flat.grid.rows; row++) {
+            if (list.count >= RUNS_WORTH_ADDING || row - list.top >= MOST_LISTED_ROWS) {
+                add_layer_runs(&list, forest, entries);
+            }
+            list.top = list.count ? list.top : row;
+            list_touching_runs(&list, fb_members_row(&flat, row),
+                               fb_segments_at(forest, list.layer, row), flat.words, row);
+        }
+        add_layer_runs(&list, forest, entries);
+    }
+}
+
+/* The value of a region whose runs are all added. */
+static inline uint64_t value_of_entry(const fb_plane *plane, const fb_region_stats *entry) {
+    if (!fb_is_volume(plane)) {
+        return fb_grid_value(&plane->grid, entry->bottom, entry->value);
+    }
+    const fb_grid layer = fb_grid_layer(&plane->grid, entry->back);
+    return fb_grid_value(&layer, entry->value >> COLUMN_BITS, entry->value % (1u << COLUMN_BITS));
 }
 
 #endif
