@@ -6,6 +6,7 @@
 
 #include "core/scheduler.h"
 #include "core/strips.h"
+#include "simd/bits.h"
 
 #include <limits.h>
 #include <linux/futex.h>
@@ -18,18 +19,20 @@
  */
 enum { SPINS_BEFORE_SLEEP = 1 << 15, FORCED_SPINS = 1 << 7, SPINS_PER_YIELD = 1 << 10 };
 
-/* A count that threads wait on, with a cache line to itself. */
+enum { SHARES_PER_THREAD = 6, LEAST_ROWS_PER_SHARE = 64 };
+
+/* A count that threads wait on. */
 typedef struct counter {
-    _Alignas(64) uint32_t value;
-    uint32_t sleepers;
+    uint32_t value, sleepers;
 } counter;
 
+/* What different threads write lies in different cache lines. */
 typedef struct fb_barrier {
-    counter begun;      /* steps */
-    fb_loop_task *task; /* of the last of them; NULL dismisses the team */
+    _Alignas(64) counter begun; /* steps */
+    fb_loop_task *task;         /* of the last of them; NULL dismisses the team */
     void *job;
     uint32_t spins;
-    counter finished; /* parts, by other threads than the leader */
+    _Alignas(64) counter finished; /* parts, by other threads than the leader */
     /* The leader's own: */
     _Alignas(64) uint32_t steps;
     uint32_t parts_finished; /* before this step */
@@ -75,7 +78,8 @@ static uint32_t await_change(counter *count, uint32_t seen, uint32_t spins) {
 /* Each part is taken once in every step, so a thread that comes a step late fails too. */
 static bool take_part(fb_barrier *barrier, uint32_t part, uint32_t step) {
     uint32_t before = step - 1;
-    return __atomic_compare_exchange_n(&barrier->taken[part], &before, step, false,
+    return __atomic_load_n(&barrier->taken[part], __ATOMIC_RELAXED) == before &&
+           __atomic_compare_exchange_n(&barrier->taken[part], &before, step, false,
                                        __ATOMIC_RELAXED, __ATOMIC_RELAXED);
 }
 
@@ -93,20 +97,17 @@ static void follow(fb_barrier *barrier, uint32_t member) {
     }
 }
 
-void fb_team_step(const fb_team *team, fb_loop_task *task, void *job) {
+/* Returns the seconds that the leader's own part took. The caller adds what one thread would have
+ * taken for the step to `seconds_alone`. */
+static double run_step(const fb_team *team, fb_loop_task *task, void *job) {
     fb_barrier *barrier = team->barrier;
-    if (!barrier) {
-        task(job, 0);
-        return;
-    }
     const double start = seconds_now();
     barrier->task = task;
     barrier->job = job;
     const uint32_t step = ++barrier->steps;
     advance(&barrier->begun);
-    const double own_start = seconds_now();
     task(job, 0);
-    const double own_seconds = seconds_now() - own_start;
+    const double own_seconds = seconds_now() - start;
     uint32_t awaited = barrier->parts_finished;
     for (uint32_t part = 1; part < team->size; part++) {
         if (!fb_forces_threads(team->context) && take_part(barrier, part, step)) {
@@ -119,11 +120,56 @@ void fb_team_step(const fb_team *team, fb_loop_task *task, void *job) {
         barrier->parts_finished =
             await_change(&barrier->finished, barrier->parts_finished, barrier->spins);
     }
-    barrier->seconds_alone += own_seconds * team->size - (seconds_now() - start);
+    barrier->seconds_alone -= seconds_now() - start;
+    return own_seconds;
+}
+
+void fb_team_step(const fb_team *team, fb_loop_task *task, void *job) {
+    if (!team->barrier) {
+        task(job, 0);
+        return;
+    }
+    const double own_seconds = run_step(team, task, job);
+    team->barrier->seconds_alone += own_seconds * team->size;
+}
+
+typedef struct sharing {
+    const fb_team *team;
+    fb_loop_task *task;
+    void *job;
+    uint32_t done_by_leader;
+    uint32_t taken[FB_MAX_THREADS]; /* how many of each part's own shares */
+} sharing;
+
+static void take_shares(void *job, uint32_t part) {
+    sharing *work = job;
+    const uint32_t size = work->team->size;
+    for (uint32_t i = 0; i < (fb_forces_threads(work->team->context) ? 1 : size); i++) {
+        const uint32_t owner = (part + i) % size;
+        const fb_range own = fb_share_of(work->team->shares, owner, size);
+        for (uint32_t next; (next = own.first + __atomic_fetch_add(&work->taken[owner], 1,
+                                                                   __ATOMIC_RELAXED)) < own.end;) {
+            work->task(work->job, next);
+            if (part == 0) {
+                work->done_by_leader++;
+            }
+        }
+    }
+}
+
+void fb_team_each_share(const fb_team *team, fb_loop_task *task, void *job) {
+    if (!team->barrier) {
+        task(job, 0);
+        return;
+    }
+    sharing work = {.team = team, .task = task, .job = job};
+    const double own_seconds = run_step(team, take_shares, &work);
+    team->barrier->seconds_alone += own_seconds * team->shares / fb_max(work.done_by_leader, 1);
 }
 
 typedef struct team_solve {
     fb_barrier barrier;
+    uint32_t rows;
     fb_context *context;
     fb_team_leader *lead;
     void *job;
@@ -139,7 +185,10 @@ static void lead_or_follow(void *shared, uint32_t member, uint32_t size) {
     }
     fb_report_threads(solve->context, size);
     const double start = seconds_now();
-    fb_team team = {solve->context, size, size > 1 ? barrier : NULL};
+    const uint32_t most =
+        fb_forces_threads(solve->context) ? solve->rows : solve->rows / LEAST_ROWS_PER_SHARE;
+    const uint32_t shares = fb_max(size, fb_min(size * SHARES_PER_THREAD, most));
+    fb_team team = {solve->context, size, size > 1 ? shares : 1, size > 1 ? barrier : NULL};
     solve->status = solve->lead(&team, solve->job);
     barrier->seconds_alone += seconds_now() - start;
     barrier->task = NULL;
@@ -150,10 +199,11 @@ fb_status fb_lead_team(fb_context *context, const fb_grid *grid, fb_team_leader 
     const fb_grid tall = {.rows = (uint32_t)fb_shape_rows(fb_grid_shape(grid)), .cols = grid->cols};
     const uint32_t threads = fb_split_rows(&tall, context).count;
     if (threads == 1) {
-        return lead(&(fb_team){context, 1, NULL}, job);
+        return lead(&(fb_team){context, 1, 1, NULL}, job);
     }
     team_solve solve = {.barrier.spins =
                             fb_forces_threads(context) ? FORCED_SPINS : SPINS_BEFORE_SLEEP,
+                        .rows = tall.rows,
                         .context = context,
                         .lead = lead,
                         .job = job};

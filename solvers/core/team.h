@@ -9,6 +9,7 @@
 typedef struct fb_team {
     fb_context *context;
     uint32_t size;
+    uint32_t shares;            /* of the grid's rows: a few for each thread, and none empty */
     struct fb_barrier *barrier; /* NULL in a team of one */
 } fb_team;
 
@@ -24,6 +25,10 @@ fb_status fb_lead_team(fb_context *context, const fb_grid *grid, fb_team_leader 
  * own is done, so no part may wait for another. */
 void fb_team_step(const fb_team *team, fb_loop_task *task, void *job);
 
+/* A step that runs task(job, share) for each of the team's shares. A thread does its own, and then
+ * takes from the others, so that a slow core does not hold up the rest. */
+void fb_team_each_share(const fb_team *team, fb_loop_task *task, void *job);
+
 /* From `first` up to, but not including, `end`. */
 typedef struct fb_range {
     uint32_t first, end;
@@ -33,6 +38,10 @@ typedef struct fb_range {
 static inline fb_range fb_share_of(uint32_t count, uint32_t part, uint32_t parts) {
     return (fb_range){(uint32_t)((uint64_t)count * part / parts),
                       (uint32_t)((uint64_t)count * (part + 1) / parts)};
+}
+
+static inline fb_range fb_rows_of_share(const fb_team *team, uint32_t rows, uint32_t share) {
+    return fb_share_of(rows, share, team->shares);
 }
 
 #endif

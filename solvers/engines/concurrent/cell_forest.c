@@ -100,26 +100,66 @@ FB_ALWAYS_INLINE void start_from_above(uint32_t *restrict parents, const uint32_
     }
 }
 
+/* Both passes over the cells go in blocks, and an easy block takes a short cut. A block is long
+ * enough that on noise none is easy, so the choice predicts well. */
+enum { BLOCK = 64 };
+
+static void fill_block(uint32_t *block, uint32_t value) {
+    for (size_t i = 0; i < BLOCK; i++) {
+        block[i] = value;
+    }
+}
+
+FB_ALWAYS_INLINE void start_from_left(uint32_t *restrict parents, const uint8_t *restrict contacts,
+                                      size_t count) {
+    uint32_t parent = parents[-1];
+#pragma GCC unroll 8
+    for (size_t col = 0; col < count; col++) {
+        const uint32_t own = parents[col];
+        parents[col] = parent = contacts[col] & FB_LEFT ? parent : own;
+    }
+}
+
+FB_ALWAYS_INLINE void start_cells(uint32_t *parents, uint32_t cell, size_t count, uint32_t width,
+                                  const uint8_t *contacts, uint32_t upwards, bool leftwards) {
+    start_from_above(parents + cell, parents + cell - width, contacts, cell, count, upwards);
+    if (leftwards) {
+        start_from_left(parents + cell, contacts, count);
+    }
+}
+
+FB_ALWAYS_INLINE void start_blocks(const fb_cell_forest *forest, uint32_t cell,
+                                   const uint8_t *contacts, uint32_t upwards, bool leftwards) {
+    const uint64_t lefts = leftwards ? FB_LEFT * (FB_ALL_BITS / UINT8_MAX) : 0;
+    const uint32_t width = forest->layout.width, end = cell + forest->grid.cols;
+    uint32_t *parents = forest->parents;
+    for (; end - cell >= BLOCK; cell += BLOCK, contacts += BLOCK) {
+        uint64_t any = 0, all = lefts;
+        for (size_t at = 0; at < BLOCK; at += sizeof(uint64_t)) {
+            uint64_t word;
+            memcpy(&word, contacts + at, sizeof word);
+            any |= word;
+            all &= word;
+        }
+        if (!any || (all && all == lefts)) {
+            fill_block(parents + cell, any ? parents[cell - 1] : 0);
+        } else {
+            start_cells(parents, cell, BLOCK, width, contacts, upwards, any & lefts);
+        }
+    }
+    start_cells(parents, cell, end - cell, width, contacts, upwards, leftwards);
+}
+
 void fb_start_line(const fb_cell_forest *forest, uint32_t line, const uint8_t *contacts,
                    uint32_t wanted) {
-    const uint32_t first = fb_padded_index(forest->layout, line, 0), cols = forest->grid.cols;
-    uint32_t *parents = forest->parents + first;
-    const uint32_t *above = parents - forest->layout.width;
-    parents[-1] = 0;
+    const uint32_t first = fb_padded_index(forest->layout, line, 0);
+    forest->parents[first - 1] = 0;
     if (wanted & FB_UP_RIGHT) {
-        start_from_above(parents, above, contacts, first, cols, FB_UPWARDS);
+        start_blocks(forest, first, contacts, FB_UPWARDS, wanted & FB_LEFT);
     } else if (wanted & FB_UP) {
-        start_from_above(parents, above, contacts, first, cols, FB_UP);
+        start_blocks(forest, first, contacts, FB_UP, wanted & FB_LEFT);
     } else {
-        start_from_above(parents, above, contacts, first, cols, 0);
-    }
-    if (wanted & FB_LEFT) {
-        uint32_t parent = 0;
-#pragma GCC unroll 4
-        for (size_t col = 0; col < cols; col++) {
-            const uint32_t own = parents[col];
-            parents[col] = parent = contacts[col] & FB_LEFT ? parent : own;
-        }
+        start_blocks(forest, first, contacts, 0, wanted & FB_LEFT);
     }
 }
 
@@ -130,36 +170,75 @@ typedef struct numbering {
     fb_pieces *pieces;
 } numbering;
 
-/* One forward pass. A cell takes its parent's piece, unless it is the top of a new one. Until its
- * region is known, a hanging piece's entry holds the cell that it hangs from. The share's first
- * index is a border cell's, and names no piece. */
-static void number_share(void *job, uint32_t part) {
-    const numbering *work = job;
-    const fb_range lines = fb_lines_of_part(work->forest, part);
-    const uint32_t first = fb_padded_index(work->forest->layout, lines.first, 0) - 1;
-    const uint32_t end = fb_padded_index(work->forest->layout, lines.end, 0) - 1;
-    uint32_t *entries = work->forest->parents, *regions = work->pieces->regions;
-    uint32_t rooted = first + 1, hanging = end;
-#pragma GCC unroll 2
-    for (uint32_t cell = first; cell < end; cell++) {
-        const uint32_t parent = entries[cell];
-        if (__builtin_expect(parent - 1 < first, 0)) {
-            regions[--hanging] = parent;
-            entries[cell] = hanging;
+/* Until its region is known, a hanging piece's entry holds the cell that it hangs from. `spare` is
+ * the share's first index: a border cell's, which names no piece. */
+typedef struct piece_count {
+    uint32_t *entries, *regions;
+    uint32_t spare, rooted, hanging;
+} piece_count;
+
+/* A cell takes its parent's piece, unless it is the top of a new one. */
+FB_ALWAYS_INLINE void number_cells(piece_count *count, uint32_t first, uint32_t cells,
+                                   bool may_hang) {
+    uint32_t *entries = count->entries;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < cells; i++) {
+        const size_t cell = first + i, parent = entries[cell];
+        if (may_hang && parent - 1 < count->spare) {
+            count->regions[--count->hanging] = (uint32_t)parent;
+            entries[cell] = count->hanging;
         } else {
-            const uint32_t is_root = parent == cell;
-            entries[cell] = blend(0u - is_root, rooted, entries[parent]);
-            rooted += is_root;
+            entries[cell] = count->rooted;
+            entries[cell] = entries[parent];
+            count->rooted += parent == cell;
         }
     }
-    work->pieces->shares[part] = (fb_share_pieces){{first + 1, rooted}, {hanging, end}, 0};
 }
 
-static void name_rooted_pieces(void *job, uint32_t part) {
+FB_ALWAYS_INLINE void number_block(piece_count *count, uint32_t first) {
+    uint32_t *entries = count->entries, *block = entries + first;
+    uint32_t roots = 0, hanging = 0, differences = 0;
+    for (uint32_t i = 0; i < BLOCK; i++) {
+        const uint32_t parent = entries[(size_t)first + i];
+        roots |= 0u - (parent == first + i);
+        hanging |= 0u - (parent - 1 < count->spare);
+        differences |= parent ^ block[0];
+    }
+    if (hanging) {
+        number_cells(count, first, BLOCK, true);
+    } else if (roots) {
+        number_cells(count, first, BLOCK, false);
+    } else if (differences) {
+#pragma GCC unroll 8
+        for (size_t i = 0; i < BLOCK; i++) {
+            block[i] = entries[block[i]];
+        }
+    } else {
+        fill_block(block, entries[block[0]]);
+    }
+}
+
+/* A parent comes before its child, so one forward pass is enough. */
+static void number_share(void *job, uint32_t share) {
+    const numbering *work = job;
+    const fb_range lines = fb_lines_of_share(work->forest, share);
+    const uint32_t first = fb_padded_index(work->forest->layout, lines.first, 0) - 1;
+    const uint32_t end = fb_padded_index(work->forest->layout, lines.end, 0) - 1;
+    piece_count count = {work->forest->parents, work->pieces->regions, first, first + 1, end};
+    uint32_t cell = first;
+    for (; end - cell >= BLOCK; cell += BLOCK) {
+        number_block(&count, cell);
+    }
+    number_cells(&count, cell, end - cell, true);
+    work->pieces->shares[share] =
+        (fb_share_pieces){{first + 1, count.rooted}, {count.hanging, end}, 0};
+}
+
+static void name_rooted_pieces(void *job, uint32_t share) {
     const fb_pieces *pieces = ((const numbering *)job)->pieces;
-    const fb_share_pieces share = pieces->shares[part];
-    uint32_t *regions = pieces->regions, region = share.regions_before;
-    for (size_t piece = share.rooted.first; piece < share.rooted.end; piece++) {
+    const fb_share_pieces own = pieces->shares[share];
+    uint32_t *regions = pieces->regions, region = own.regions_before;
+    for (size_t piece = own.rooted.first; piece < own.rooted.end; piece++) {
         regions[piece] = ++region;
     }
 }
@@ -167,23 +246,23 @@ static void name_rooted_pieces(void *job, uint32_t part) {
 bool fb_find_pieces(fb_cell_forest *forest, const fb_forest_method *method, fb_pieces *pieces) {
     const fb_team *team = forest->team;
     *pieces = (fb_pieces){.regions = FB_SCRATCH(team->context, uint32_t, forest->layout.size)};
-    pieces->shares = FB_SCRATCH(team->context, fb_share_pieces, team->size);
+    pieces->shares = FB_SCRATCH(team->context, fb_share_pieces, team->shares);
     if (!pieces->regions || !pieces->shares || !method->build(forest)) {
         return false;
     }
     fb_enter_phase(team->context, "number");
     numbering work = {forest, pieces};
-    fb_team_step(team, number_share, &work);
-    for (fb_share_pieces *share = pieces->shares; share < pieces->shares + team->size; share++) {
+    fb_team_each_share(team, number_share, &work);
+    for (fb_share_pieces *share = pieces->shares; share < pieces->shares + team->shares; share++) {
         share->regions_before = pieces->region_count;
         pieces->region_count += share->rooted.end - share->rooted.first;
     }
-    fb_team_step(team, name_rooted_pieces, &work);
+    fb_team_each_share(team, name_rooted_pieces, &work);
     /* There are few of these, and each hangs from a share that is already done. */
     uint32_t *regions = pieces->regions;
     regions[0] = 0;
-    for (uint32_t part = 1; part < team->size; part++) {
-        const fb_range hanging = pieces->shares[part].hanging;
+    for (uint32_t share = 1; share < team->shares; share++) {
+        const fb_range hanging = pieces->shares[share].hanging;
         for (uint32_t piece = hanging.first; piece < hanging.end; piece++) {
             regions[piece] = regions[forest->parents[regions[piece]]];
         }

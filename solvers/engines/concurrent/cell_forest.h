@@ -4,7 +4,7 @@
  * A parent never follows its child in raster order. So there is no cycle, whatever the threads do,
  * and a root is its region's first cell. Indices are those of a padded grid (see padded.h) whose
  * lines are the rows of all layers. Index 0 is no cell: it is the parent of all that is closed.
- * Each part of a step has a share of consecutive lines. */
+ * A share is a range of lines. */
 #ifndef FLOODBENCH_ENGINES_CONCURRENT_CELL_FOREST_H
 #define FLOODBENCH_ENGINES_CONCURRENT_CELL_FOREST_H
 
@@ -45,8 +45,8 @@ extern const fb_forest_method fb_lockfree, fb_hooking;
 bool fb_cell_forest_create(fb_cell_forest *forest, const fb_team *team, const fb_grid *grid,
                            fb_cell_rule rule, uint32_t connectivity);
 
-static inline fb_range fb_lines_of_part(const fb_cell_forest *forest, uint32_t part) {
-    return fb_share_of(forest->lines, part, forest->team->size);
+static inline fb_range fb_lines_of_share(const fb_cell_forest *forest, uint32_t share) {
+    return fb_rows_of_share(forest->team, forest->lines, share);
 }
 
 /* ---- Parents that other threads may change ----

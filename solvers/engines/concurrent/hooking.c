@@ -191,10 +191,10 @@ static fb_range cells_of(const fb_cell_forest *forest, fb_range lines) {
                       fb_padded_index(forest->layout, lines.end, 0) - 1};
 }
 
-static void sample_share(void *job, uint32_t part) {
+static void sample_share(void *job, uint32_t share) {
     building *work = job;
     const fb_cell_forest *forest = work->forest;
-    const fb_range lines = fb_lines_of_part(forest, part), cells = cells_of(forest, lines);
+    const fb_range lines = fb_lines_of_share(forest, share), cells = cells_of(forest, lines);
     const uint32_t rounds =
         fb_parameter_value(forest->team->context, fb_hooking_parameters, ROUNDS);
     for (uint32_t line = lines.first; line < lines.end; line++) {
@@ -218,10 +218,10 @@ static void sample_share(void *job, uint32_t part) {
     }
 }
 
-static void finish_share(void *job, uint32_t part) {
+static void finish_share(void *job, uint32_t share) {
     building *work = job;
     const fb_cell_forest *forest = work->forest;
-    const fb_range cells = cells_of(forest, fb_lines_of_part(forest, part));
+    const fb_range cells = cells_of(forest, fb_lines_of_share(forest, share));
     const uint8_t *edges = forest->contacts + cells.first;
     const uint32_t count = cells.end - cells.first;
     const uint32_t retries = forest->team->size > 1
@@ -241,9 +241,9 @@ static bool build(fb_cell_forest *forest) {
     memset(forest->contacts, 0, forest->layout.width + 1);
     building work = {.forest = forest};
     fb_enter_phase(context, "sample");
-    fb_team_step(forest->team, sample_share, &work);
+    fb_team_each_share(forest->team, sample_share, &work);
     fb_enter_phase(context, "hook");
-    fb_team_step(forest->team, finish_share, &work);
+    fb_team_each_share(forest->team, finish_share, &work);
     fb_count(context, "skipped cells", work.skipped);
     fb_count(context, "retries", work.retries);
     return true;

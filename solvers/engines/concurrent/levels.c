@@ -4,7 +4,7 @@
 #include "engines/concurrent/parameters.h"
 
 enum { ALPHA, WIDE };
-enum { MOST_WAYS = 8, FORCED_WIDE = 48 };
+enum { MOST_WAYS = 8, FORCED_WIDE = 48, LEVELS_PER_BOUNDS = 8 };
 
 const fb_parameter fb_levelbfs_parameters[] = {
     [ALPHA] = {"alpha", "a frontier of over one cell in this many goes bottom-up; 0: never", 32, 0,
@@ -19,7 +19,7 @@ static size_t state_bytes(fb_state_kind kind) {
 bool fb_frontier_create(fb_frontier *frontier, const fb_level_search *search) {
     fb_context *context = search->team->context;
     *frontier = (fb_frontier){.cells = FB_SCRATCH(context, uint32_t, search->layout.size)};
-    frontier->queues = FB_SCRATCH(context, fb_range, search->team->size);
+    frontier->queues = FB_SCRATCH(context, fb_queue, search->team->size);
     return frontier->cells && frontier->queues;
 }
 
@@ -75,7 +75,7 @@ typedef struct level {
 static void visit_share(const fb_frontier *frontier, fb_range share, fb_cells_task *task, void *job,
                         bool shared) {
     for (uint32_t i = 0, before = 0; i < frontier->queue_count && before < share.end; i++) {
-        const fb_range queue = frontier->queues[i];
+        const fb_queue queue = frontier->queues[i];
         const uint32_t after = before + queue.end - queue.first;
         const uint32_t first = fb_max(share.first, before), end = fb_min(share.end, after);
         if (first < end) {
@@ -85,9 +85,44 @@ static void visit_share(const fb_frontier *frontier, fb_range share, fb_cells_ta
     }
 }
 
+/* Whether each part can keep its own queue. */
+static bool is_even(const fb_frontier *frontier, uint32_t parts) {
+    const uint32_t fair = frontier->size / parts;
+    bool even = frontier->queue_count == parts;
+    for (uint32_t part = 0; even && part < parts; part++) {
+        even = frontier->queues[part].end - frontier->queues[part].first <= fair + fair / 16 + 1;
+    }
+    return even;
+}
+
+/* The part's cells, counted through the queues. `unshared` gets the indices whose neighbours no
+ * other part can reach. */
+static fb_range share_of(const level *work, uint32_t part, fb_range *unshared) {
+    const fb_frontier *frontier = work->from;
+    if (work->parts == 1 || !is_even(frontier, work->parts)) {
+        *unshared = (fb_range){0, 0};
+        return fb_share_of(frontier->size, part, work->parts);
+    }
+    const uint32_t reach = 2 * (work->search->layout.width + 1);
+    uint32_t before = 0, greatest_before = 0, least_after = UINT32_MAX;
+    for (uint32_t other = 0; other < work->parts; other++) {
+        const fb_queue *queue = &frontier->queues[other];
+        if (other < part) {
+            before += queue->end - queue->first;
+            greatest_before = fb_max(greatest_before, queue->greatest);
+        } else if (other > part) {
+            least_after = fb_min(least_after, queue->least);
+        }
+    }
+    unshared->first = greatest_before + reach + 1;
+    unshared->end = fb_max(least_after, unshared->first + reach) - reach;
+    return (fb_range){before, before + frontier->queues[part].end - frontier->queues[part].first};
+}
+
 static void visit_part(void *job, uint32_t part) {
     const level *work = job;
-    visit_share(work->from, fb_share_of(work->from->size, part, work->parts), work->task, work->job,
+    fb_range unshared;
+    visit_share(work->from, share_of(work, part, &unshared), work->task, work->job,
                 work->parts > 1);
 }
 
@@ -132,6 +167,7 @@ typedef struct local_queue {
     uint32_t width, *tail;
     fb_marking marking;
     fb_state_kind kind;
+    fb_range unshared;
 } local_queue;
 
 FB_ALWAYS_INLINE uint32_t shared_state(const void *states, size_t cell, fb_state_kind kind) {
@@ -174,7 +210,11 @@ FB_ALWAYS_INLINE uint32_t *claim_around(local_queue queue, uint32_t cell, fb_sta
 FB_ALWAYS_INLINE uint32_t *expand_kind(local_queue queue, const uint32_t *cells, uint32_t count,
                                        bool shared, fb_state_kind kind) {
     for (size_t i = 0; shared && i < count; i++) {
-        queue.tail = claim_around(queue, cells[i], kind);
+        const uint32_t cell = cells[i];
+        queue.tail =
+            cell - queue.unshared.first < queue.unshared.end - queue.unshared.first
+                ? fb_expand_cell(queue.states, queue.width, cell, queue.tail, queue.marking, kind)
+                : claim_around(queue, cell, kind);
     }
     for (size_t i = 0; !shared && i < count; i++) {
         queue.tail =
@@ -188,16 +228,37 @@ static void expand(void *job, const uint32_t *cells, uint32_t count, bool shared
     queue->tail = WITH_KIND(queue->kind, expand_kind, *queue, cells, count, shared);
 }
 
-/* A part's queue starts after all that the parts before it can add. */
+static void find_bounds(fb_queue *queue, const uint32_t *cells) {
+    uint32_t least = UINT32_MAX, greatest = 0;
+    for (size_t i = queue->first; i < queue->end; i++) {
+        least = fb_min(least, cells[i]);
+        greatest = fb_max(greatest, cells[i]);
+    }
+    queue->least = least;
+    queue->greatest = greatest;
+}
+
+/* A part's queue starts after all that the parts before it can add. Its cells lie at most a step
+ * beyond those of the last level, so their exact bounds are found only now and then. */
 static void fill_queue(void *job, uint32_t part) {
     const level *work = job;
     const fb_level_search *search = work->search;
-    const fb_range share = fb_share_of(work->from->size, part, work->parts);
+    fb_range unshared;
+    const fb_range share = share_of(work, part, &unshared);
     const uint32_t first = share.first * work->ways;
     local_queue queue = {search->states, search->layout.width, search->spare.cells + first,
-                         work->marking, search->kind};
+                         work->marking,  search->kind,         unshared};
     visit_share(work->from, share, work->task, &queue, work->parts > 1);
-    search->spare.queues[part] = (fb_range){first, (uint32_t)(queue.tail - search->spare.cells)};
+    fb_queue filled = {first, (uint32_t)(queue.tail - search->spare.cells), UINT32_MAX, 0};
+    if (unshared.first < unshared.end && search->levels % LEVELS_PER_BOUNDS != 0) {
+        const fb_queue *before = &work->from->queues[part];
+        const uint32_t step = search->layout.width + 1;
+        filled.least = fb_max(before->least, step) - step;
+        filled.greatest = fb_min(before->greatest + step, search->layout.size);
+    } else if (work->parts > 1) {
+        find_bounds(&filled, search->spare.cells);
+    }
+    search->spare.queues[part] = filled;
 }
 
 void fb_advance(fb_level_search *search, fb_frontier *frontier, fb_marking marking) {
@@ -284,12 +345,12 @@ static void list_led_cells(void *job, uint32_t part) {
             }
         }
     }
-    search->spare.queues[part] = (fb_range){first, tail};
+    search->spare.queues[part] = (fb_queue){first, tail, first, end};
 }
 
-FB_ALWAYS_INLINE void mark_kind(void *states, const uint32_t *cells, fb_range queue, uint32_t flip,
-                                fb_state_kind kind) {
-    for (size_t i = queue.first; i < queue.end; i++) {
+FB_ALWAYS_INLINE void mark_kind(void *states, const uint32_t *cells, const fb_queue *queue,
+                                uint32_t flip, fb_state_kind kind) {
+    for (size_t i = queue->first, end = queue->end; i < end; i++) {
         const uint32_t cell = cells[i];
         fb_set_state(states, cell, fb_state(states, cell, kind) ^ flip, kind);
     }
@@ -299,7 +360,7 @@ static void mark_listed_cells(void *job, uint32_t part) {
     const level *work = job;
     const fb_level_search *search = work->search;
     WITH_KIND(search->kind, mark_kind, search->states, search->spare.cells,
-              search->spare.queues[part], work->marking.flip);
+              &search->spare.queues[part], work->marking.flip);
 }
 
 void fb_advance_bottom_up(fb_level_search *search, fb_frontier *frontier, fb_marking marking) {
@@ -350,7 +411,7 @@ void fb_advance_into(fb_level_search *search, const fb_frontier *candidates, fb_
 static uint32_t run_narrow(fb_level_search *search, fb_frontier *frontier, fb_marking marking) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < frontier->queue_count; i++) {
-        const fb_range queue = frontier->queues[i];
+        const fb_queue queue = frontier->queues[i];
         memmove(frontier->cells + count, frontier->cells + queue.first,
                 (queue.end - queue.first) * sizeof *frontier->cells);
         count += queue.end - queue.first;

@@ -2,13 +2,15 @@
  *
  * Output: a mark on each cell that the sources reach.
  *
- * Method: a level turns the frontier into the next one, and a barrier ends it. There are three
- * ways, chosen by the frontier's size: narrow     One thread goes through a plain queue, since a
- * barrier would cost more than the level. top-down   Each thread takes an equal share of the
- * frontier, claims the unmarked neighbours by compare-and-swap, and lists them in a queue of its
- * own. The queues, in order, are the next frontier, so a thread mostly keeps the cells that are in
- * its cache. bottom-up  Every unmarked cell looks for a marked neighbour. That is a pass over the
- * grid, but one without branches or claims. One source never makes a frontier large enough.
+ * Method: a level turns the frontier into the next one, and a barrier ends it. The frontier's size
+ * chooses one of three ways.
+ *
+ * - Narrow: one thread goes through a plain queue, since a barrier would cost more than the level.
+ * - Top-down: each thread takes a share of the frontier, marks the unmarked neighbours, and lists
+ *   them in a queue of its own. That is its next share, unless the queues have grown uneven. It
+ *   claims a cell by compare-and-swap, but only in rows that another share can reach too.
+ * - Bottom-up: every unmarked cell looks for a marked neighbour. That is a pass over the grid, but
+ *   one without branches or claims. It pays where there are many sources.
  *
  * Invariant: between levels, a marked cell with an unmarked neighbour in its region is in the
  * frontier. Each cell is in one frontier at most, once.
@@ -38,10 +40,16 @@ typedef struct fb_marking {
     uint32_t unmarked, flip, leading;
 } fb_marking;
 
+/* One thread's part of a frontier: where it lies in the array, and bounds on its cells. */
+typedef struct fb_queue {
+    _Alignas(64) uint32_t first;
+    uint32_t end, least, greatest;
+} fb_queue;
+
 /* The queues of all threads, in one array with gaps. */
 typedef struct fb_frontier {
     uint32_t *cells;
-    fb_range *queues;
+    fb_queue *queues;
     uint32_t queue_count, size;
 } fb_frontier;
 
@@ -68,7 +76,7 @@ void fb_count_levels(const fb_level_search *search);
 
 /* Makes the frontier one queue, from these entries of its array. */
 static inline void fb_set_frontier(fb_frontier *frontier, uint32_t first, uint32_t end) {
-    frontier->queues[0] = (fb_range){first, end};
+    frontier->queues[0] = (fb_queue){first, end, 0, UINT32_MAX};
     frontier->queue_count = 1;
     frontier->size = end - first;
 }

@@ -176,17 +176,17 @@ static uint32_t list_earlier_lines(const fb_cell_forest *forest, uint32_t line,
 typedef struct building {
     const fb_cell_forest *forest;
     uint32_t strip_lines;
-    size_t buffer_bytes; /* of contacts, for each part */
+    size_t buffer_bytes; /* of contacts, for each share */
     uint64_t retries;
 } building;
 
 /* Unites along the edges from each line to earlier ones: those within its strip, or else, with
  * `shared`, those that leave it. */
-FB_ALWAYS_INLINE void unite_share(building *work, uint32_t part, bool shared) {
+FB_ALWAYS_INLINE void unite_share(building *work, uint32_t share, bool shared) {
     const fb_cell_forest *forest = work->forest;
-    const fb_range lines = fb_lines_of_part(forest, part);
+    const fb_range lines = fb_lines_of_share(forest, share);
     const uint32_t cols = forest->grid.cols, width = forest->layout.width;
-    uint8_t *contacts = forest->contacts + part * work->buffer_bytes;
+    uint8_t *contacts = forest->contacts + share * work->buffer_bytes;
     memset(contacts + cols, 0, work->buffer_bytes - cols);
     uniter self = uniter_of(forest);
     for (uint32_t line = lines.first, depth = 0; line < lines.end; line++) {
@@ -213,12 +213,12 @@ FB_ALWAYS_INLINE void unite_share(building *work, uint32_t part, bool shared) {
     __atomic_fetch_add(&work->retries, self.retries, __ATOMIC_RELAXED);
 }
 
-static void unite_within_strips(void *job, uint32_t part) {
-    unite_share(job, part, false);
+static void unite_within_strips(void *job, uint32_t share) {
+    unite_share(job, share, false);
 }
 
-static void unite_between_strips(void *job, uint32_t part) {
-    unite_share(job, part, true);
+static void unite_between_strips(void *job, uint32_t share) {
+    unite_share(job, share, true);
 }
 
 static bool build(fb_cell_forest *forest) {
@@ -229,15 +229,15 @@ static bool build(fb_cell_forest *forest) {
                      .strip_lines = lines < forest->lines ? (uint32_t)lines : forest->lines,
                      .buffer_bytes = (size_t)fb_words_for(forest->grid.cols) * 64 + 64};
     if (!forest->contacts) {
-        forest->contacts = FB_SCRATCH(team->context, uint8_t, team->size * work.buffer_bytes);
+        forest->contacts = FB_SCRATCH(team->context, uint8_t, team->shares * work.buffer_bytes);
     }
     if (!forest->contacts) {
         return false;
     }
     fb_enter_phase(team->context, "unite");
-    fb_team_step(team, unite_within_strips, &work);
+    fb_team_each_share(team, unite_within_strips, &work);
     fb_enter_phase(team->context, "seams");
-    fb_team_step(team, unite_between_strips, &work);
+    fb_team_each_share(team, unite_between_strips, &work);
     fb_count(team->context, "retries", work.retries);
     return true;
 }

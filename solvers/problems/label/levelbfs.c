@@ -11,10 +11,10 @@ typedef struct labelling {
 } labelling;
 
 /* Negating a value sets its FB_UNFILLED bit, unless it is the background. */
-static void copy_rows(void *job, uint32_t part) {
+static void copy_rows(void *job, uint32_t share) {
     const labelling *work = job;
     const fb_grid grid = work->input->grid;
-    const fb_range rows = fb_share_of(grid.rows, part, work->search.team->size);
+    const fb_range rows = fb_rows_of_share(work->search.team, grid.rows, share);
     for (uint32_t row = rows.first; row < rows.end; row++) {
         const uint8_t *from = fb_grid_row(&grid, row);
         uint32_t *to =
@@ -26,10 +26,10 @@ static void copy_rows(void *job, uint32_t part) {
     }
 }
 
-static void write_rows(void *job, uint32_t part) {
+static void write_rows(void *job, uint32_t share) {
     const labelling *work = job;
     const fb_grid *grid = &work->input->grid;
-    const fb_range rows = fb_share_of(grid->rows, part, work->search.team->size);
+    const fb_range rows = fb_rows_of_share(work->search.team, grid->rows, share);
     const uint32_t *cells = work->search.states;
     for (uint32_t row = rows.first; row < rows.end; row++) {
         memcpy(work->answer->labels + row * work->answer->stride,
@@ -62,12 +62,12 @@ static fb_status label(fb_team *team, void *job) {
     }
     fb_enter_phase(team->context, "copy");
     fb_paint_border_rows(search, 0);
-    fb_team_step(team, copy_rows, work);
+    fb_team_each_share(team, copy_rows, work);
     fb_enter_phase(team->context, "fill");
     work->answer->regions = corners ? fill_regions(search, &frontier, FB_WORDS_8)
                                     : fill_regions(search, &frontier, FB_WORDS_4);
     fb_enter_phase(team->context, "write");
-    fb_team_step(team, write_rows, work);
+    fb_team_each_share(team, write_rows, work);
     fb_count_levels(search);
     return FB_OK;
 }

@@ -10,10 +10,10 @@ typedef struct labelling {
     fb_pieces pieces;
 } labelling;
 
-static void write_lines(void *job, uint32_t part) {
+static void write_lines(void *job, uint32_t share) {
     const labelling *work = job;
     const fb_cell_forest *forest = &work->forest;
-    const fb_range lines = fb_lines_of_part(forest, part);
+    const fb_range lines = fb_lines_of_share(forest, share);
     const uint32_t rows = forest->grid.rows, cols = forest->grid.cols,
                    *regions = work->pieces.regions;
     for (uint32_t line = lines.first; line < lines.end; line++) {
@@ -36,7 +36,7 @@ static fb_status label(fb_team *team, void *job) {
         return FB_ERROR_MEMORY;
     }
     fb_enter_phase(team->context, "write");
-    fb_team_step(team, write_lines, work);
+    fb_team_each_share(team, write_lines, work);
     work->answer->regions = work->pieces.region_count;
     return FB_OK;
 }

@@ -10,10 +10,10 @@ typedef struct counting {
     fb_level_search search;
 } counting;
 
-static void copy_rows(void *job, uint32_t part) {
+static void copy_rows(void *job, uint32_t share) {
     const counting *work = job;
     const fb_grid grid = *work->grid;
-    const fb_range rows = fb_share_of(grid.rows, part, work->search.team->size);
+    const fb_range rows = fb_rows_of_share(work->search.team, grid.rows, share);
     for (uint32_t row = rows.first; row < rows.end; row++) {
         const uint8_t *from = fb_grid_row(&grid, row);
         uint32_t *to =
@@ -51,13 +51,13 @@ static fb_status count_rooms(fb_team *team, void *job) {
     }
     fb_enter_phase(team->context, "copy");
     fb_paint_border_rows(search, 0);
-    fb_team_step(team, copy_rows, work);
+    fb_team_each_share(team, copy_rows, work);
     fb_enter_phase(team->context, "fill");
     fill_rooms(search, &frontier, last_digits);
     fb_enter_phase(team->context, "write");
-    fb_team_step(team, fb_write_digit_share,
-                 &(fb_digit_job){team, work->grid, search->states, last_digits,
-                                 (uint8_t *)frontier.cells, work->answer});
+    fb_team_each_share(team, fb_write_digit_share,
+                       &(fb_digit_job){team, work->grid, search->states, last_digits,
+                                       (uint8_t *)frontier.cells, work->answer});
     fb_count_levels(search);
     return FB_OK;
 }

@@ -15,22 +15,21 @@ typedef struct counting {
 
 /* A piece lies in one share, so counting needs no atomic operation. Walls are counted at the
  * share's own spare index. Each cell's entry becomes its room. */
-static void weigh_share(void *job, uint32_t part) {
+static void weigh_share(void *job, uint32_t share) {
     const counting *work = job;
-    const fb_share_pieces share = work->pieces.shares[part];
-    const uint32_t *rooms = work->pieces.regions, spare = share.rooted.first - 1;
+    const fb_share_pieces own = work->pieces.shares[share];
+    const uint32_t *rooms = work->pieces.regions, spare = own.rooted.first - 1;
     uint32_t *entries = work->forest.parents, *sizes = work->sizes;
-    memset(sizes + spare, 0, (share.rooted.end - spare) * sizeof *sizes);
-    memset(sizes + share.hanging.first, 0,
-           (share.hanging.end - share.hanging.first) * sizeof *sizes);
+    memset(sizes + spare, 0, (own.rooted.end - spare) * sizeof *sizes);
+    memset(sizes + own.hanging.first, 0, (own.hanging.end - own.hanging.first) * sizeof *sizes);
 #pragma GCC unroll 4
-    for (size_t cell = spare; cell < share.hanging.end; cell++) {
+    for (size_t cell = spare; cell < own.hanging.end; cell++) {
         const uint32_t piece = entries[cell];
         sizes[fb_max(piece, spare)]++;
         entries[cell] = rooms[piece];
     }
-    uint8_t *digit = work->last_digits + share.regions_before + 1;
-    for (size_t piece = share.rooted.first; piece < share.rooted.end; piece++) {
+    uint8_t *digit = work->last_digits + own.regions_before + 1;
+    for (size_t piece = own.rooted.first; piece < own.rooted.end; piece++) {
         *digit++ = (uint8_t)(sizes[piece] % 10);
     }
 }
@@ -49,18 +48,18 @@ static fb_status count_rooms(fb_team *team, void *job) {
     }
     fb_enter_phase(team->context, "weigh");
     work->last_digits[0] = 0;
-    fb_team_step(team, weigh_share, work);
-    for (uint32_t part = 1; part < team->size; part++) {
-        const fb_range hanging = work->pieces.shares[part].hanging;
+    fb_team_each_share(team, weigh_share, work);
+    for (uint32_t share = 1; share < team->shares; share++) {
+        const fb_range hanging = work->pieces.shares[share].hanging;
         for (uint32_t piece = hanging.first; piece < hanging.end; piece++) {
             uint8_t *digit = &work->last_digits[work->pieces.regions[piece]];
             *digit = (uint8_t)((*digit + work->sizes[piece]) % 10);
         }
     }
     fb_enter_phase(team->context, "write");
-    fb_team_step(team, fb_write_digit_share,
-                 &(fb_digit_job){team, grid, work->forest.parents, work->last_digits,
-                                 (uint8_t *)work->sizes, work->answer});
+    fb_team_each_share(team, fb_write_digit_share,
+                       &(fb_digit_job){team, grid, work->forest.parents, work->last_digits,
+                                       (uint8_t *)work->sizes, work->answer});
     return FB_OK;
 }
 

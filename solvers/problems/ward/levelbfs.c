@@ -11,10 +11,10 @@ typedef struct revealing {
     fb_level_search search;
 } revealing;
 
-static void copy_rows(void *job, uint32_t part) {
+static void copy_rows(void *job, uint32_t share) {
     const revealing *work = job;
     const fb_grid grid = work->input->grid;
-    const fb_range rows = fb_share_of(grid.rows, part, work->search.team->size);
+    const fb_range rows = fb_rows_of_share(work->search.team, grid.rows, share);
     for (uint32_t row = rows.first; row < rows.end; row++) {
         const uint8_t *from = fb_grid_row(&grid, row);
         uint16_t *to =
@@ -26,10 +26,10 @@ static void copy_rows(void *job, uint32_t part) {
     }
 }
 
-static void write_rows(void *job, uint32_t part) {
+static void write_rows(void *job, uint32_t share) {
     const revealing *work = job;
     const fb_grid grid = work->input->grid;
-    const fb_range rows = fb_share_of(grid.rows, part, work->search.team->size);
+    const fb_range rows = fb_rows_of_share(work->search.team, grid.rows, share);
     for (uint32_t row = rows.first; row < rows.end; row++) {
         const uint16_t *from =
             (uint16_t *)work->search.states + fb_padded_index(work->search.layout, row, 0);
@@ -51,7 +51,7 @@ static fb_status reveal(fb_team *team, void *job) {
     }
     fb_enter_phase(team->context, "copy");
     fb_paint_border_rows(search, UINT8_MAX);
-    fb_team_step(team, copy_rows, work);
+    fb_team_each_share(team, copy_rows, work);
     fb_enter_phase(team->context, "fill");
     uint16_t *letters = search->states;
     uint32_t count = 0;
@@ -66,7 +66,7 @@ static fb_status reveal(fb_team *team, void *job) {
     fb_set_frontier(&frontier, 0, count);
     fb_exhaust(search, &frontier, (fb_marking){0, VISIBLE, UINT16_MAX});
     fb_enter_phase(team->context, "write");
-    fb_team_step(team, write_rows, work);
+    fb_team_each_share(team, write_rows, work);
     fb_reveal_last_cell(input, work->answer);
     fb_count_levels(search);
     return FB_OK;

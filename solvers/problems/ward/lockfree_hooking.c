@@ -12,10 +12,10 @@ typedef struct revealing {
     uint8_t *visible; /* what the answer shows of each region */
 } revealing;
 
-static void write_rows(void *job, uint32_t part) {
+static void write_rows(void *job, uint32_t share) {
     const revealing *work = job;
     const fb_cell_forest *forest = &work->forest;
-    const fb_range rows = fb_lines_of_part(forest, part);
+    const fb_range rows = fb_lines_of_share(forest, share);
     const uint32_t cols = forest->grid.cols, *regions = work->pieces.regions;
     const uint8_t *visible = work->visible;
     for (uint32_t row = rows.first; row < rows.end; row++) {
@@ -48,7 +48,7 @@ static fb_status reveal(fb_team *team, void *job) {
         work->visible[work->pieces.regions[forest->parents[ward]]] = '.';
     }
     fb_enter_phase(team->context, "write");
-    fb_team_step(team, write_rows, work);
+    fb_team_each_share(team, write_rows, work);
     fb_reveal_last_cell(input, work->answer);
     return FB_OK;
 }
