@@ -12,7 +12,7 @@
 #include <jansson.h>
 
 typedef struct list_request {
-    bool json;
+    bool json, volumes;
     selection chosen;
     fb_problem problems[FB_PROBLEM_COUNT]; /* the one named, or all */
     size_t problem_count;
@@ -21,6 +21,8 @@ typedef struct list_request {
 
 static const command_option options[] = {
     {"json", NULL, "Print an array of objects, with more detail.", INTO(list_request, json)},
+    {"volumes", NULL, "Only for `patterns`: list those that draw volumes.",
+     INTO(list_request, volumes)},
     {.shared = &plugin_option, .help = "Only for `variants`."},
     {0}};
 
@@ -95,10 +97,38 @@ static const struct {
 } traits[] = {{FB_USES_THREADS, "threads", "threads", false},
               {FB_USES_SIMD, "simd", "SIMD", false},
               {FB_BINARY_ONLY, "binary_only", "binary only", true},
-              {FB_WIDE_VALUES, "wide_values", "wide values", true}};
+              {FB_WIDE_VALUES, "wide_values", "wide values", true},
+              {FB_VOLUMES, "volumes", "volumes", true}};
 
 static const char *origin_of(const contender *who) {
     return who->role == ROLE_PEER ? "peer" : who->role == ROLE_PLUGIN ? "plug-in" : "built-in";
+}
+
+/* Of a variant's parameter, in the form that --variant takes. Free it. */
+static char *preset_text(const fb_parameter *parameter) {
+    return parameter->words ? copy_printable(parameter->words[parameter->preset])
+                            : g_strdup_printf("%u", parameter->preset);
+}
+
+static json_t *variant_parameters(const fb_variant *variant) {
+    json_t *parameters = json_array();
+    for (const fb_parameter *each = variant->parameters; each && each->name; each++) {
+        json_t *object = json_pack("{s:o, s:o}", "name", outside_text(each->name), "meaning",
+                                   outside_text(each->meaning));
+        json_t *words = json_array();
+        for (const char *const *word = each->words; word && *word; word++) {
+            append(words, outside_text(*word));
+        }
+        json_object_update_new(
+            object, each->words
+                        ? json_pack("{s:O, s:O}", "default", json_array_get(words, each->preset),
+                                    "words", words)
+                        : json_pack("{s:I, s:I, s:I}", "default", (json_int_t)each->preset, "least",
+                                    (json_int_t)each->least, "most", (json_int_t)each->most));
+        json_decref(words);
+        append(parameters, object);
+    }
+    return parameters;
 }
 
 static json_t *variant_object(const list_request *request, const contender *who) {
@@ -117,6 +147,7 @@ static json_t *variant_object(const list_request *request, const contender *who)
         }
     }
     json_object_set_new(object, "methods", methods);
+    json_object_set_new(object, "parameters", variant_parameters(who->variant));
     return object;
 }
 
@@ -139,7 +170,13 @@ static void print_variant(const list_request *request, const contender *who,
             printf(", %s", traits[i].words);
         }
     }
-    puts(who->variant == fb_variant_default() ? ", default)" : ")");
+    fputs(who->variant == fb_variant_default() ? ", default)" : ")", stdout);
+    const fb_parameter *parameters = who->variant->parameters;
+    for (const fb_parameter *each = parameters; each && each->name; each++) {
+        g_autofree char *name = copy_printable(each->name), *preset = preset_text(each);
+        printf("%s%s=%s%s", each == parameters ? " [" : ",", name, preset, each[1].name ? "" : "]");
+    }
+    putchar('\n');
 }
 
 static void list_variants(const list_request *request) {
@@ -184,8 +221,9 @@ static json_t *pattern_object(const pattern_info *info, const text_list *names) 
                          parameter_value(parameter, parameter->least), "most",
                          parameter_value(parameter, parameter->most), "whole", parameter->whole));
     }
-    return json_pack("{s:s, s:o, s:s, s:o}", "name", info->name, "problems", problems, "worst_for",
-                     info->worst_for, "parameters", parameters);
+    return json_pack("{s:s, s:o, s:s, s:o, s:b, s:b}", "name", info->name, "problems", problems,
+                     "worst_for", info->worst_for, "parameters", parameters, "flat", info->flat,
+                     "volumes", info->volume);
 }
 
 static void print_pattern(const list_request *request, const pattern_info *info,
@@ -207,7 +245,7 @@ static void list_pattern(const list_request *request, size_t owner, const patter
     for (size_t i = 0; i < request->problem_count; i++) {
         pattern_info own;
         if (pattern_find(request->problems[i], info->name, &own, NULL) == FB_OK &&
-            own.worst_for == info->worst_for) {
+            own.worst_for == info->worst_for && (request->volumes ? own.volume : own.flat)) {
             listed |= i < owner;
             text_list_add(&names, problem_name(request, i));
         }
@@ -222,8 +260,9 @@ static void list_pattern(const list_request *request, size_t owner, const patter
 
 static void list_patterns(const list_request *request) {
     for (size_t owner = 0; owner < request->problem_count; owner++) {
-        for (size_t i = 0; i < pattern_count(request->problems[owner]); i++) {
-            const pattern_info info = pattern_at(request->problems[owner], i);
+        const fb_shape size = {.layers = request->volumes ? 2 : 1};
+        pattern_info info;
+        for (size_t i = 0; (info = pattern_for(request->problems[owner], size, i)).name; i++) {
             list_pattern(request, owner, &info);
         }
     }
@@ -263,6 +302,9 @@ int list_command(int argc, char **argv) {
     }
     if (list != list_variants && request.chosen.plugins.count > 0) {
         die(EXIT_USAGE, "list: --plugin is only for variants");
+    }
+    if (list != list_patterns && request.volumes) {
+        die(EXIT_USAGE, "list: --volumes is only for patterns");
     }
     list(&request);
     if (request.json) {

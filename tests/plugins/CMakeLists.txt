@@ -12,8 +12,8 @@ target_include_directories(plugin_example PRIVATE ${PROJECT_SOURCE_DIR}/solvers/
 
 # test_plugin(NAME [KEY VALUE]...): a right plug-in for every problem, but for the given keys.
 function(test_plugin name)
-    set(keys NAME SOLVE LOAD VERSION TRAITS SOLVES SYMBOL)
-    set(presets "\"${name}\"" RIGHT RIGHT FB_INTERFACE_VERSION 0 true fb_plugin)
+    set(keys NAME SOLVE LOAD VERSION TRAITS SOLVES SYMBOL PARAMETER)
+    set(presets "\"${name}\"" RIGHT RIGHT FB_INTERFACE_VERSION 0 true fb_plugin NULL)
     cmake_parse_arguments(PARSE_ARGV 1 given "" "${keys}" "")
     plugin_module(${name} plugin.c)
     target_link_libraries(plugin_${name} PRIVATE floodbench_static)
@@ -39,7 +39,9 @@ test_plugin(nameless NAME NULL)
 test_plugin(comma NAME [["a,b"]])
 test_plugin(taken NAME [["bfs"]])
 test_plugin(traits TRAITS 0x100)
+test_plugin(preset PARAMETER [["depth"]])
 test_plugin(idle SOLVES false)
 test_plugin(misspelt SYMBOL fb_plug_in)
 
 floodbench_script_test(plugins plugins.sh)
+floodbench_script_test(plugins_parameters parameters.sh)

@@ -54,9 +54,12 @@ static fb_status solve(const fb_input *input, fb_answer *answer, fb_context *con
 static const fb_named_method methods[] = {
     {FB_ANY_PROBLEM, {PLUGIN_SOLVES ? solve : NULL, "bfs, with a planted fault or none"}}, {0}};
 
+static const fb_parameter parameters[] = {{.name = PLUGIN_PARAMETER, .least = 1, .most = 9}, {0}};
+
 FB_API const fb_variant PLUGIN_SYMBOL = {
     .interface_version = PLUGIN_VERSION,
     .traits = PLUGIN_TRAITS,
     .name = PLUGIN_NAME,
     .methods = methods,
+    .parameters = parameters,
 };

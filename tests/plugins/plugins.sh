@@ -15,6 +15,9 @@ for pattern in $(floodbench list patterns label | cut -d ' ' -f 1); do
         expect_status 0 floodbench solve label grid --connectivity $connectivity \
             --plugin "$plugins/example.so"
         cmp out expected || fail "the example is wrong on $pattern"
+        expect_status 0 floodbench solve label grid --connectivity $connectivity --threads 2 \
+            --plugin "$plugins/strip_union.so:strips=$((connectivity - 1))"
+        cmp out expected || fail "the threaded example is wrong on $pattern"
     done
 done
 
@@ -82,6 +85,8 @@ expect_refusal "$plugins/example.so:reach=0" "refuses reach=0: reach is a whole 
 expect_refusal "$plugins/example.so:reach" "expected KEY=VALUE"
 expect_refusal "$plugins/example.so:name=" "has no name"
 expect_refusal "$plugins/right.so:depth=1" "takes no parameters"
+expect_refusal "$plugins/strip_union.so:find=split" "find is one of plain, halve"
+expect_refusal "$plugins/preset.so" "the preset of depth is none of its values"
 expect_refusal absent.so "No such file"
 expect_refusal lake "can't load"
 expect_refusal "$work" "can't load"

@@ -18,6 +18,8 @@ floodbench_plain_test(solvers_threads SOURCES threads_test.c
 
 floodbench_plain_test(solvers_parallel SOURCES parallel_test.c
     LIBRARIES floodbench_trial LABELS threads)
+floodbench_plain_test(solvers_parameters SOURCES parallel_parameters_test.c
+    LIBRARIES floodbench_trial $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_C> LABELS threads)
 floodbench_plain_test(solvers_fills SOURCES fills_test.c
     LIBRARIES floodbench_trial LABELS isa threads)
 floodbench_plain_test(solvers_contexts SOURCES contexts_test.c LIBRARIES floodbench_trial)

@@ -15,7 +15,11 @@ static bool spell(uint32_t number, const char *alphabet, uint32_t base, uint32_t
 static void try_letters(trial *run, fb_grid grid, uint32_t number) {
     uint32_t size = grid.rows * grid.cols, ward = number % size, last = number / 3 % size;
     fb_cell wards[1] = {{ward / grid.cols, ward % grid.cols}};
-    fb_input input = {FB_WARD, 4, grid, wards, 1, {last / grid.cols, last % grid.cols}};
+    fb_input input = {.problem = FB_WARD,
+                      .grid = grid,
+                      .wards = wards,
+                      .ward_count = 1,
+                      .last = {last / grid.cols, last % grid.cols}};
     trial_agree(run, &input, 0);
     trial_agree(run, &(fb_input){.problem = FB_LABEL, .grid = grid}, 0);
 }

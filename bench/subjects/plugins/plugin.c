@@ -99,8 +99,31 @@ static void check_name(const char *file, const char *name) {
     }
 }
 
+static bool allows_preset(const fb_parameter *parameter) {
+    uint32_t words = 0;
+    while (parameter->words && parameter->words[words]) {
+        words++;
+    }
+    return parameter->words
+               ? parameter->preset < words
+               : parameter->least <= parameter->preset && parameter->preset <= parameter->most;
+}
+
+static void check_parameters(const char *file, const fb_parameter *list) {
+    for (size_t i = 0; list && list[i].name; i++) {
+        if (i == FB_MAX_PARAMETERS) {
+            die(EXIT_USAGE, "%s: the plug-in lists more than %u parameters", file,
+                FB_MAX_PARAMETERS);
+        }
+        if (!allows_preset(&list[i])) {
+            die(EXIT_USAGE, "%s: the preset of %s is none of its values", file, list[i].name);
+        }
+    }
+}
+
 static void check_variant(const char *file, const fb_variant *variant) {
     check_name(file, variant->name);
+    check_parameters(file, variant->parameters);
     if (variant->traits & ~known_traits) {
         die(EXIT_USAGE, "%s: the plug-in has unknown traits (0x%x)", file,
             variant->traits & ~known_traits);

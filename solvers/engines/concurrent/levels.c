@@ -7,7 +7,7 @@ enum { ALPHA, WIDE };
 enum { MOST_WAYS = 8, FORCED_WIDE = 48, LEVELS_PER_BOUNDS = 8 };
 
 const fb_parameter fb_levelbfs_parameters[] = {
-    [ALPHA] = {"alpha", "a frontier of over one cell in this many goes bottom-up; 0: never", 32, 0,
+    [ALPHA] = {"alpha", "a frontier of over one cell in this many goes bottom-up; 0: never", 12, 0,
                FB_MAX_CELLS, NULL},
     [WIDE] = {"wide", "the least frontier that the threads share", 512, 1, FB_MAX_CELLS, NULL},
     {0}};
@@ -318,30 +318,35 @@ static void look(const level *work, size_t first, size_t count, uint8_t *found) 
     }
 }
 
+/* A bit for each of 64 bytes that are 0 or 1. The product gathers eight in its top byte. */
+static uint64_t pack_flags(const uint8_t *flags) {
+    uint64_t bits = 0;
+#pragma GCC unroll 8
+    for (int at = 0; at < 64; at += 8) {
+        uint64_t word;
+        memcpy(&word, flags + at, sizeof word);
+        bits |= word * 0x0102040810204080 >> 56 << at;
+    }
+    return bits;
+}
+
 /* Only reads the states. A part's queue lies at the indices of its own cells. */
 static void list_led_cells(void *job, uint32_t part) {
-    enum { BATCH = 1024, WORD = sizeof(uint64_t) };
+    enum { BATCH = 1024 };
     const level *work = job;
     const fb_level_search *search = work->search;
     const fb_range rows = fb_share_of(search->rows, part, work->parts);
     const uint32_t first = fb_padded_index(search->layout, rows.first, 0);
     const uint32_t end = fb_padded_index(search->layout, rows.end, 0) - 1;
     uint32_t *queue = search->spare.cells, tail = first;
-    uint8_t found[BATCH + WORD];
+    uint8_t found[BATCH + 64];
     for (uint32_t cell = first; cell < end; cell += BATCH) {
         const uint32_t count = fb_min(BATCH, end - cell);
         look(work, cell, count, found);
-        memset(found + count, 0, WORD);
-        for (uint32_t at = 0; at < count; at += WORD) {
-            uint64_t any;
-            memcpy(&any, found + at, WORD);
-            if (!any) {
-                continue;
-            }
-#pragma GCC unroll 8
-            for (uint32_t i = 0; i < WORD; i++) {
-                queue[tail] = cell + at + i;
-                tail += found[at + i];
+        memset(found + count, 0, 64);
+        for (uint32_t at = 0; at < count; at += 64) {
+            for (uint64_t bits = pack_flags(found + at); bits; bits &= bits - 1) {
+                queue[tail++] = cell + at + fb_lowest_bit(bits);
             }
         }
     }
