@@ -29,7 +29,11 @@ static inline const uint64_t *fb_wards_row(const fb_wards *wards, uint32_t row) 
     return wards->bits + row * fb_row_pitch(wards->letters.words);
 }
 
-/* Writes rows of the answer in which nothing is visible. */
+static inline size_t fb_steps_to_write(const fb_wards *wards) {
+    return fb_steps_to_move((size_t)wards->input->grid.rows * wards->input->grid.cols / 2);
+}
+
+/* Writes rows of the answer in which nothing is visible; none unless first < end. */
 static inline void fb_hide_rows(const fb_answer *answer, size_t cols, uint32_t first,
                                 uint32_t end) {
     uint32_t together = answer->stride == cols ? end - first : 1;
