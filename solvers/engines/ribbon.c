@@ -3,8 +3,6 @@
  * it touches, and is united with the others. */
 #include "engines/ribbon.h"
 
-#include "core/strips.h"
-
 enum { PAIRS_WORTH_UNITING = 512, MOST_PAIRS = PAIRS_WORTH_UNITING + 2 * 64 + 16 };
 
 typedef struct pairs {
@@ -113,18 +111,20 @@ FB_ALWAYS_INLINE uint64_t equal_back(const uint8_t *block, size_t back, size_t c
 
 /* A diagonal link is needed only where neither the cell nor its neighbour on that side joins the
  * row above straight up. */
-FB_ALWAYS_INLINE void link_bands(fb_ribbon *ribbon, const fb_plane *plane, size_t cell_bytes) {
+FB_ALWAYS_INLINE void link_bands(const fb_ribbon *ribbon, const fb_plane *plane, fb_strip *part,
+                                 size_t cell_bytes) {
     /* A block that ends the band before, and the band. */
     _Alignas(64) uint8_t buffer[(64 + FB_MOST_BAND_CELLS) * sizeof(uint64_t)];
     uint8_t *cells = (uint8_t *)memset(buffer, 0, 64 * cell_bytes) + 64 * cell_bytes;
     const uint32_t cols = ribbon->cols;
     const bool diagonal = plane->diagonal;
     links listed;
-    listed.firsts.count = listed.merges.count = listed.made = 0;
-    uint32_t last_node = FB_FIRST_RIBBON_NODE - 1;
+    listed.firsts.count = listed.merges.count = 0;
+    listed.made = part->first_node - 64;
+    uint32_t last_node = part->first_node - 1;
     uint64_t earlier_heads = 0, earlier_up = 0;
-    for (uint32_t top = 0; top < ribbon->rows; top += ribbon->band_rows) {
-        fb_band band = fb_band_at(ribbon, top);
+    for (uint32_t top = part->top; top < part->bottom; top += ribbon->band_rows) {
+        fb_band band = fb_band_at(ribbon, top, part->bottom);
         lay_out_band(plane, band, cells, cell_bytes);
         uint64_t *band_members = ribbon->members + band.first_word;
         fb_segments segments = fb_segments_from(ribbon->segments, band.first_word);
@@ -160,13 +160,64 @@ FB_ALWAYS_INLINE void link_bands(fb_ribbon *ribbon, const fb_plane *plane, size_
         }
         memcpy(buffer, block - 64 * cell_bytes, 64 * cell_bytes);
     }
-    ribbon->end_node = last_node + 1;
-    apply_links(&listed, ribbon->parents, ribbon->end_node);
+    part->end_node = last_node + 1;
+    apply_links(&listed, ribbon->parents, part->end_node);
+}
+
+static void link_strip(void *job, uint32_t strip) {
+    const fb_ribbon *ribbon = job;
+    const fb_plane plane = ribbon->plane;
+    FB_FOR_WIDTH(&plane, link_bands, ribbon, &plane, &ribbon->parts[strip]);
+}
+
+/* The root of a cell within its strip, or 0 if it is no member. */
+static uint32_t root_at(const fb_ribbon *ribbon, uint32_t row, uint32_t col) {
+    uint32_t cell = row * ribbon->cols + col;
+    return ribbon->members[cell / 64] >> cell % 64 & 1
+               ? fb_find_root(ribbon->parents, fb_node_at(ribbon->segments, cell))
+               : 0;
+}
+
+/* Lists the pairs of roots that touch across the seam on top of a row, and returns their end. */
+static fb_demotion *list_contacts(const fb_ribbon *ribbon, uint32_t row, fb_demotion *contacts) {
+    const fb_plane *plane = &ribbon->plane;
+    for (uint32_t col = 0; col < ribbon->cols; col++) {
+        uint32_t own = root_at(ribbon, row, col);
+        uint32_t end = fb_min(col + 1 + plane->diagonal, ribbon->cols);
+        for (uint32_t up = col - (plane->diagonal && col > 0); own && up < end; up++) {
+            *contacts = (fb_demotion){own, root_at(ribbon, row - 1, up)};
+            contacts += contacts->root &&
+                        (!plane->rule.by_value || fb_grid_value(&plane->grid, row, col) ==
+                                                      fb_grid_value(&plane->grid, row - 1, up));
+        }
+    }
+    return contacts;
+}
+
+/* All contacts are listed before any union, so that path halving moves only demoted nodes out of
+ * their strip. The demotions take the place of the contacts. */
+static void merge_seams(fb_ribbon *ribbon) {
+    fb_demotion *end = ribbon->demotions;
+    for (uint32_t strip = 1; strip < ribbon->strips.count; strip++) {
+        end = list_contacts(ribbon, ribbon->parts[strip].top, end);
+    }
+    for (const fb_demotion *contact = ribbon->demotions; contact < end; contact++) {
+        uint32_t one = fb_find_root(ribbon->parents, contact->node);
+        uint32_t other = fb_find_root(ribbon->parents, contact->root);
+        if (one != other) {
+            ribbon->parents[fb_max(one, other)] = fb_min(one, other);
+            ribbon->demotions[ribbon->demoted++].node = fb_max(one, other);
+        }
+    }
+    for (uint32_t i = 0; i < ribbon->demoted; i++) {
+        ribbon->demotions[i].root = fb_find_root(ribbon->parents, ribbon->demotions[i].node);
+    }
 }
 
 /* Each word's pattern is the first one's, moved to the first row start in it. */
 static void mark_row_starts(fb_ribbon *ribbon) {
-    uint32_t cols = ribbon->cols, words = fb_band_at(ribbon, 0).words, lag = 64 % cols, first = 0;
+    uint32_t cols = ribbon->cols, words = fb_band_at(ribbon, 0, ribbon->rows).words,
+             lag = 64 % cols, first = 0;
     uint64_t pattern = 1;
     for (uint32_t length = cols; length < 64; length *= 2) {
         pattern |= pattern << length;
@@ -177,31 +228,75 @@ static void mark_row_starts(fb_ribbon *ribbon) {
     }
 }
 
+/* Gives each strip its rows and its first node, and returns how many nodes there may be. */
+static size_t plan_strips(const fb_ribbon *ribbon, uint32_t spare_nodes) {
+    uint32_t most_in_row = ribbon->plane.rule.by_value ? ribbon->cols : (ribbon->cols + 1) / 2;
+    uint32_t nodes = 64 * fb_words_for(spare_nodes);
+    for (uint32_t strip = 0; strip < ribbon->strips.count; strip++) {
+        uint32_t top = 64 * fb_strip_top(ribbon->strips, strip);
+        uint32_t bottom = fb_min(64 * fb_strip_top(ribbon->strips, strip + 1), ribbon->rows);
+        ribbon->parts[strip] = (fb_strip){.top = top, .bottom = bottom, .first_node = nodes + 64};
+        nodes += 64 * fb_words_for((bottom - top) * most_in_row + 4 * FB_NODE_SLACK);
+    }
+    return nodes;
+}
+
 bool fb_link_ribbon(fb_ribbon *ribbon, const fb_input *input, fb_rule rule, fb_context *context) {
-    const fb_plane plane = fb_plane_over(input, rule);
     uint32_t rows = input->grid.rows, cols = input->grid.cols, words = fb_words_for(rows * cols);
-    size_t most_runs = (size_t)rows * (rule.by_value ? cols : (cols + 1) / 2);
+    fb_strips strips = fb_split_rows(&input->grid, context);
+    strips.rows = fb_words_for(rows);
+    strips.count = fb_min(strips.count, strips.rows);
+    uint32_t most_contacts = 3 * cols * (strips.count - 1);
     uint64_t *members = FB_SCRATCH(context, uint64_t, words + 2);
     uint64_t *cuts = FB_SCRATCH(context, uint64_t, words + 2);
     uint32_t *bases = FB_SCRATCH(context, uint32_t, words + 2);
-    ribbon->parents = FB_SCRATCH(context, uint32_t, most_runs + 4 * FB_NODE_SLACK);
-    if (!members || !cuts || !bases || !ribbon->parents) {
+    ribbon->parts = FB_SCRATCH(context, fb_strip, strips.count);
+    ribbon->demotions = FB_SCRATCH(context, fb_demotion, most_contacts);
+    if (!members || !cuts || !bases || !ribbon->parts || !ribbon->demotions) {
         return false;
     }
     members[0] = members[words + 1] = cuts[0] = cuts[words + 1] = bases[0] = bases[words + 1] = 0;
+    ribbon->plane = fb_plane_over(input, rule);
     ribbon->rows = rows;
     ribbon->cols = cols;
-    ribbon->words = words;
     ribbon->band_rows = 64 * (FB_WIDEST_RIBBON / cols);
+    ribbon->strips = strips;
     ribbon->members = members + 1;
     ribbon->segments = (fb_segments){cuts + 1, bases + 1};
+    ribbon->demoted = 0;
+    ribbon->parents = FB_SCRATCH(context, uint32_t, plan_strips(ribbon, most_contacts));
+    if (!ribbon->parents) {
+        return false;
+    }
     mark_row_starts(ribbon);
-    FB_FOR_WIDTH(&plane, link_bands, ribbon, &plane);
+    fb_each_strip(strips, link_strip, ribbon);
+    merge_seams(ribbon);
     return true;
 }
 
-/* A column without gaps is the same memory as a row, in the same raster order. A ribbon has one
- * thread, so strips overtake it at fewer columns the more of them there are. */
+/* A ribbon pays for each cell and each run, and rowsweep pays little for a row that repeats the one
+ * above. A few rows tell which is cheaper. Costs are in cells of a ribbon. */
+static bool repeats_many_runs(const fb_grid *grid) {
+    enum { SAMPLES = 8, LEAST_ROWS = 256, COST_OF_RUN = 3, COST_OF_REPEAT = 72, COST_OF_ROW = 200 };
+    if (grid->rows < LEAST_ROWS || grid->cols + COST_OF_RUN * grid->cols / 2 <= COST_OF_REPEAT) {
+        return false;
+    }
+    uint32_t by_ribbon = 0, by_rows = 0;
+    for (uint32_t i = 0; i < SAMPLES; i++) {
+        /* Odd and even rows take turns, lest the samples fall in step with a pattern. */
+        uint32_t row = (grid->rows * (2 * i + 1) / SAMPLES / 2 | 1) + i % 2, changes = 0;
+        for (uint32_t col = 1; col < grid->cols; col++) {
+            changes += fb_grid_value(grid, row, col) != fb_grid_value(grid, row, col - 1);
+        }
+        bool repeats = !memcmp(fb_grid_row(grid, row), fb_grid_row(grid, row - 1),
+                               grid->cols * grid->cell_bytes);
+        by_ribbon += grid->cols + COST_OF_RUN * changes / 2;
+        by_rows += repeats ? COST_OF_REPEAT : COST_OF_ROW;
+    }
+    return by_rows < by_ribbon;
+}
+
+/* A column without gaps is the same memory as a row, in the same raster order. */
 fb_status fb_solve_by_shape(fb_solver by_ribbon, fb_solver by_rows, const fb_input *input,
                             fb_answer *answer, fb_context *context) {
     const fb_grid *grid = &input->grid;
@@ -214,7 +309,6 @@ fb_status fb_solve_by_shape(fb_solver by_ribbon, fb_solver by_rows, const fb_inp
         answer->regions = along.regions;
         return status;
     }
-    bool narrow = grid->cols <= FB_WIDEST_RIBBON &&
-                  grid->cols * fb_split_rows(grid, context).count <= FB_WIDEST_RIBBON * 3 / 2;
+    bool narrow = grid->cols <= FB_WIDEST_RIBBON && !repeats_many_runs(grid);
     return (narrow ? by_ribbon : by_rows)(input, answer, context);
 }

@@ -5,28 +5,32 @@
  *   grid    #.#      ribbon      #.###..#.
  *           ##.      row starts  #..#..#..
  *           .#.      above       ...#.###.    the ribbon, shifted by its 3 columns
- * A band is a multiple of 64 rows, so it fills whole words, and all work goes band by band. */
+ * A band is a multiple of 64 rows, so it fills whole words, and all work goes band by band.
+ *
+ * So is a strip. Each is linked by itself, with its own range of nodes. A seam is one short row, so
+ * the calling thread merges them all. As in forest.h, only "demoted" nodes point out of a strip. */
 #ifndef FLOODBENCH_ENGINES_RIBBON_H
 #define FLOODBENCH_ENGINES_RIBBON_H
 
-#include "engines/nodes.h"
-#include "engines/plane.h"
-#include "engines/segments.h"
+#include "engines/forest.h"
 
 enum {
     FB_WIDEST_RIBBON = 48, /* in columns; beyond it, rows of words are as fast */
-    FB_MOST_BAND_CELLS = 64 * FB_WIDEST_RIBBON,
-    FB_FIRST_RIBBON_NODE = 64
+    FB_MOST_BAND_CELLS = 64 * FB_WIDEST_RIBBON
 };
 
 /* A node for each run, in raster order. `members` and `segments` have an empty word before the
  * first and after the last. */
 typedef struct fb_ribbon {
-    uint32_t rows, cols, words, band_rows;
+    fb_plane plane;
+    uint32_t rows, cols, band_rows;
+    fb_strips strips; /* which count 64 rows as one */
+    fb_strip *parts;
     uint64_t *members;
     fb_segments segments;
     uint32_t *parents;
-    uint32_t end_node;
+    fb_demotion *demotions; /* node i is a spare one for demotion i, to carry its root's values */
+    uint32_t demoted;
     uint64_t row_starts[FB_WIDEST_RIBBON + 1]; /* for the words of any band, and the next one */
 } fb_ribbon;
 
@@ -42,9 +46,14 @@ typedef struct fb_band {
     uint32_t top, rows, cells, first_word, words;
 } fb_band;
 
-static inline fb_band fb_band_at(const fb_ribbon *ribbon, uint32_t top) {
-    uint32_t rows = fb_min(ribbon->rows - top, ribbon->band_rows), cells = rows * ribbon->cols;
+static inline fb_band fb_band_at(const fb_ribbon *ribbon, uint32_t top, uint32_t bottom) {
+    uint32_t rows = fb_min(bottom - top, ribbon->band_rows), cells = rows * ribbon->cols;
     return (fb_band){top, rows, cells, top / 64 * ribbon->cols, fb_words_for(cells)};
+}
+
+/* The end of the last strip's nodes. */
+static inline uint32_t fb_ribbon_nodes(const fb_ribbon *ribbon) {
+    return ribbon->parts[ribbon->strips.count - 1].end_node;
 }
 
 /* The cells of a word that come just before a row's start. */
