@@ -19,6 +19,11 @@ typedef struct fb_estimate {
 fb_estimate fb_estimate_plane(const fb_plane *plane, uint64_t *scratch)
     FB_PER_SET(fb_estimate_plane);
 
+/* A cost in the steps of core/strips.h. */
+static inline size_t fb_steps_of(size_t cost) {
+    return cost / 4;
+}
+
 static inline size_t fb_lesser(size_t first, size_t second) {
     return first < second ? first : second;
 }

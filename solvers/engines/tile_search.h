@@ -1,17 +1,21 @@
 /* Whether two cells of a two-valued plane are 4-connected, asked again and again as the plane
  * grows.
  *
- * Method: a bidirectional depth-first search over tiles (tile.h). The two sides take turns, and
- * each goes first to the neighbour that lies towards the other's latest tile. It ends when they
- * meet, or when one has nowhere to go. So it costs about a path where the plane is open, and twice
- * the smaller region where the cells are apart. Bands of eight rows become tiles only when a side
- * comes near.
+ * Method: a bidirectional depth-first search over tiles (tile.h). The two sides take turns, or
+ * have a thread each, and each goes first to the neighbour that lies towards the other's latest
+ * tile. It ends when they meet, or when one has nowhere to go. So it costs about a path where the
+ * plane is open, and twice the smaller region where the cells are apart. Bands of eight rows
+ * become tiles only when a side comes near.
+ *
+ * A side writes only its own memory, and looks at the other's once in a turn. A meeting that it
+ * misses costs only time: a side with nowhere to go knows whether it has reached the other's cell.
  *
  * Invariant: all that a side has reached is connected to its cell. That stays true as members are
  * added, so what is kept from one search is where the next one starts. */
 #ifndef FLOODBENCH_ENGINES_TILE_SEARCH_H
 #define FLOODBENCH_ENGINES_TILE_SEARCH_H
 
+#include "core/strips.h"
 #include "engines/plane.h"
 
 /* Band 0 and the last band are empty guards, so row r is in band r / 8 + 1. */
@@ -24,32 +28,39 @@ typedef struct fb_band_range {
     uint32_t first, end;
 } fb_band_range;
 
-typedef struct fb_search_side {
+/* A side's planes of tiles, which stay where they are. */
+typedef struct fb_side_tiles {
+    uint64_t *members; /* the same for both sides, if there is one thread */
     uint64_t *reached, *kept;
     uint8_t *stacked; /* for each tile */
     uint64_t *stack;  /* a band in the high half of each entry, and a tile in the low */
-    size_t depth;
-    fb_tile_place head;       /* the latest tile visited */
-    fb_band_range kept_bands; /* where `kept` is valid */
-    fb_band_range unresumed;  /* where the border of `kept` is yet to be stacked */
+    uint8_t *band_states;
+    fb_band_range kept_bands; /* outside them nothing is kept; it changes only between searches */
+} fb_side_tiles;
+
+typedef struct fb_search_side {
+    _Alignas(64) size_t depth;
+    fb_tile_place head;      /* the latest tile visited */
+    fb_band_range unresumed; /* where the border of what is kept is yet to be stacked */
     fb_band_range visited;
+    size_t work; /* since the start, in visits; making and resuming bands counts too */
 } fb_search_side;
 
 typedef struct fb_tile_search {
     const fb_plane *plane;
+    fb_strips strips;
     uint32_t pitch, bands; /* tiles in a band, which ends in empty ones; bands, guards included */
-    uint64_t *members;
-    uint8_t *band_states;
-    fb_search_side sides[2];
     fb_tile_place ends[2];
-    size_t work; /* since the start, in visits; making and resuming bands counts too */
+    uint64_t end_bits[2];
+    fb_side_tiles tiles[2];
+    fb_search_side sides[2];
 } fb_tile_search;
 
 typedef enum fb_search_result { FB_APART, FB_CONNECTED, FB_UNDECIDED } fb_search_result;
 
 /* The cells are distinct members, in raster order. The solver packs the plane. */
 bool fb_search_create(fb_tile_search *search, const fb_plane *plane, const fb_cell cells[2],
-                      fb_context *context) FB_PER_SET(fb_search_create);
+                      fb_strips strips) FB_PER_SET(fb_search_create);
 
 /* Starts on the plane as it is now, which must hold every member that it had at the last keep. */
 void fb_search_start(fb_tile_search *search) FB_PER_SET(fb_search_start);
@@ -58,12 +69,16 @@ void fb_search_start(fb_tile_search *search) FB_PER_SET(fb_search_start);
 fb_search_result fb_search_until(fb_tile_search *search, size_t most_work)
     FB_PER_SET(fb_search_until);
 
-/* Goes on until it has an answer. Once a search has proved long, the first side gets longer turns,
- * so that two large regions cost little more than one. */
+/* Goes on until it has an answer. Once a search on one thread has proved long, the first side gets
+ * longer turns, so that two large regions cost little more than one. */
 fb_search_result fb_search_to_end(fb_tile_search *search) FB_PER_SET(fb_search_to_end);
 
 /* Keeps what was reached, on a plane where the cells are known to be apart. */
 void fb_search_keep(fb_tile_search *search) FB_PER_SET(fb_search_keep);
+
+static inline size_t fb_search_work(const fb_tile_search *search) {
+    return search->sides[0].work + search->sides[1].work;
+}
 
 /* The work of making or resuming one band. */
 static inline size_t fb_band_work(const fb_tile_search *search) {

@@ -32,14 +32,13 @@ static fb_search_result search_on_budget(crossing *state, uint32_t day) {
     fb_search_result result =
         fb_search_until(search, first_steps < FB_FREE_TILE_VISITS ? FB_FREE_TILE_VISITS : 0);
     size_t budget = result == FB_UNDECIDED ? budget_for(state, day) : 0;
-    return budget > first_steps ? fb_search_until(search, search->work + budget) : result;
+    return budget > first_steps ? fb_search_until(search, fb_search_work(search) + budget) : result;
 }
 
 static bool joined(void *job, fb_lake *lake) {
     crossing *state = job;
     fb_enter_phase(lake->strips.context, "search");
     fb_search_result result = search_on_budget(state, lake->day);
-    lake->read_by_caller = result != FB_UNDECIDED;
     if (result == FB_UNDECIDED ? fb_forest_joins(&state->forest, lake->swans)
                                : result == FB_CONNECTED) {
         return true;
@@ -52,16 +51,58 @@ static bool joined_by_labelling(void *job, fb_lake *lake) {
     return fb_forest_joins(&((crossing *)job)->forest, lake->swans);
 }
 
+/* The columns around the swans, as a plane whose first is column `*first`. */
+static fb_plane window_around(const fb_lake *lake, uint32_t *first) {
+    uint32_t left = fb_min(lake->swans[0].col, lake->swans[1].col);
+    uint32_t right = fb_max(lake->swans[0].col, lake->swans[1].col);
+    uint32_t margin = 32 + lake->water.grid.cols / 256;
+    *first = (left - fb_min(left, margin)) / 64 * 64;
+    fb_plane window = lake->water;
+    window.grid.cells += *first;
+    window.grid.cols = fb_min(64 * fb_words_for(right + margin), window.grid.cols) - *first;
+    window.members += *first / 64;
+    window.words = fb_words_for(window.grid.cols);
+    return window;
+}
+
+/* A low lake's rows are so long that even a few bands cost more than a queue would take to join
+ * swans that are close. So the columns around such swans are labelled first. */
+static bool try_nearby(const fb_lake *lake, bool *is_joined, fb_context *context) {
+    enum { LEAST_SAVING = 8, MOST_ROWS = 64 };
+    uint32_t first;
+    fb_plane window = window_around(lake, &first);
+    *is_joined = false;
+    if (window.grid.rows > MOST_ROWS || window.words > lake->water.words / LEAST_SAVING) {
+        return true;
+    }
+    fb_forest forest;
+    if (!fb_forest_create(&forest, &window, false, context)) {
+        return false;
+    }
+    const fb_cell swans[2] = {{lake->swans[0].row, lake->swans[0].col - first},
+                              {lake->swans[1].row, lake->swans[1].col - first}};
+    *is_joined = fb_forest_joins(&forest, swans);
+    return true;
+}
+
 static fb_status find_day(const fb_input *input, fb_answer *answer, fb_context *context) {
     fb_lake lake;
     fb_status status = fb_lake_create(&lake, input, context);
     if (status != FB_OK) {
         return status;
     }
+    bool is_joined;
+    if (!try_nearby(&lake, &is_joined, context)) {
+        return FB_ERROR_MEMORY;
+    }
+    if (is_joined) {
+        answer->day = 0;
+        return FB_OK;
+    }
     crossing state;
     bool searching = input->grid.rows >= FB_LEAST_ROWS_TO_SEARCH;
     if (!fb_forest_create(&state.forest, &lake.water, false, context) ||
-        (searching && !fb_search_create(&state.search, &lake.water, lake.swans, context))) {
+        (searching && !fb_search_create(&state.search, &lake.water, lake.swans, lake.strips))) {
         return FB_ERROR_MEMORY;
     }
     fb_melting melting = {fb_melt_by_dilation, searching ? joined : joined_by_labelling, &state,

@@ -21,7 +21,7 @@ fb_status fb_swans_bitset(const fb_input *input, fb_answer *answer, fb_context *
         return status;
     }
     fb_tile_search search;
-    if (!fb_search_create(&search, &lake.water, lake.swans, context)) {
+    if (!fb_search_create(&search, &lake.water, lake.swans, lake.strips)) {
         return FB_ERROR_MEMORY;
     }
     answer->day =

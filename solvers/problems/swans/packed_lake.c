@@ -3,8 +3,8 @@
 #include "engines/dilate.h"
 
 typedef struct packing {
-    const fb_lake *lake;
-    fb_swan_tally *tallies;
+    fb_lake *lake;
+    uint32_t swans; /* found so far */
 } packing;
 
 /* Packs the water, and returns whether the row may hold a swan. */
@@ -25,18 +25,22 @@ static inline bool pack_water(const uint8_t *cells, uint32_t cols, size_t room, 
     return swans;
 }
 
-static void pack_strip(void *job, uint32_t strip) {
-    const packing *work = job;
+static void pack_rows(void *job, uint32_t first, uint32_t end) {
+    packing *work = job;
     const fb_plane water = work->lake->water;
     fb_swan_tally tally = {0};
-    uint32_t end = fb_strip_top(work->lake->strips, strip + 1);
-    for (uint32_t row = fb_strip_top(work->lake->strips, strip); row < end; row++) {
+    for (uint32_t row = first; row < end; row++) {
         if (pack_water(fb_grid_row(&water.grid, row), water.grid.cols, fb_plane_room(&water, row),
                        fb_members_row(&water, row))) {
             fb_tally_row(&tally, &water.grid, row);
         }
     }
-    work->tallies[strip] = tally;
+    for (uint32_t i = 0; i < tally.count; i++) {
+        uint32_t place = __atomic_fetch_add(&work->swans, 1, __ATOMIC_RELAXED);
+        if (place < 2) {
+            work->lake->swans[place] = tally.swans[i];
+        }
+    }
 }
 
 /* The two planes lie in one, with guard rows before, between and after them. */
@@ -58,21 +62,20 @@ fb_status fb_lake_create(fb_lake *lake, const fb_input *input, fb_context *conte
         return FB_ERROR_MEMORY;
     }
     lake->masks = FB_SCRATCH(context, uint64_t, FB_DILATION_MASKS * lake->water.pitch);
-    packing work = {lake, FB_SCRATCH(context, fb_swan_tally, lake->strips.count)};
-    if (!lake->masks || !work.tallies) {
+    if (!lake->masks) {
         return FB_ERROR_MEMORY;
     }
     fb_enter_phase(context, "pack");
-    fb_each_strip(lake->strips, pack_strip, &work);
-    fb_swan_tally all = {0};
-    for (uint32_t strip = 0; strip < lake->strips.count; strip++) {
-        for (uint32_t i = 0; i < work.tallies[strip].count; i++) {
-            fb_tally_swan(&all, work.tallies[strip].swans[i % 2]);
-        }
+    packing work = {.lake = lake};
+    fb_share_rows(lake->strips, fb_steps_to_move(input->grid.rows * input->grid.cols), pack_rows,
+                  &work);
+    /* Those of one row are in order already. */
+    if (lake->swans[0].row > lake->swans[1].row) {
+        fb_cell lower = lake->swans[0];
+        lake->swans[0] = lake->swans[1];
+        lake->swans[1] = lower;
     }
-    lake->swans[0] = all.swans[0];
-    lake->swans[1] = all.swans[1];
-    return all.count == 2 ? FB_OK : FB_ERROR_INPUT;
+    return work.swans == 2 ? FB_OK : FB_ERROR_INPUT;
 }
 
 uint32_t fb_first_joined_day(fb_lake *lake, const fb_melting *melting) {
@@ -130,10 +133,6 @@ void fb_melt_by_dilation(void *job, fb_lake *lake) {
     const fb_plane *water = &lake->water;
     melt work = {lake, fb_plan_dilation(water->grid.cols, water->pitch, lake->day - lake->apart_day,
                                         lake->masks)};
-    /* Fetching the water from other cores costs more than melting it, if it fits in one's cache. */
-    enum { WORDS_PER_STEP_IF_FETCHED = 32 };
-    size_t words = water->pitch * water->grid.rows;
-    fb_each_strip_sized(lake->strips,
-                        lake->read_by_caller ? words / WORDS_PER_STEP_IF_FETCHED : words,
-                        dilate_strip, &work);
+    size_t bytes = 2 * sizeof(uint64_t) * water->pitch * water->grid.rows;
+    fb_each_strip_sized(lake->strips, fb_steps_to_move(bytes), dilate_strip, &work);
 }

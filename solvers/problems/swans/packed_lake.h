@@ -13,8 +13,7 @@ typedef struct fb_lake {
     uint32_t day;
     uint64_t *apart_water; /* on `apart_day`, the latest on which the swans are known to be apart */
     uint32_t apart_day;
-    uint64_t *masks;     /* scratch for dilating */
-    bool read_by_caller; /* the water is likely to be read next by the calling thread alone */
+    uint64_t *masks; /* scratch for dilating */
 } fb_lake;
 
 /* Packs the water of day 0 and finds the swans. */
