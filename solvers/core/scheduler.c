@@ -118,7 +118,7 @@ static void judge_team(caller *self, double start, double seconds_alone) {
  * Idle workers spin for a few milliseconds, and then sleep. Short jobs go without them until they
  * add up to what waking costs: the rule for when to stop renting skis and buy. */
 #define SECONDS_AWAKE 3e-3
-enum { STEPS_TO_START = 4096, STEPS_TO_WAKE = 120000 };
+enum { STEPS_TO_START = 10000, STEPS_TO_WAKE = 120000 };
 
 bool fb_team_repays(size_t steps) {
     caller *self = steps >= STEPS_TO_START ? this_caller() : NULL;

@@ -25,7 +25,8 @@ static size_t cost_of_row(const fb_joins *joins, uint32_t words, bool by_value) 
     }
     size_t vectors = fb_row_pitch(words) / FB_LONG_LANES;
     return vectors * (changed ? FB_COST_OF_CHANGED_VECTOR : FB_COST_OF_REPEATED_VECTOR) +
-           changed * FB_COST_OF_CHANGED_WORD + runs * FB_COST_OF_RUN;
+           changed * FB_COST_OF_CHANGED_WORD +
+           runs * (by_value ? FB_COST_OF_RUN_BY_VALUE : FB_COST_OF_RUN);
 }
 
 fb_estimate fb_estimate_plane(const fb_plane *plane, uint64_t *scratch) {

@@ -7,6 +7,11 @@
  * it turns back, however long and wide it is. Strips scan at the same time, in rounds, and seeds
  * cross the seams between rounds.
  *
+ * A fill from one seed would keep one strip busy at a time. So the strips that it has not come to
+ * may guess: each fills from a member on its seam, and passes nothing on. If the fill then runs
+ * into those cells, they were all in its region. If it enters elsewhere, or never, they are
+ * dropped.
+ *
  * Invariant: a vector is pending if it has reached cells that have not been spread. Scans visit
  * only those, and a row is packed only when a scan comes near it. */
 #ifndef FLOODBENCH_ENGINES_SCAN_FILL_H
@@ -26,7 +31,10 @@ typedef struct fb_scan {
     fb_row_range ready;         /* the rows that are packed; nothing is reached in the others */
     fb_row_range ahead, behind; /* hold the pending rows of this scan, and of the next */
     bool upwards;
-    size_t visits; /* in the latest round */
+    bool guessing;  /* what it has reached is connected, but perhaps to no seed */
+    size_t visits;  /* that are not yet in the fill's work */
+    size_t reached; /* the number of such cells, if `is_counted` */
+    bool is_counted;
 } fb_scan;
 
 typedef struct fb_scan_fill {
@@ -39,6 +47,8 @@ typedef struct fb_scan_fill {
     uint64_t *left, *up;      /* the joins, if the plane's rule compares values */
     uint64_t *on_row, *empty; /* a row with every column set, and one with none */
     size_t work;              /* the visits of all strips so far */
+    size_t last_round;        /* its visits */
+    uint32_t own_strip;       /* the calling thread's */
 } fb_scan_fill;
 
 bool fb_scan_fill_create(fb_scan_fill *fill, const fb_plane *plane, fb_strips strips,
@@ -56,6 +66,9 @@ void fb_seed_row(fb_scan_fill *fill, uint32_t strip, uint32_t row, const uint64_
 /* Shares about `visits` visits among the strips, and returns whether the fill is complete. */
 bool fb_scan_round(fb_scan_fill *fill, size_t visits) FB_PER_SET(fb_scan_round);
 
-size_t fb_count_reached(const fb_scan_fill *fill) FB_PER_SET(fb_count_reached);
+/* Has the strips guess in which nothing is reached yet, unless the plane compares values. */
+void fb_start_guessing(fb_scan_fill *fill) FB_PER_SET(fb_start_guessing);
+
+size_t fb_count_reached(fb_scan_fill *fill) FB_PER_SET(fb_count_reached);
 
 #endif

@@ -11,7 +11,8 @@ static inline bool fb_is_tall_and_narrow(const fb_grid *grid) {
 }
 
 /* Column c of `from` becomes row c of `to`. */
-void fb_transpose(const fb_grid *from, uint8_t *to, size_t to_stride) FB_PER_SET(fb_transpose);
+void fb_transpose(const fb_grid *from, uint8_t *to, size_t to_stride, fb_context *context)
+    FB_PER_SET(fb_transpose);
 
 /* A transposed copy in scratch memory; its cells are NULL if that ran out. */
 fb_grid fb_transposed(const fb_grid *grid, fb_context *context) FB_PER_SET(fb_transposed);

@@ -1,6 +1,6 @@
 /* The paths of auto and bitset that only larger grids take: budgets that run out, searches that go
- * on from an earlier day, long lists of wards, rows of many vectors, and transposed grids. An
- * argument sets the number of rounds, and a second the seed. */
+ * on from an earlier day, long lists of wards, rows of many vectors, transposed grids, guesses and
+ * ribbons in strips. An argument sets the number of rounds, and a second the seed. */
 #include "generators/patterns.h"
 #include "tests/solvers/trial.h"
 
@@ -92,6 +92,78 @@ static void try_regions_near_a_ward(trial *run) {
     }
 }
 
+static void draw_box(uint8_t *cells, uint32_t cols, fb_cell first, fb_cell end, uint8_t value) {
+    for (uint32_t row = first.row; row < end.row; row++) {
+        memset(cells + row * cols + first.col, value, end.col - first.col);
+    }
+}
+
+/* A fill from one ward that pays its way, so that the other strips guess. A wall across the grid
+ * keeps the fill out of them, and one along it hides their guess from it, or does so up to a gap.
+ */
+static void try_guesses(trial *run, uint32_t rounds, random_stream *random) {
+    enum { ROWS = 180, COLS = 520 };
+    for (uint32_t round = 0; round < rounds; round++) {
+        fb_case instance = generated(FB_WARD, "noise-dense:density=0.9", ROWS, COLS, random);
+        fb_cell ward = {round % 3 * (ROWS - 1) / 2, 100};
+        size_t alike = 0;
+        for (uint32_t col = 0; col < COLS; col++) {
+            alike += instance.cells[col] == instance.cells[0];
+        }
+        uint8_t letter = 2 * alike > COLS ? instance.cells[0] : instance.cells[0] ^ 'a' ^ 'b';
+        draw_box(instance.cells, COLS, ward, (fb_cell){ward.row + 1, COLS}, letter);
+        if (round / 3 % 2) {
+            uint32_t row = 20 + random_below(random, ROWS - 40);
+            draw_box(instance.cells, COLS, (fb_cell){row, 0}, (fb_cell){row + 1, COLS}, 'z');
+        }
+        if (round / 6 % 2) {
+            uint32_t top = random_below(random, 2) * random_below(random, ROWS);
+            draw_box(instance.cells, COLS, (fb_cell){0, 451}, (fb_cell){ROWS, COLS}, letter);
+            draw_box(instance.cells, COLS, (fb_cell){top, 450}, (fb_cell){ROWS, 451}, 'z');
+        }
+        fb_input input = instance.input;
+        input.wards = &ward;
+        input.ward_count = 1;
+        trial_agree(run, &input, 0);
+        fb_case_free(&instance);
+    }
+}
+
+/* A ribbon's strips have 64 rows or more. Thin rows without gaps are transposed by blocks. */
+static void try_narrow_grids(trial *run, uint32_t rounds, random_stream *random) {
+    static const char *const patterns[] = {"percolation", "serpentine-vertical", "maze", "noise",
+                                           "comb"};
+    for (uint32_t round = 0; round < rounds * FB_PROBLEM_COUNT; round++) {
+        fb_problem problem = (fb_problem)(round % FB_PROBLEM_COUNT);
+        uint32_t turn = round / FB_PROBLEM_COUNT, rows = 385 + random_below(random, 200);
+        uint32_t cols = turn < 3 ? 2 + turn : 3 + random_below(random, 46);
+        fb_case instance = turn % 2 ? generated(problem, patterns[turn / 2 % 5], rows, cols, random)
+                                    : trial_random_case(problem, rows, cols, random);
+        trial_agree(run, &instance.input, turn % 4 == 3);
+        fb_case_free(&instance);
+    }
+}
+
+/* In a low lake, swans with ice between them, whose way round it ends at each distance. */
+static void try_close_swans(trial *run) {
+    enum { ROWS = 3, COLS = 2500 };
+    static uint8_t cells[ROWS * COLS];
+    static const uint32_t swan_cols[] = {0, 1215, COLS - 1};
+    for (uint32_t round = 0; round < 3 * 8; round++) {
+        uint32_t col = swan_cols[round % 3], reach = round / 3 * 25;
+        memset(cells, '.', sizeof cells);
+        draw_box(cells, COLS, (fb_cell){1, col > reach ? col - reach : 0},
+                 (fb_cell){2, col + reach < COLS ? col + reach : COLS}, 'X');
+        if (round / 3 == 7) {
+            memset(cells + COLS, 'X', COLS);
+        }
+        cells[col] = cells[2 * COLS + col] = 'L';
+        fb_input input = {.problem = FB_SWANS,
+                          .grid = fb_grid_over(cells, fb_flat_shape(ROWS, COLS))};
+        trial_agree(run, &input, 0);
+    }
+}
+
 int main(int argc, char **argv) {
     static const char *const lakes[] = {"maze",    "percolation", "noise-sparse", "blobs:scale=7",
                                         "puddles", "spiral",      "rings",        "leaky-maze"};
@@ -112,6 +184,11 @@ int main(int argc, char **argv) {
     try_wards(&run, "noise-dense", 7, 33000, &random);
     try_one_odd_ward(&run, &random);
     try_regions_near_a_ward(&run);
+    try_close_swans(&run);
+    run.thread_counts = (const uint32_t[]){2, 3, 7, 0};
+    uint32_t more = argc > 1 ? (uint32_t)strtoul(argv[1], NULL, 10) / 5 : 0;
+    try_guesses(&run, 12 + more, &random);
+    try_narrow_grids(&run, 12 + more, &random);
     trial_end(&run);
     return 0;
 }

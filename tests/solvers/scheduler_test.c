@@ -1,4 +1,5 @@
-/* A caller whose team keeps it waiting goes on alone, and every strip still runs once. */
+/* A caller whose team keeps it waiting goes on alone, and every strip still runs once. Short jobs
+ * let sleeping workers lie, and a slow worker's rows go to the caller. */
 #include "core/scheduler.h"
 #include "core/strips.h"
 #include "tests/solvers/trial.h"
@@ -37,6 +38,48 @@ static uint32_t split_afresh(const fb_grid *grid, uint32_t threads, fb_workspace
     return fb_split_rows(grid, &context).count;
 }
 
+enum { ROWS = 1000 };
+
+typedef struct row_record {
+    int runs[ROWS];
+    int done_by_caller;
+} row_record;
+
+/* A worker holds its first rows until the caller has done over half of all. */
+static void hold_workers(void *job, uint32_t first, uint32_t end) {
+    row_record *record = job;
+    for (uint32_t row = first; row < end; row++) {
+        record->runs[row]++;
+    }
+    if (omp_get_thread_num() == 0) {
+        __atomic_fetch_add(&record->done_by_caller, (int)(end - first), __ATOMIC_RELAXED);
+    }
+    for (int tries = 0; omp_get_thread_num() > 0 && tries < 5000 &&
+                        __atomic_load_n(&record->done_by_caller, __ATOMIC_RELAXED) <= ROWS / 2;
+         tries++) {
+        usleep(1000);
+    }
+}
+
+static void check_stealing(fb_strips strips) {
+    static row_record record;
+    fb_share_rows(strips, 1000000, hold_workers, &record);
+    ENSURE(record.done_by_caller > ROWS / 2);
+    for (size_t row = 0; row < ROWS; row++) {
+        ENSURE(record.runs[row] == 1);
+    }
+}
+
+static void check_waking(void) {
+    enum { SHORT_JOB = 20000, LONG_JOB = 1000000 };
+    ENSURE(!fb_team_repays(SHORT_JOB));
+    ENSURE(fb_team_repays(LONG_JOB));
+    for (int jobs = 0; !fb_team_repays(SHORT_JOB); jobs++) {
+        ENSURE(jobs < 1000);
+    }
+    ENSURE(!fb_team_repays(100));
+}
+
 int main(void) {
     fb_workspace *workspace = fb_workspace_create(NULL);
     ENSURE(split_afresh(&square, FB_MAX_THREADS, workspace) <= (uint32_t)omp_get_num_procs());
@@ -60,8 +103,10 @@ int main(void) {
     ENSURE(fb_split_rows(&square, &context).count == STRIPS);
     call.force_threads = true;
     ENSURE(used_a_worker(strips));
+    check_stealing(strips);
     usleep(300000);
     ENSURE(fb_useful_threads() >= 2);
+    check_waking();
     fb_workspace_destroy(workspace);
     return 0;
 }

@@ -19,27 +19,31 @@ static void seed_strip(void *job, uint32_t strip) {
     }
 }
 
-static void write_strip(void *job, uint32_t strip) {
+static void write_rows(void *job, uint32_t top, uint32_t bottom) {
     const reveal *work = job;
-    const fb_scan *scan = &work->fill.scans[strip];
     uint8_t *cells = work->wards.answer->cells;
     size_t stride = work->wards.answer->stride;
-    uint32_t cols = work->wards.letters.grid.cols, bottom = scan->own.end;
-    uint32_t first = fb_min(scan->ready.first, bottom), end = fb_max(scan->ready.end, first);
-    fb_hide_rows(work->wards.answer, cols, scan->own.first, first);
-    for (uint32_t row = first; row < end; row++) {
-        fb_unpack_row(fb_reached_row(&work->fill, row), cols, fb_room(cols, stride, bottom - row),
-                      '#', '.', cells + row * stride);
+    uint32_t cols = work->wards.letters.grid.cols;
+    for (uint32_t strip = 0; strip < work->wards.strips.count; strip++) {
+        fb_row_range ready = work->fill.scans[strip].ready;
+        uint32_t first = fb_max(ready.first, top), end = fb_min(ready.end, bottom);
+        if (first >= end) {
+            continue;
+        }
+        fb_hide_rows(work->wards.answer, cols, top, first);
+        for (uint32_t row = first; row < end; row++) {
+            fb_unpack_row(fb_reached_row(&work->fill, row), cols,
+                          fb_room(cols, stride, bottom - row), '#', '.', cells + row * stride);
+        }
+        top = end;
     }
-    fb_hide_rows(work->wards.answer, cols, end, bottom);
+    fb_hide_rows(work->wards.answer, cols, top, bottom);
 }
 
 /* Returns whether the fill is complete. Budgets are in visits. */
-static bool fill_on_budget(reveal *work, uint64_t *scratch) {
+static bool fill_on_budget(reveal *work, fb_estimate plane) {
     const fb_wards *wards = &work->wards;
     fb_scan_fill *fill = &work->fill;
-    fb_enter_phase(wards->strips.context, "estimate");
-    fb_estimate plane = fb_estimate_plane(&wards->letters, scratch);
     size_t pitch = fill->pitch / FB_LONG_LANES, vectors = wards->letters.grid.rows * pitch;
     size_t warded_rows = wards->bottom - wards->top;
     /* Marking the warded nodes costs about as much as linking them did. */
@@ -51,10 +55,16 @@ static bool fill_on_budget(reveal *work, uint64_t *scratch) {
         return false;
     }
     fb_enter_phase(wards->strips.context, "pack");
-    fb_each_strip_sized(wards->strips, warded_rows * fill->pitch, seed_strip, work);
+    size_t steps_per_word = wards->letters.rule.by_value ? 4 : 1;
+    fb_each_strip_sized(wards->strips, warded_rows * fill->pitch * steps_per_word, seed_strip,
+                        work);
     fb_enter_phase(wards->strips.context, "fill");
     size_t opening = FB_FREE_SCAN_VISITS + seeds + fb_share_of(labelling, FB_OPENING_SHARE);
     for (size_t budget = opening; !fb_scan_round(fill, budget - fill->work);) {
+        if (fill->work < budget) {
+            continue;
+        }
+        bool opened = budget > opening;
         size_t reached = fb_lesser(fb_count_reached(fill), plane.members);
         budget =
             opening + fb_scale(fb_share_of(labelling, FB_EARNED_SHARE), reached, plane.members);
@@ -62,8 +72,39 @@ static bool fill_on_budget(reveal *work, uint64_t *scratch) {
         if (budget <= fill->work + fill->work / 8) {
             return false;
         }
+        if (!opened) {
+            fb_start_guessing(fill);
+        }
     }
     return true;
+}
+
+static void pack_rows(void *job, uint32_t first, uint32_t end) {
+    for (uint32_t row = first; row < end; row++) {
+        fb_pack_members(job, row);
+    }
+}
+
+/* Where labelling is mostly reading the grid, that is shared out first, as a step of its own. What
+ * is left may not repay a seam. */
+static fb_status reveal_by_labelling(fb_wards *wards, fb_estimate plane, fb_context *context) {
+    enum { MOST_LINKING_PER_PACKING = 2, STEPS_PER_SEAM_CELL = 12 };
+    const fb_grid *grid = &wards->letters.grid;
+    size_t packing = fb_steps_to_move(grid->rows * grid->cols), linking = fb_steps_of(plane.cost);
+    if (wards->letters.rule.selects && linking < MOST_LINKING_PER_PACKING * packing &&
+        fb_worth_sharing(wards->strips, packing)) {
+        fb_enter_phase(context, "pack");
+        fb_share_rows(wards->strips, packing, pack_rows, &wards->letters);
+        wards->letters.rule = (fb_rule){0};
+    } else {
+        linking += wards->letters.rule.by_value ? 2 * packing : packing;
+    }
+    fb_context for_linking = *context;
+    size_t seam = STEPS_PER_SEAM_CELL * (size_t)grid->cols;
+    if (!fb_worth_sharing(wards->strips, linking - fb_lesser(seam, linking))) {
+        for_linking.threads = 1;
+    }
+    return fb_reveal_by_runs(wards, &for_linking);
 }
 
 static fb_status reveal_regions(const fb_input *input, fb_answer *answer, fb_context *context) {
@@ -77,11 +118,13 @@ static fb_status reveal_regions(const fb_input *input, fb_answer *answer, fb_con
     if (!scratch) {
         return FB_ERROR_MEMORY;
     }
-    if (!fill_on_budget(&work, scratch)) {
-        return fb_reveal_by_runs(wards, context);
+    fb_enter_phase(context, "estimate");
+    fb_estimate plane = fb_estimate_plane(&wards->letters, scratch);
+    if (!fill_on_budget(&work, plane)) {
+        return reveal_by_labelling(&work.wards, plane, context);
     }
     fb_enter_phase(context, "write");
-    fb_each_strip(wards->strips, write_strip, &work);
+    fb_share_rows(wards->strips, fb_steps_to_write(wards), write_rows, &work);
     return FB_OK;
 }
 
@@ -106,7 +149,8 @@ static fb_status reveal_transposed(const fb_input *input, fb_row_range rows, fb_
     if (status == FB_OK) {
         fb_enter_phase(context, "transpose");
         turned.grid.cells = visible.cells;
-        fb_transpose(&turned.grid, answer->cells + rows.first * answer->stride, answer->stride);
+        fb_transpose(&turned.grid, answer->cells + rows.first * answer->stride, answer->stride,
+                     context);
     }
     return status;
 }

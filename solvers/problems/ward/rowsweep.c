@@ -18,28 +18,28 @@ static void mark_strip(void *job, uint32_t strip) {
                   fb_min(part.bottom, work->wards->bottom), work->wards->bits, VISIBLE);
 }
 
-static void write_strip(void *job, uint32_t strip) {
+static void hand_down_marks(void *job, uint32_t strip) {
+    fb_hand_down_marks(job, fb_strip_of(job, strip));
+}
+
+static void show_marked(void *job, uint32_t first, uint32_t end) {
     const warding *work = job;
     const fb_forest *forest = &work->forest;
     const fb_plane *plane = forest->plane;
     const fb_answer *answer = work->wards->answer;
-    fb_strip part = fb_strip_of(forest, strip);
-    fb_hand_down_marks(forest, part);
-    for (uint32_t row = part.top; row < part.bottom; row++) {
+    for (uint32_t row = first, cols = plane->grid.cols; row < end; row++) {
         fb_spread_bytes(fb_members_row(plane, row), fb_segments_row(forest, row), forest->bytes,
-                        '#', plane->grid.cols, fb_answer_room(forest, answer, part, row),
+                        '#', cols, fb_room(cols, answer->stride, end - row),
                         answer->cells + row * answer->stride);
     }
 }
 
-static void show_members(void *job, uint32_t strip) {
-    const warding *work = job;
-    const fb_plane *plane = work->forest.plane;
-    const fb_answer *answer = work->wards->answer;
-    fb_strip part = fb_strip_of(&work->forest, strip);
-    for (uint32_t row = part.top; row < part.bottom; row++) {
-        fb_unpack_row(fb_members_row(plane, row), plane->grid.cols,
-                      fb_answer_room(&work->forest, answer, part, row), '#', '.',
+static void show_members(void *job, uint32_t first, uint32_t end) {
+    const fb_wards *wards = ((const warding *)job)->wards;
+    const fb_answer *answer = wards->answer;
+    for (uint32_t row = first, cols = wards->letters.grid.cols; row < end; row++) {
+        fb_unpack_row(fb_members_row(&wards->letters, row), cols,
+                      fb_room(cols, answer->stride, end - row), '#', '.',
                       answer->cells + row * answer->stride);
     }
 }
@@ -55,22 +55,22 @@ fb_status fb_reveal_by_runs(const fb_wards *wards, fb_context *context) {
     fb_merge_seams(forest);
     if (fb_is_one_region(forest)) {
         fb_enter_phase(context, "write");
-        fb_each_strip(forest->strips, show_members, &work);
+        fb_share_rows(wards->strips, fb_steps_to_write(wards), show_members, &work);
     } else {
         fb_detach_strips(forest);
         fb_enter_phase(context, "mark");
         fb_each_strip(forest->strips, mark_strip, &work);
         fb_share_marks(forest);
+        fb_each_strip_sized(forest->strips, fb_nodes_in_use(forest), hand_down_marks, forest);
         fb_enter_phase(context, "write");
-        fb_each_strip(forest->strips, write_strip, &work);
+        fb_share_rows(wards->strips, 2 * fb_steps_to_write(wards), show_marked, &work);
     }
     return FB_OK;
 }
 
-static void hide_strip(void *job, uint32_t strip) {
+static void hide_rows(void *job, uint32_t first, uint32_t end) {
     const fb_wards *wards = job;
-    fb_hide_rows(wards->answer, wards->input->grid.cols, fb_strip_top(wards->strips, strip),
-                 fb_strip_top(wards->strips, strip + 1));
+    fb_hide_rows(wards->answer, wards->input->grid.cols, first, end);
 }
 
 fb_status fb_ward_rowsweep(const fb_input *input, fb_answer *answer, fb_context *context) {
@@ -82,10 +82,8 @@ fb_status fb_ward_rowsweep(const fb_input *input, fb_answer *answer, fb_context 
     if (input->ward_count) {
         status = fb_reveal_by_runs(&wards, context);
     } else {
-        enum { CELLS_PER_STEP = 128 };
         fb_enter_phase(context, "write");
-        fb_each_strip_sized(wards.strips, input->grid.rows * input->grid.cols / CELLS_PER_STEP,
-                            hide_strip, &wards);
+        fb_share_rows(wards.strips, fb_steps_to_write(&wards), hide_rows, &wards);
     }
     if (status == FB_OK) {
         fb_reveal_last_cell(input, answer);
