@@ -2,7 +2,8 @@
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 set(package ${PROJECT_BINARY_DIR}/python/floodbench)
 
-Python_add_library(floodbench_python MODULE WITH_SOABI module.c)
+Python_add_library(floodbench_python MODULE WITH_SOABI
+    blocks.c kept_memory.c labelling.c module.c pieces.c)
 set_target_properties(floodbench_python PROPERTIES
     OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package} C_VISIBILITY_PRESET hidden)
 target_link_libraries(floodbench_python PRIVATE floodbench_static)

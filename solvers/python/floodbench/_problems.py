@@ -2,13 +2,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, SupportsIndex, Union, cast
+from typing import Any, SupportsIndex, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import as_grid, thread_limit, whole_number, with_packed_rows
+from ._arguments import as_array, check_limits, thread_limit, whole_number
+from ._cells import with_packed_rows, without_bools
 from ._text import codes_of, text_rows
 
 Grid = Union[ArrayLike, Iterable[str], Iterable[bytes]]
@@ -19,10 +20,16 @@ def _read_grid(grid: Grid) -> tuple[NDArray[Any], bool]:
     """The cells, with text as its characters' codes, and whether they were text."""
     content = list(grid) if isinstance(grid, Iterator) else grid
     rows = text_rows(content)
-    cells = as_grid(cast(ArrayLike, content) if rows is None else codes_of(rows))
+    cells = as_array(content if rows is None else codes_of(rows))
+    if cells.dtype.kind not in "biu":
+        raise TypeError(f"expected bools or integers, not {cells.dtype}: "
+                        "threshold the array, as in array > 0, or convert it with astype")
+    if cells.ndim != 2:
+        raise ValueError(f"expected 2 dimensions, not the shape {cells.shape}")
+    check_limits(cells.shape, cells.size)
     if cells.size == 0:
         raise ValueError(f"expected at least one cell, not the shape {cells.shape}")
-    return cells, rows is not None
+    return without_bools(cells), rows is not None
 
 
 def _require_characters(cells: NDArray[Any], alphabet: str, hint: str = "") -> None:
