@@ -14,6 +14,10 @@ uint32_t fb_useful_threads(void) {
     return 1;
 }
 
+bool fb_team_is_close(void) {
+    return true;
+}
+
 bool fb_team_repays(size_t steps) {
     (void)steps;
     return false;
@@ -44,6 +48,7 @@ typedef struct caller {
     double balance, rest_until;
     double last_team, last_refusal; /* when that team ended; when a job was last refused one */
     size_t refused_steps;           /* of the jobs that closely followed each other up to then */
+    uint32_t slow_starts;           /* of its latest teams, in a row */
     uint32_t workers;               /* that its last team left waiting */
     pid_t last_worker; /* the first of them to end, when other code has a smaller team */
 } caller;
@@ -114,6 +119,23 @@ static void judge_team(caller *self, double start, double seconds_alone) {
     }
 }
 
+/* ---- Distant workers ----
+ * A spinning worker starts in about 0.3 microseconds if it shares a cache with its caller, and
+ * otherwise in one or more. Threads move, so what was seen is soon forgotten. */
+#define LONGEST_CLOSE_START 7e-7
+#define SECONDS_REMEMBERED 0.1
+enum { SLOW_STARTS_IF_DISTANT = 3 };
+
+static bool is_distant(const caller *self, double now) {
+    return self->slow_starts >= SLOW_STARTS_IF_DISTANT &&
+           now < self->last_team + SECONDS_REMEMBERED;
+}
+
+bool fb_team_is_close(void) {
+    const caller *self = this_caller();
+    return !self || !is_distant(self, omp_get_wtime());
+}
+
 /* ---- Sleeping workers ----
  * Idle workers spin for a few milliseconds, and then sleep. Short jobs go without them until they
  * add up to what waking costs: the rule for when to stop renting skis and buy. */
@@ -126,6 +148,9 @@ bool fb_team_repays(size_t steps) {
         return false;
     }
     double now = omp_get_wtime();
+    if (is_distant(self, now) && steps < 2 * STEPS_TO_START) {
+        return false;
+    }
     steps += now < self->last_refusal + SECONDS_AWAKE ? self->refused_steps : 0;
     if (!self->has_led || now < self->last_team + SECONDS_AWAKE || steps >= STEPS_TO_WAKE) {
         return true;
@@ -170,10 +195,14 @@ static void run_region(caller *self, uint32_t threads, const int *lock, fb_team_
     bool workers_change = lock || threads != self->workers + 1;
     double start = omp_get_wtime();
     double seconds_alone = 0; /* what the caller would have taken, judging by its own share */
+    double worker_start = 0;
 #pragma omp parallel num_threads(threads)
     {
         int member = omp_get_thread_num(), size = omp_get_num_threads();
         double own_start = member == 0 ? omp_get_wtime() : 0;
+        if (member == 1) {
+            worker_start = omp_get_wtime();
+        }
         if (member > 0) {
             step_aside(caller_cpu, size);
         } else if (lock) {
@@ -193,6 +222,7 @@ static void run_region(caller *self, uint32_t threads, const int *lock, fb_team_
             }
         }
     }
+    self->slow_starts = worker_start > start + LONGEST_CLOSE_START ? self->slow_starts + 1 : 0;
     judge_team(self, start, known_alone ? *known_alone : seconds_alone);
 }
 

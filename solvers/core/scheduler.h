@@ -12,6 +12,10 @@ uint32_t fb_useful_threads(void);
  * repay waking workers that have gone to sleep, or several that follow each other closely. */
 bool fb_team_repays(size_t steps);
 
+/* False while the calling thread's workers have been slow to hear of their work, as on cores that
+ * share no cache with it. All that it hands them is then slow to arrive too. */
+bool fb_team_is_close(void);
+
 /* The calling thread is member 0. Where `size` is over 1, the members are an OpenMP team, and may
  * meet at barriers. A lone member is in no region of its own, so it must not. */
 typedef void fb_team_task(void *job, uint32_t member, uint32_t size);

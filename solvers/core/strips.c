@@ -16,9 +16,11 @@ static uint32_t lesser(uint32_t first, uint32_t second) {
 static uint32_t cores_to_split_for(const fb_context *context, uint32_t cells) {
     fb_call *call = context->call;
     if (!call->cores) {
-        call->cores = context->observer.enter_strip            ? FB_MAX_THREADS
-                      : fb_team_repays(cells / CELLS_PER_STEP) ? fb_useful_threads()
-                                                               : 1;
+        bool repays = (cells >= 2 * LEAST_CELLS_TO_SPLIT || fb_team_is_close()) &&
+                      fb_team_repays(cells / CELLS_PER_STEP);
+        call->cores = context->observer.enter_strip ? FB_MAX_THREADS
+                      : repays                      ? fb_useful_threads()
+                                                    : 1;
     }
     return call->cores;
 }

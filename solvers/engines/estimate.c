@@ -8,7 +8,7 @@ static fb_plane window_of(const fb_plane *plane, uint32_t first_word) {
     window.grid.cells += 64 * (size_t)first_word;
     window.grid.cols = fb_min(plane->grid.cols - 64 * first_word, 64 * WINDOW_WORDS);
     window.members += first_word;
-    window.words = fb_words_for(window.grid.cols);
+    window.words = window.row_words = fb_words_for(window.grid.cols);
     return window;
 }
 

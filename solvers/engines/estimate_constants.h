@@ -33,6 +33,7 @@ enum {
     FB_FREE_SCAN_VISITS = 4, /* these two come on top of any budget */
     FB_FREE_TILE_VISITS = 32,
     FB_LEAST_CELLS_TO_PACK = 768,
+    FB_LEAST_CELLS_IN_LAYER = 24,
     FB_LEAST_ROWS_TO_SEARCH = 6,
     FB_WIDEST_TO_TRANSPOSE = 100,
 };

@@ -1,5 +1,6 @@
 #include "engines/transpose.h"
 
+#include "core/scheduler.h"
 #include "core/strips.h"
 #include "engines/interleave.h"
 
@@ -138,11 +139,18 @@ static void transpose_range(void *job, uint32_t first, uint32_t end) {
                       work->to + 64 * first * (tall ? 1 : work->to_stride), work->to_stride);
 }
 
+/* The calling thread alone works on the low grid. While that fits in a cache, fetching it from a
+ * distant core costs more than a thread saves. */
 void fb_transpose(const fb_grid *from, uint8_t *to, size_t to_stride, fb_context *context) {
+    enum { MOST_CACHED_CELLS = 1 << 24 };
     const fb_grid upright = {.rows = fb_max(from->rows, from->cols),
                              .cols = fb_min(from->rows, from->cols)};
     fb_strips strips = fb_split_rows(&upright, context);
     strips.rows = fb_words_for(upright.rows);
+    if (strips.count > 1 && from->rows * from->cols <= MOST_CACHED_CELLS &&
+        !fb_forces_threads(context) && !fb_team_is_close()) {
+        strips.count = 1;
+    }
     fb_share_rows(strips, fb_steps_to_move(2 * (size_t)from->rows * from->cols), transpose_range,
                   &(transposition){from, to, to_stride});
 }

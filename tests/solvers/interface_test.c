@@ -48,7 +48,7 @@ static void a_width_may_be_given_either_way(void **state) {
         memset(labels, 0xFF, sizeof labels);
         assert_int_equal(solve(inputs[i], NULL), FB_OK);
         assert_memory_equal(labels, ((uint32_t[]){1, 2, 2, 0, 0, 3}), sizeof labels);
-        assert_int_equal(solve(inputs[i], fb_variant_find("unionfind")), FB_ERROR_UNSUPPORTED);
+        assert_int_equal(solve(inputs[i], fb_variant_find("levelbfs")), FB_ERROR_UNSUPPORTED);
         handed = (fb_input){0};
         assert_int_equal(solve(inputs[i], &plugin), FB_OK);
         assert_int_equal(handed.problem, FB_LABEL_16);

@@ -80,6 +80,21 @@ static void check_waking(void) {
     ENSURE(!fb_team_repays(100));
 }
 
+static void do_nothing(void *job, uint32_t strip) {
+    (void)job;
+    (void)strip;
+}
+
+/* A worker that has slept is slow to start, wherever it is. A stalled test could find that
+ * forgotten, so it may try again. */
+static void check_slow_starts(fb_strips strips) {
+    for (int teams = 0; teams < 3 || fb_team_is_close(); teams++) {
+        ENSURE(teams < 50);
+        usleep(30000);
+        fb_each_strip(strips, do_nothing, NULL);
+    }
+}
+
 int main(void) {
     fb_workspace *workspace = fb_workspace_create(NULL);
     ENSURE(split_afresh(&square, FB_MAX_THREADS, workspace) <= (uint32_t)omp_get_num_procs());
@@ -106,7 +121,9 @@ int main(void) {
     check_stealing(strips);
     usleep(300000);
     ENSURE(fb_useful_threads() >= 2);
+    ENSURE(fb_team_is_close());
     check_waking();
+    check_slow_starts(strips);
     fb_workspace_destroy(workspace);
     return 0;
 }

@@ -1,7 +1,11 @@
 /* label by auto. Every cell needs an answer, so no flood can save work: it is rowsweep, unless the
  * grid is so narrow that its rows do better laid end to end. */
+#include "engines/estimate_constants.h"
 #include "engines/ribbon.h"
 #include "problems/label/packed.h"
+
+/* What auto falls back on. It has one copy for all sets. */
+fb_solver_function fb_label_bfs;
 
 /* A region's number is the rank of its root among all roots, since nodes are in raster order. */
 typedef struct labelling {
@@ -96,7 +100,9 @@ static fb_status label_ribbon(const fb_input *input, fb_answer *answer, fb_conte
 
 fb_status fb_label_auto(const fb_input *input, fb_answer *answer, fb_context *context) {
     if (input->grid.layers > 1) {
-        return fb_label_rowsweep(input, answer, context);
+        /* rowsweep pays a vector for each layer. bfs knows nothing of `binary`. */
+        bool thin = input->grid.rows * input->grid.cols < FB_LEAST_CELLS_IN_LAYER && !input->binary;
+        return (thin ? fb_label_bfs : fb_label_rowsweep)(input, answer, context);
     }
     return fb_solve_by_shape(label_ribbon, fb_label_rowsweep, input, answer, context);
 }

@@ -61,7 +61,7 @@ static fb_plane window_around(const fb_lake *lake, uint32_t *first) {
     window.grid.cells += *first;
     window.grid.cols = fb_min(64 * fb_words_for(right + margin), window.grid.cols) - *first;
     window.members += *first / 64;
-    window.words = fb_words_for(window.grid.cols);
+    window.words = window.row_words = fb_words_for(window.grid.cols);
     return window;
 }
 
