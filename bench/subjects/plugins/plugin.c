@@ -19,6 +19,9 @@ static const uint32_t known_traits = FB_USES_THREADS | FB_USES_SIMD | FB_ANY_LAB
                                      FB_BINARY_ONLY | FB_WIDE_VALUES | FB_VOLUMES |
                                      FB_FILTERS_REGIONS | FB_HEEDS_BINARY;
 
+static const char preload_advice[] =
+    "; a sanitizer's runtime must be loaded first: name it in LD_PRELOAD";
+
 /* A path may hold colons too, so the file is the longest part that exists. */
 static size_t file_length(const char *text) {
     char *file = copy_text(text);
@@ -190,7 +193,9 @@ loaded_plugin load_plugin(const plugin_spec *spec, bool own_copy) {
     void *module = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     free(path);
     if (!module) {
-        die(EXIT_USAGE, "%s: can't load the plug-in: %s", spec->file, dlerror());
+        const char *cause = dlerror();
+        die(EXIT_USAGE, "%s: can't load the plug-in: %s%s", spec->file, cause,
+            strstr(cause, "san.so") || strstr(cause, "san_") ? preload_advice : "");
     }
     const fb_variant *variant = dlsym(module, "fb_plugin");
     if (!variant) {
@@ -269,7 +274,8 @@ void require_safe_loading(const plugin_spec *spec) {
     /* A refusal is for load_plugin to put into words, when the caller tries. */
     bool refused = child.code == EXIT_USAGE && strstr(child.error_tail, spec->file);
     if (child.outcome != CHILD_EXITED || (child.code != LOADED && !refused)) {
-        die(EXIT_USAGE, "%s: the plug-in crashed while loading (%s)", spec->file,
-            child.outcome == CHILD_SIGNALED ? strsignal(child.code) : "it ended the process");
+        die(EXIT_USAGE, "%s: the plug-in crashed while loading (%s)%s", spec->file,
+            child.outcome == CHILD_SIGNALED ? strsignal(child.code) : "it ended the process",
+            strstr(child.error_tail, "ASan runtime") ? preload_advice : "");
     }
 }

@@ -387,10 +387,12 @@ static void admit(void *job, const uint32_t *cells, uint32_t count, bool shared)
     uint32_t *tail = queue->tail;
     for (size_t i = 0; i < count; i++) {
         const uint32_t cell = cells[i];
-        const bool led = (shared_state(states, cell - width, FB_BYTES) == marked) |
-                         (shared_state(states, cell - 1, FB_BYTES) == marked) |
-                         (shared_state(states, cell + 1, FB_BYTES) == marked) |
-                         (shared_state(states, cell + width, FB_BYTES) == marked);
+        const uint32_t around[4] = {cell - width, cell - 1, cell + 1, cell + width};
+        uint32_t led = 0;
+#pragma GCC unroll 4
+        for (int side = 0; side < 4; side++) {
+            led |= shared_state(states, around[side], FB_BYTES) == marked;
+        }
         if (led && states[cell] == unmarked) {
             __atomic_store_n(states + cell, (uint8_t)marked, __ATOMIC_RELAXED);
             *tail++ = cell;
