@@ -187,6 +187,18 @@ static bool has_room_for_records(uint32_t threads) {
     return has_room;
 }
 
+/* A plug-in may be built with ThreadSanitizer, which can't see libgomp start and end a region, and
+ * would report a race after each. These are NULL unless its runtime is in the process. */
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+__attribute__((weak, visibility("default"))) void __tsan_release(void *), __tsan_acquire(void *);
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
+static void tell_sanitizer(void (*event)(void *), void *place) {
+    if (event) {
+        event(place);
+    }
+}
+
 /* `lock` is NULL if no thread has to start. */
 static void run_region(caller *self, uint32_t threads, const int *lock, fb_team_task *task,
                        void *job, const double *known_alone) {
@@ -196,6 +208,8 @@ static void run_region(caller *self, uint32_t threads, const int *lock, fb_team_
     double start = omp_get_wtime();
     double seconds_alone = 0; /* what the caller would have taken, judging by its own share */
     double worker_start = 0;
+    char begun, ended;
+    tell_sanitizer(__tsan_release, &begun);
 #pragma omp parallel num_threads(threads)
     {
         int member = omp_get_thread_num(), size = omp_get_num_threads();
@@ -213,7 +227,9 @@ static void run_region(caller *self, uint32_t threads, const int *lock, fb_team_
             self->last_worker = fb_thread_id();
         }
         __atomic_fetch_add(&members_started, 1, __ATOMIC_RELAXED);
+        tell_sanitizer(__tsan_acquire, &begun);
         task(job, (uint32_t)member, (uint32_t)size);
+        tell_sanitizer(__tsan_release, &ended);
         if (member == 0) {
             seconds_alone = (omp_get_wtime() - own_start) * size;
             /* A worker that has not started by now may be waiting for this very CPU. */
@@ -223,6 +239,7 @@ static void run_region(caller *self, uint32_t threads, const int *lock, fb_team_
         }
     }
     self->slow_starts = worker_start > start + LONGEST_CLOSE_START ? self->slow_starts + 1 : 0;
+    tell_sanitizer(__tsan_acquire, &ended);
     judge_team(self, start, known_alone ? *known_alone : seconds_alone);
 }
 
