@@ -27,6 +27,7 @@ enum {
     FB_LEAST_SEARCH_SHARE = 8,
     FB_MOST_SEARCH_SHARE = 40,
     FB_KEPT_SEARCH_SHARE = 80,
+    FB_CLOSING_SHARE = 20, /* of that budget again, if the sides are close when it runs out */
 };
 
 enum {

@@ -316,7 +316,7 @@ typedef struct joint_search {
 
 /* The first and the last strip's threads take a side each. Neither waits for the other. */
 static void search_side(void *job, uint32_t strip) {
-    enum { WORK_BETWEEN_TELLINGS = 128 };
+    enum { MOST_WORK_UNTOLD = 128, LEAST_WORK_UNTOLD = 16 };
     joint_search *joint = job;
     fb_tile_search *search = joint->search;
     if (strip > 0 && strip + 1 < search->strips.count) {
@@ -328,7 +328,10 @@ static void search_side(void *job, uint32_t strip) {
     while (side->work + __atomic_load_n(&other->work, __ATOMIC_RELAXED) < joint->most_work) {
         fb_tile_place to = {__atomic_load_n(&other->head.band, __ATOMIC_RELAXED),
                             __atomic_load_n(&other->head.across, __ATOMIC_RELAXED)};
-        for (size_t until = side->work + WORK_BETWEEN_TELLINGS; side->work < until;) {
+        /* Sides that steer by old news pass each other, so they tell more often as they near. */
+        uint32_t gap = fb_tiles_between(side->head, to);
+        size_t until = side->work + fb_min(LEAST_WORK_UNTOLD + gap / 4, MOST_WORK_UNTOLD);
+        while (side->work < until) {
             fb_search_result result = take_turn(search, which, to, joint->turn);
             if (result != FB_UNDECIDED) {
                 __atomic_store_n(&joint->result, result, __ATOMIC_RELAXED);

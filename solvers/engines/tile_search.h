@@ -23,6 +23,10 @@ typedef struct fb_tile_place {
     uint32_t band, across;
 } fb_tile_place;
 
+static inline uint32_t fb_tiles_between(fb_tile_place one, fb_tile_place other) {
+    return fb_gap(one.band, other.band) + fb_gap(one.across, other.across);
+}
+
 /* From `first` up to `end`; empty unless first < end. */
 typedef struct fb_band_range {
     uint32_t first, end;
@@ -80,6 +84,12 @@ static inline size_t fb_search_work(const fb_tile_search *search) {
     return search->sides[0].work + search->sides[1].work;
 }
 
+/* Whether the sides have covered three quarters of the way between the cells. */
+static inline bool fb_sides_are_close(const fb_tile_search *search) {
+    return 4 * fb_tiles_between(search->sides[0].head, search->sides[1].head) <=
+           fb_tiles_between(search->ends[0], search->ends[1]);
+}
+
 /* The work of making or resuming one band. */
 static inline size_t fb_band_work(const fb_tile_search *search) {
     enum { TILES_PER_VISIT = 32 };
@@ -94,8 +104,8 @@ static inline size_t fb_first_steps_work(const fb_tile_search *search) {
 /* The work of a search that makes three visits for each tile between the two cells. */
 static inline size_t fb_path_work(const fb_tile_search *search) {
     size_t down = fb_gap(search->ends[0].band, search->ends[1].band);
-    size_t across = fb_gap(search->ends[0].across, search->ends[1].across);
-    return fb_first_steps_work(search) + down * fb_band_work(search) + 3 * (down + across);
+    return fb_first_steps_work(search) + down * fb_band_work(search) +
+           3 * fb_tiles_between(search->ends[0], search->ends[1]);
 }
 
 #endif

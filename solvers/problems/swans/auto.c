@@ -32,7 +32,14 @@ static fb_search_result search_on_budget(crossing *state, uint32_t day) {
     fb_search_result result =
         fb_search_until(search, first_steps < FB_FREE_TILE_VISITS ? FB_FREE_TILE_VISITS : 0);
     size_t budget = result == FB_UNDECIDED ? budget_for(state, day) : 0;
-    return budget > first_steps ? fb_search_until(search, fb_search_work(search) + budget) : result;
+    if (budget <= first_steps) {
+        return result;
+    }
+    result = fb_search_until(search, fb_search_work(search) + budget);
+    return result == FB_UNDECIDED && fb_sides_are_close(search)
+               ? fb_search_until(search,
+                                 fb_search_work(search) + fb_share_of(budget, FB_CLOSING_SHARE))
+               : result;
 }
 
 static bool joined(void *job, fb_lake *lake) {
