@@ -147,7 +147,9 @@ static fb_status read_jpeg(fb_text file, fb_reading *reading) {
     image.errors.emit_message = fail_on_warning;
     fb_status status = decode_or_explain(&image, file, reading);
     if (status == FB_OK && has_twin(&image, file)) {
-        status = FB_REJECT_STACK(reading, "images");
+        status = FB_FAIL(
+            reading->error, FB_ERROR_INPUT,
+            "found a stack of images in one JPEG, expected a single one: save one of them alone");
     }
     jpeg_destroy_decompress(&image.jpeg);
     return status == FB_OK ? fb_raster_finish(&image.raster) : status;

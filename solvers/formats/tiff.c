@@ -249,7 +249,9 @@ static fb_status read_pages(fb_tiff *tiff, const directories *all, fb_case *vali
         first =
             status == FB_OK && !hidden ? page_at(all, (reading->options.page - 1) / planes) : first;
     } else if (layers > 1) {
-        status = fb_tiff_check_axes(&all->axes, layers, reading);
+        fb_tiff_axes axes = all->axes;
+        axes.unnamed |= by_planes && all->pages > 1;
+        status = fb_tiff_check_axes(&axes, layers, reading);
         status = status == FB_OK && all->pages > 1 ? check_alike(tiff, all) : status;
     }
     const directory *mask = layers == 1 || reading->page_alone ? mask_of(all, first) : NULL;

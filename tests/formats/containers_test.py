@@ -129,7 +129,7 @@ class Tiff(CommandTest):
         with tifffile.TiffWriter("stack.tif") as file:
             file.write(full[0], subifds=1)
             file.write(full[0])
-        self.expect_refusal("stack.tif", "a stack of pages")
+        self.expect_labels(regions_of(np.stack([CLASSES] * 2)), "stack.tif", "--values")
 
     def test_missing_pixels_are_damage(self):
         Image.fromarray(MASK).save("fax.tif", compression="group4")
@@ -171,9 +171,8 @@ class Others(CommandTest):
         self.expect_labels(regions_of(np.pad(MASK, [(1, 2), (4, 1)])), write("small.gif", content))
 
     def test_formats_that_are_not_read_are_named(self):
-        nifti = struct.pack("<i340x4s", 348, b"n+1") + bytes(20)
-        for content, name in [(b"NRRD0004\ntype: uchar\n\n1 2\n", "NRRD"), (nifti, "NIfTI"),
-                              (gzip.compress(nifti), "NIfTI"), (b"RIFF\4\0\0\0WEBPVP8L", "WebP"),
+        for content, name in [(b"NRRD0004\ntype: uchar\n\n1 2\n", "NRRD"),
+                              (gzip.compress(b"NRRD0004\n"), "NRRD"), (b"RIFF\4\0\0\0WEBPVP8L", "WebP"),
                               (b"ncols 2\nnrows 1\nNODATA_value 9\n1 9\n", "ESRI"),
                               (b"north: 2\nsouth: 0\n1 9\n", "GRASS"),
                               (b"%%MatrixMarket matrix\n1 1\n1\n", "Matrix Market")]:

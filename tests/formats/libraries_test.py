@@ -69,7 +69,7 @@ class NumPy(CommandTest):
         self.expect_labels(regions_of(array), "table.txt.gz")
 
     def test_what_is_no_grid(self):
-        for array, cause in [(np.ones((2, 3, 4)), "a 3D array of shape '(2, 3, 4)'"),
+        for array, cause in [(np.ones((2, 3, 4, 5)), "a 4D array of shape '(2, 3, 4, 5)'"),
                              (np.array([[1, 0.5]]), "fractional number 0.5 in row 1, column 2"),
                              (np.array([[1], [np.inf]]), "inf in row 2, column 1"),
                              (np.ones((2, 2), complex), "an array of '<c16'"),
@@ -176,12 +176,10 @@ class Pillow(CommandTest):
             packed = gzip.compress(pathlib.Path(f"mask.{ending}").read_bytes())
             self.expect_labels(regions_of(MASK), write("mask.gz", packed))
 
-    def test_stacks(self):
+    def test_stacks_that_are_not_read(self):
         first, second = (Image.fromarray(mask).convert("L") for mask in (MASK, ~MASK))
-        for ending, parts in [("tif", "pages"), ("gif", "frames"), ("png", "frames"),
-                              ("mpo", "images")]:
-            first.save(f"stack.{ending}", save_all=True, append_images=[second])
-            self.expect_refusal(f"stack.{ending}", f"a stack of {parts}")
+        first.save("stack.mpo", save_all=True, append_images=[second])
+        self.expect_refusal("stack.mpo", "a stack of images")
 
 
 class Tifffile(CommandTest):
@@ -214,19 +212,12 @@ class Tifffile(CommandTest):
                 self.expect_labels(regions_of(foreground), "other.tif")
                 self.expect_labels(regions_of(MASK), "other.tif", "--nonzero")
 
-    def test_stacks(self):
+    def test_stacks_that_are_not_read(self):
         volume = np.zeros((5, 16, 16), np.uint8)
-        for options, cause in [({}, "pages"), ({"imagej": True, "truncate": True}, "pages"),
-                               ({"truncate": True}, "pages"),
-                               ({"planarconfig": "separate"}, "channels"),
-                               ({"volumetric": True, "tile": (16, 16, 16)}, "slices")]:
-            with self.subTest(options=options):
-                tifffile.imwrite("stack.tif", volume, **options)
-                self.expect_refusal("stack.tif", f"a stack of {cause}")
-        for slices in 3, 4:
-            tifffile.imwrite("stack.tif", volume[:slices], photometric="rgb",
-                             planarconfig="separate")
-            self.expect_refusal("stack.tif", "a stack of slices")
+        for options, cause in [({"planarconfig": "contig"}, "16 channels to a pixel"),
+                               ({"volumetric": True, "tile": (16, 16, 16)}, "slices to a page")]:
+            tifffile.imwrite("stack.tif", volume, **options)
+            self.expect_refusal("stack.tif", cause)
 
 
 class Outputs(CommandTest):

@@ -53,7 +53,7 @@ refused "choose one with --variant" solve walls --plugin "$plugins/wrong.so" \
 refused "the problems are ward" solve
 refused "bfs" solve walls walls.in --variant quick
 refused "--threads" solve walls walls.in --threads 0
-refused "expected 4 or 8" solve label walls.in --connectivity 6
+refused "expected 4 or 8" solve label walls.in --connectivity 5
 refused "threshold" solve label grey.pgm --threshold half
 refused "--connectivity is only for label" solve walls walls.in --connectivity 8
 refused "extra argument 'ward.in'" solve walls walls.in ward.in

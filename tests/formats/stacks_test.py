@@ -77,6 +77,9 @@ class Tiff(CommandTest):
             tifffile.imwrite("a.tif", both, **options)
             self.expect_refusal("a.tif", "fourth axis")
             self.expect_labels(regions_of(both[1, 0]), "a.tif", "--page", 7)
+        tifffile.imwrite("a.tif", both[:, :3], photometric="rgb", planarconfig="separate",
+                         metadata=None)
+        self.expect_refusal("a.tif", "fourth axis")
         tifffile.imwrite("a.tif", both[:, 0], imagej=True)
         self.expect_refusal("a.tif", "2 channels")
         self.expect_labels(regions_of(both[:, 0]), "a.tif", "--volume")

@@ -166,7 +166,7 @@ class Answers(CommandTest):
     def test_label_maps_read_back(self):
         many = np.indices((5, 170, 170)).sum(0) % 2
         for array in [VOLUME[:3], many] + [VOLUME[..., :cols] for cols in (1, 2, 3, 4)]:
-            expected = regions_of(array)
+            expected = regions_of(np.pad(array, 1))[1:-1, 1:-1, 1:-1]  # keeps the order of thin ones
             write("a", as_text(array, " ").replace("\n", "\n\n", 1))
             for name, load in ("m.npy", np.load), ("m.tif", tifffile.imread), ("m.txt", None):
                 pathlib.Path(name).unlink(missing_ok=True)

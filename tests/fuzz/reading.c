@@ -15,8 +15,8 @@ static uint64_t cell_at(const fb_case *instance, size_t index) {
 /* Returns the number of cells. */
 static size_t insist_on_one_size(const fb_case *first, const fb_case *second) {
     const fb_grid *one = &first->input.grid, *other = &second->input.grid;
-    insist(one->rows == other->rows && one->cols == other->cols);
-    return (size_t)one->rows * one->cols;
+    insist(fb_same_size(fb_grid_shape(one), fb_grid_shape(other)));
+    return fb_shape_cells(fb_grid_shape(one));
 }
 
 void insist_equivalent(const fb_case *first, const fb_case *second) {
@@ -121,4 +121,18 @@ bool insist_on_values(const void *bytes, size_t size) {
     }
     fb_case_free(&values);
     return numbers;
+}
+
+void insist_on_pages(const void *bytes, size_t size) {
+    fb_case whole, page;
+    read_checked(FB_LABEL, bytes, size, &(fb_read_options){.flags = FB_READ_WIDE}, &whole);
+    fb_case_free(&whole);
+    fb_read_options options = {.flags = FB_READ_THRESHOLD, .threshold = 1};
+    const bool readable = read_checked(FB_LABEL, bytes, size, &options, &whole);
+    options.page = readable ? fb_input_shape(&whole.input).layers : 2;
+    insist(read_checked(FB_LABEL, bytes, size, &options, &page) || !readable);
+    const size_t area = (size_t)whole.input.grid.rows * whole.input.grid.cols;
+    insist(!readable || memcmp(page.cells, whole.cells + (options.page - 1) * area, area) == 0);
+    fb_case_free(&page);
+    fb_case_free(&whole);
 }

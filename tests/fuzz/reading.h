@@ -28,5 +28,7 @@ void insist_on_inversion(const void *bytes, size_t size, uint32_t threshold);
 /* Reads with FB_READ_VALUES and with FB_READ_NONZERO, which must find the same foreground. Returns
  * whether the file held numbers. */
 bool insist_on_values(const void *bytes, size_t size);
+/* Reads the file by its content. Its last page must be the last layer of the whole. */
+void insist_on_pages(const void *bytes, size_t size);
 
 #endif

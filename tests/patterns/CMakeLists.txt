@@ -4,6 +4,7 @@ target_compile_definitions(test_pattern_hashes PRIVATE
 floodbench_test(pattern_validity SOURCES validity.c)
 floodbench_test(pattern_claims SOURCES claims.c)
 floodbench_test(pattern_parameters SOURCES parameters.c)
+floodbench_test(pattern_volumes SOURCES volumes.c)
 floodbench_script_test(gen gen.sh)
 floodbench_script_test(list list.sh)
 floodbench_script_test(contest_programs contest.sh)

@@ -159,6 +159,17 @@ class Png(CommandTest):
         piped = self.floodbench(["show", "walls", "--out", "-"], text=WALLS).stdout
         self.assertEqual(piped, (self.work / "a b.png").read_bytes())
 
+    def test_slices_of_a_volume(self) -> None:
+        volume = "3 2 2\n10\n00\n00\n01\n10\n00\n"
+        shown = subprocess.run([FLOODBENCH, "show", "label", "--width", "7"], input=volume,
+                               text=True, capture_output=True, check=True).stdout
+        self.assertEqual([line.rstrip() for line in shown.splitlines()[:5]],
+                         ["a. ..", ".. .b", "", "c.", ".."])
+        self.assertIn("3 regions, 6-connected; layers 1 to 3", " ".join(shown.split()))
+        image = self.image("label", volume)
+        self.assertEqual((image.width, image.height, image.cell(0, 3)), (160, 160, NIGHT))
+        self.assertNotEqual(image.cell(1, 4), NIGHT)
+
     def test_refusals_lose_nothing(self) -> None:
         self.image("label", DIAGONAL)
         (self.work / "mine.png").write_bytes((self.work / "a b.png").read_bytes() + b"mine")

@@ -224,7 +224,8 @@ fb_status fb_raster_finish(fb_raster *raster) {
         return FB_REJECT_DAMAGED(reading, "image", FB_NOT_IN_PALETTE);
     }
     fb_verdict verdict;
-    fb_status status = fb_choose_rule(raster, &verdict);
+    fb_status status = reading->page_alone ? FB_OK : fb_check_page(reading, raster->layers);
+    status = status == FB_OK ? fb_choose_rule(raster, &verdict) : status;
     if (status == FB_OK && raster->keeps_pixels) {
         status = settle_kept_pixels(raster);
     }

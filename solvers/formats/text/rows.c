@@ -108,7 +108,8 @@ fb_status fb_count_rows(fb_text text, fb_row_style style, size_t *rows, fb_error
         return FB_REJECT(
             &text, seen.second, error,
             "found a stack of %zu blocks of %zu rows, expected a single grid: save one "
-            "of them alone, or delete the lines between them",
+            "of them alone, delete the lines between them, or put a volume's size line, LAYERS "
+            "ROWS COLS, above them",
             seen.count, seen.height);
     }
     return FB_OK;
