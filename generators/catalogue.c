@@ -100,6 +100,14 @@ static const catalogue_row patterns[] = {
     {"instances", PATTERN_MANY_VALUED, draw_instances,
      "wide values: an instance mask, whose round regions touch", PARAMETERS(SCALE(24))},
 
+    {"delta", 0, draw_delta,
+     "sharing a search's levels: the frontier is one whole row", PARAMETERS(GRAIN(1))},
+    {"mesh", 0, draw_mesh,
+     "concurrent union-find: unions at random places, nearly all into one root",
+     PARAMETERS(GRAIN(1))},
+    {"slants", 0, draw_slants,
+     "hooking: no large tree in the sample, and an edge left at every cell", PARAMETERS(GRAIN(1))},
+
     {"percolation-6", 0, NULL,
      "6-connectivity: fractal regions of every size", PARAMETERS(DENSITY(0.3116), GRAIN(1))},
     {"percolation-18", 0, NULL,

@@ -33,6 +33,9 @@ static const pattern_use patterns[] = {
     {"patches", .parameters = PARAMETERS(VALUES(MOST_VALUES), GRAIN(11), BITS)},
     {"streaks", .parameters = PARAMETERS(VALUES(3), SPECKS(20), GRAIN(1), BITS)},
     {.name = "dominoes"},
+    {.name = "delta"},
+    {.name = "mesh"},
+    {.name = "slants"},
     {"instances", VALUE_PER_INSTANCE, .parameters = PARAMETERS(SCALE(24), BITS)},
     {0}};
 

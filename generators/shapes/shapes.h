@@ -18,6 +18,7 @@ shape_drawer draw_noise, draw_blobs, draw_rooms;        /* noise.c */
 shape_drawer draw_ponds;                                /* ponds.c */
 shape_drawer draw_letters, draw_stripes, draw_dominoes; /* letters.c */
 shape_drawer draw_streaks, draw_leaky_maze;             /* speckled.c */
+shape_drawer draw_delta, draw_mesh, draw_slants;        /* frontiers.c */
 shape_drawer draw_instances;                            /* instances.c */
 
 /* Volumes. draw_open, draw_solid, draw_noise and draw_letters fill them too. */

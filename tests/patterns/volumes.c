@@ -104,7 +104,17 @@ static void patterns_are_unchanged(void **state) {
         const char *name;
         uint64_t hash;
     } pinned[] = {
-        {"", 0},
+        {"open", 0xd0569266532bc330u},           {"solid", 0x9da9137ddad7656cu},
+        {"checkerboard", 0xb073c5e157561cb8u},   {"serpentine", 0xe7416fd530a37334u},
+        {"rings", 0x48b249c833925bd0u},          {"noise-sparse", 0xfc978c1b66c89760u},
+        {"noise", 0xe6fd657ea8ce62d4u},          {"noise-dense", 0xe4ce9ca8ad9820e9u},
+        {"blobs", 0xdadf14b5f1122c45u},          {"dots", 0x7e72263195b95be8u},
+        {"letters", 0x6fc8b0b8e2e66d14u},        {"patches", 0xb7e1552db79c6ea2u},
+        {"instances", 0x70b6e87125ec36e0u},      {"percolation-6", 0xd05aade603143098u},
+        {"percolation-18", 0x27e3d1b1f5b77599u}, {"percolation-26", 0x1daf9a4a72f6a889u},
+        {"peano", 0x631d34eb3d41e804u},          {"sheets", 0x27fe011d178909f0u},
+        {"sheets-upright", 0xa0d395f53bcdcf30u}, {"lattice", 0xb2ad2e1fc41f95e0u},
+        {"edges", 0xf699dfe17668ffe0u},          {"corners", 0xe43232e122466f84u},
     };
     size_t changed = 0, index = 0;
     for (const char *name; (name = pattern_for(FB_LABEL, sizes[0], index).name); index++) {

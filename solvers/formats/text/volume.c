@@ -8,6 +8,9 @@
 enum { MOST_TITLES = 16 };
 
 static bool is_triple(const fb_row *row, fb_number sides[3]) {
+    if (row->margin > 0 || row->cells != 3 || row->names > 0) {
+        return false;
+    }
     fb_line rest = row->line;
     fb_skip_gaps(&rest, FB_GAP_ALL);
     for (size_t i = 0; i < 3; i++) {
@@ -16,7 +19,7 @@ static bool is_triple(const fb_row *row, fb_number sides[3]) {
         }
         fb_skip_gaps(&rest, FB_GAP_ALL);
     }
-    return row->margin == 0 && row->cells == 3 && row->names == 0;
+    return true;
 }
 
 static bool has_rows(fb_text text, size_t count) {
