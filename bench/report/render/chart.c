@@ -20,6 +20,9 @@ static void widen(range *span, double value) {
 static range figure_range(const panel *part) {
     range span = {INFINITY, 0};
     for (const series *line = part->series; line < part->series + part->series_count; line++) {
+        if (line->figure.bound == '<' && line > part->series) {
+            continue; /* a timeout must not squash the others */
+        }
         /* An interval is shown whole, unless that would squash all else. */
         estimate figure = line->figure.figure;
         const double marks[] = {part->reference, line->worst, fmax(figure.low, figure.value / 3),
@@ -114,7 +117,7 @@ static void draw_row(canvas *sheet, const panel *part, const axis *scale, double
         draw_line(sheet, (point){pixel_of(scale, figure.low), y},
                   (point){pixel_of(scale, figure.high), y}, (pen){.colour = GREY, .width = 2});
     }
-    if (part->kind == PANEL_DOTS) {
+    if (part->kind == PANEL_DOTS && figure.value >= scale->values.low) {
         draw_symbol(sheet, mean, 4.5, line->style);
     }
 }

@@ -51,6 +51,8 @@ static const char head[] =
     ".figure{text-align:right}\n"
     "td.figure{white-space:nowrap}\n"
     "small{display:block;font-size:.75rem;font-weight:400;white-space:normal}\n"
+    "td.figure small{width:max-content;max-width:11rem;margin-left:auto}\n"
+    "th.figure{min-width:3.5rem}\n"
     "th.long{min-width:8rem}\n"
     "i{flex:none;display:inline-block;width:.7em;height:.7em;border-radius:50%}\n"
     "thead i{display:block;width:auto;height:3px;border-radius:0}\n"
@@ -58,6 +60,8 @@ static const char head[] =
     ".heat td,.heat thead .figure{padding-inline:.45rem}\n"
     ".key{font-size:.8rem;margin:.5rem 0}\n"
     ".key span{display:inline-block;padding:0 .5em}\n"
+    "@media (max-width:30rem){body{font-size:15px}th,td{padding-inline:.3rem}"
+    "table{font-size:.8rem}tr div{max-width:30vw}}\n"
     "</style>\n";
 
 static void write_xml_text(FILE *stream, const char *text) {

@@ -82,6 +82,26 @@ static bool all_have_baselines(const survey *run) {
     return true;
 }
 
+/* With one group, each name can have a row to itself. */
+static void turn_into_rows(panel *part) {
+    for (size_t i = 0; i < part->series_count; i++) {
+        series line = part->series[i];
+        line.figure = figure_cell(part->unit, line.points[0].figure);
+        line.points = NULL;
+        line.point_count = 0;
+        size_t place = i;
+        for (; place > 0 && (part->series[place - 1].figure.figure.value <
+                             line.figure.figure.value) == (part->unit == UNIT_RATIO);
+             place--) {
+            part->series[place] = part->series[place - 1];
+        }
+        part->series[place] = line;
+    }
+    part->kind = PANEL_DOTS;
+    part->title = part->layers[0].label;
+    part->layer_count = 0;
+}
+
 /* A strip for each group, with a mark for each name. */
 static void add_overview_chart(const survey *run) {
     const group_list *list = &run->headline;
@@ -120,6 +140,9 @@ static void add_overview_chart(const survey *run) {
             who == find_contender(run->all, list->groups[0]->kind, name, 0)) {
             part->series[part->series_count++] = line;
         }
+    }
+    if (list->count == 1) {
+        turn_into_rows(part);
     }
     add_chart(run->page, figure);
 }
