@@ -121,12 +121,17 @@ static bool varies_sides(sweep_kind kind) {
     return kind == SWEEP_SIZE || kind == SWEEP_ASPECT || kind == SWEEP_SCALING;
 }
 
+static bool crossed_by_sides(const result_case *member) {
+    return strcmp(member->cross_parameter, sweep_names[SWEEP_SIZE]) == 0 ||
+           strcmp(member->cross_parameter, sweep_names[SWEEP_ASPECT]) == 0;
+}
+
 char *series_title(const results *all, const sweep *swept) {
     const result_case *first = &all->cases[swept->cases[0]];
     const char *problem = problem_name(all, swept->problem);
     g_autofree char *size = g_strdup_printf(" %s", fb_size_text(first->shape).text);
-    bool sized = !varies_sides(swept->kind) && swept->kind != SWEEP_WEAK && first->shape.rows > 0 &&
-                 !strstr(swept->series, size);
+    bool sized = !varies_sides(swept->kind) && swept->kind != SWEEP_WEAK && !*first->data_set &&
+                 !crossed_by_sides(first) && !strstr(swept->series, size);
     char *title = g_strdup_printf("%s%s", problem, sized ? size : "");
     append_connectivity(&title, first->connectivity == 4 ? 0 : first->connectivity);
     append_if(*swept->series, &title, swept->series);
@@ -136,6 +141,9 @@ char *series_title(const results *all, const sweep *swept) {
 
 char *cross_label(const results *all, const sweep *swept) {
     const result_case *first = &all->cases[swept->cases[0]];
+    if (crossed_by_sides(first)) {
+        return g_strdup(fb_size_text(first->shape).text);
+    }
     return *first->cross_word ? g_strdup(first->cross_word)
                               : g_strdup_printf("%.10g", first->cross_position);
 }

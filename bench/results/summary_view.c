@@ -5,6 +5,7 @@
 
 #include <floodbench/shape.h>
 #include <glib.h>
+#include <math.h>
 #include <string.h>
 
 bool answers_to_name(const contender *who, const char *name) {
@@ -95,10 +96,10 @@ static char *key_of(const results *all, size_t index) {
     g_autofree char *rest = series_without_file(member);
     return !*member->data_set
                ? g_strdup_printf("%zu", index)
-               : g_strdup_printf("%d/%u/%s/%s/%.10g/%s/%.10g/%s", (int)member->problem,
-                                 member->connectivity, member->data_set, member->parameter,
-                                 member->position, member->cross_parameter, member->cross_position,
-                                 rest);
+               : g_strdup_printf("%d/%d/%u/%s/%s/%.10g/%s/%.10g/%s", (int)member->sweep,
+                                 (int)member->problem, member->connectivity, member->data_set,
+                                 member->parameter, member->position, member->cross_parameter,
+                                 member->cross_position, rest);
 }
 
 static void add_mean(results_view *view, GArray *measurements, const results *all,
@@ -110,16 +111,24 @@ static void add_mean(results_view *view, GArray *measurements, const results *al
         g_autofree char *series = g_strdup_printf("data set %s%s", mean.data_set, rest);
         text_list_add(&view->texts, series);
         mean.series = view->texts.items[view->texts.count - 1];
-        mean.shape = (fb_shape){0};
+        double log_cells = 0;
+        for (size_t i = 0; i < files->len; i++) {
+            log_cells += log((double)fb_shape_cells(all->cases[cases[i]].shape));
+        }
+        /* One row of the files' mean size, so that a time for a cell comes out right. */
+        mean.shape =
+            fb_flat_shape(1, (uint32_t)fmin(round(exp(log_cells / files->len)), UINT32_MAX));
     }
     g_autofree estimate *times = g_new(estimate, files->len);
     for (size_t who = 0; who < all->contender_count; who++) {
         const measurement *own = NULL;
+        measurement made = {.contender_index = who, .detail = "", .fewest_threads = UINT32_MAX};
         for (size_t i = 0; i < files->len; i++) {
             own = find_measurement(all, cases[i], who);
             times[i] = own ? own->time : (estimate){0};
+            made.fewest_threads = MIN(made.fewest_threads, own ? own->fewest_threads : 0);
+            made.most_threads = MAX(made.most_threads, own ? own->most_threads : 0);
         }
-        measurement made = {.contender_index = who, .detail = ""};
         made.time = estimate_geometric_mean(times, files->len);
         made = own && files->len == 1 ? *own : made;
         made.case_index = view->model.case_count;
@@ -130,11 +139,11 @@ static void add_mean(results_view *view, GArray *measurements, const results *al
     view->model.cases[view->model.case_count++] = mean;
 }
 
-results_view view_parameter_sweeps(const results *all) {
+results_view view_sweep_means(const results *all) {
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) sets = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (size_t i = 0; i < all->case_count; i++) {
-        if (all->cases[i].sweep != SWEEP_PARAMETER) {
+        if (all->cases[i].sweep == SWEEP_NONE) {
             continue;
         }
         g_autofree char *key = key_of(all, i);

@@ -21,9 +21,9 @@ const char *usual_subject(const results *all);
 /* The contenders with these names, the subject, the baselines and the floors; all, if there are no
  * names. Each time is its comparable_time, so that any two of one case can be divided. */
 results_view view_contenders(const results *all, const text_list *names, const char *subject);
-/* The sweeps of parameters alone. The files of a data set become one case for each value, with the
+/* The sweeps alone. The files of a data set become one case for each value, with the
  * geometric mean of their times; a contender that lacks one of them has no measurement there. */
-results_view view_parameter_sweeps(const results *all);
+results_view view_sweep_means(const results *all);
 void view_free(results_view *view);
 
 #endif

@@ -27,7 +27,8 @@ class Experiments(CommandTest):
                       "speed-up over 1 thread (x)"),
             [("ideal", "1", "1"), ("ideal", "8", "8"), ("mine", "1", "1"), ("mine", "2", "1.6"),
              ("mine", "8", "2"), ("parallel copy", "1", "1"), ("parallel copy", "2", "1.25")])
-        self.assertRegex(text, r"\| mine \| 8 \| 4 to 6 \| 4.00 ms \| 4.00 \| 2.00x \S+ \| 25% \|")
+        self.assertRegex(
+            text, r"\| mine \| 8 \| 4 to 6 \| \*\*4.00 ms\*\* \| 4.00 \| 2.00x \S+ \| 25% \|")
         self.assertIn("More threads than cores", text)
         self.assertIn("charts/overview.svg", text.split("## Contents")[0])
         self.assertIn("| caches | L2 1 MiB |", text)
@@ -87,6 +88,27 @@ class Experiments(CommandTest):
             self.rows("tables/best-values", "input", "best value", "time (ns)",
                       "slowest / best (x)"),
             [("label, data set scans", "reach=2", "2000000", "2")])
+
+    def test_threads_over_a_data_set(self) -> None:
+        run = Run(**FORMAT_3)
+        for name, side, times in ("a.png", 100, (1, 1)), ("b.png", 400, (16, 4)):
+            run.add("label", name, dict(zip((MINE, on(MINE, 4)), times)), side, from_file=True,
+                    data_set="scans", sweep="threads", position=0, series=f"scans/{name}")
+        self.report(run)
+        self.assertEqual(self.rows("tables/strong-scaling", "ns per cell", "speed-up (x)"),
+                         [("100", "1"), ("50", "2")])
+
+    def test_any_two_sweeps_make_a_heat_map(self) -> None:
+        run = Run(**FORMAT_3)
+        for step in 1, 2:
+            run.add("walls", "maze", {MINE: 4 * step, on(MINE, 2): 3 * step}, sweep="parameter",
+                    parameter="reach", position=step, series="maze")
+            for side in 10, 20:
+                run.add("ward", "noise", {BFS: side * step}, side, sweep="density", series="noise",
+                        position=step / 4, cross_parameter="size", cross_position=side**2)
+        text = self.report(run)
+        self.assertIn("| 1 | 4.00 ms | 8.00 ms |\n| 2 | **3.00 ms** | 6.00 ms |", text)
+        self.assertIn("| 10x10 | **10.0 ms** | 20.0 ms |\n| 20x20 | 20.0 ms | 40.0 ms |", text)
 
     def test_a_ratio_stays_within_one_sitting(self) -> None:
         sitting = {"command": "bench", "date": "2026", "seconds": 1, "other_load": 0}

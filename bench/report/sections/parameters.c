@@ -3,9 +3,15 @@
 #include "bench/report/sections/sections.h"
 
 #include <math.h>
+#include <string.h>
 
 static const result_case *first_case(const survey *run, const sweep *swept) {
     return &run->all->cases[swept->cases[0]];
+}
+
+bool is_tuning(const survey *run, const sweep *swept) {
+    return swept->kind == SWEEP_PARAMETER ||
+           (*first_case(run, swept)->cross_parameter && !varies_threads(swept));
 }
 
 static const sweep *sweeps_end(const survey *run) {
@@ -100,7 +106,7 @@ static void add_best_value(const survey *run, table *grid, const sweep *first, s
                            extremes found) {
     const result_case *keys = first_case(run, first);
     cell value = text_cell(
-        SAY(run, "%s=%s%s", keys->parameter, value_of(run, found.swept, found.best),
+        SAY(run, "%s=%s%s", sweep_subject(run->all, first), value_of(run, found.swept, found.best),
             *keys->cross_parameter ? SAY(run, ", %s=%s", keys->cross_parameter,
                                          keep_text(run->page, cross_label(run->all, found.swept)))
                                    : ""));
@@ -114,55 +120,105 @@ static void add_best_value(const survey *run, table *grid, const sweep *first, s
              figure_cell(UNIT_RATIO, estimate_ratio(found.worst, found.best->measured->time)));
 }
 
+/* A row of a heat map: a contender in one sweep. */
+typedef struct map_row {
+    const char *name;
+    const sweep_curve *curve; /* or NULL */
+} map_row;
+
+static estimate time_at(const map_row *row, const sweep_point *at) {
+    const measurement *measured = row->curve ? measured_at(row->curve, at->position) : NULL;
+    return measured ? measured->time : (estimate){0};
+}
+
 /* The colours span this table's own range, but no less than twofold, lest noise look like more. */
-static void add_crossed_map(const survey *run, const sweep *first, size_t who, extremes found,
-                            size_t number) {
-    const result_case *keys = first_case(run, first);
-    estimate best = found.best->measured->time;
-    table *grid = new_named_table(
-        run, "crossed", SAY(run, "%s on %s", label_of(run, who), title_of_series(run, first)),
-        SAY(run, "kernel time by %s and %s%s", keys->parameter, keys->cross_parameter,
-            run->brief ? "" : ". The best, and any tied with it, are in bold"));
-    grid->picture = SAY(run, "crossed-%zu", number);
-    grid->hottest = exp2(fmax(1, ceil(log2(settle(found.worst.value / best.value)))));
+static void add_map(const survey *run, const sweep *first, const char *who, const char *row_key,
+                    const GArray *rows, size_t *maps) {
+    const map_row *top = (void *)rows->data, *end = top + rows->len;
+    const char *key = sweep_subject(run->all, first);
+    estimate best = {0};
+    double worst = 0;
+    for (const sweep_point *at = next_position(first, NULL); at; at = next_position(first, at)) {
+        for (const map_row *row = top; row < end; row++) {
+            estimate time = time_at(row, at);
+            best = time.value > 0 && (best.value == 0 || time.value < best.value) ? time : best;
+            worst = fmax(worst, time.value);
+        }
+    }
+    if (worst == 0) {
+        return;
+    }
+    table *grid =
+        new_named_table(run, "crossed", SAY(run, "%s on %s", who, title_of_series(run, first)),
+                        SAY(run, "kernel time by %s and %s%s", key, row_key,
+                            run->brief ? "" : ". The best, and any tied with it, are in bold"));
+    grid->picture = SAY(run, "crossed-%zu", ++*maps);
+    grid->hottest = exp2(fmax(1, ceil(log2(settle(worst / best.value)))));
     grid->heat_key = "time over the table's best";
-    for (const sweep *swept = first; swept; swept = in_series(run, first, swept + 1)) {
-        const sweep_curve *curve = curve_of(swept, who);
-        start_row(grid, keys->cross_parameter,
-                  text_cell(keep_text(run->page, cross_label(run->all, swept))));
+    for (const map_row *row = top; row < end; row++) {
+        start_row(grid, row_key, text_cell(row->name));
         for (const sweep_point *at = next_position(first, NULL); at;
              at = next_position(first, at)) {
-            const measurement *measured = curve ? measured_at(curve, at->position) : NULL;
-            cell time = measurement_cell(measured);
-            if (measured && measured->status == RESULT_OK) {
-                time.heat = heat_colour(grid, measured->time.value / best.value);
-                time.strong = !clearly_faster(best, measured->time);
+            cell time = measurement_cell(row->curve ? measured_at(row->curve, at->position) : NULL);
+            if (time_at(row, at).value > 0) {
+                time.heat = heat_colour(grid, time.figure.value / best.value);
+                time.strong = !clearly_faster(best, time.figure);
             }
-            put_cell(grid, SAY(run, "%s=%s", keys->parameter, value_of(run, first, at)), time);
+            put_cell(grid, SAY(run, "%s=%s", key, value_of(run, first, at)), time);
         }
     }
     add_table(run->page, grid);
 }
 
-static void add_findings(const survey *run) {
-    table *best = new_table(run->page, "best-values",
-                            "The fastest of the values that were tried. A data set's time is the "
-                            "geometric mean over its files.");
+static void add_crossed_map(const survey *run, const sweep *first, size_t who, size_t *maps) {
+    g_autoptr(GArray) rows = g_array_new(false, false, sizeof(map_row));
+    for (const sweep *swept = first; swept; swept = in_series(run, first, swept + 1)) {
+        map_row row = {keep_text(run->page, cross_label(run->all, swept)), curve_of(swept, who)};
+        g_array_append_val(rows, row);
+    }
+    add_map(run, first, label_of(run, who), first_case(run, first)->cross_parameter, rows, maps);
+}
+
+/* A variant's thread counts cross the sweep too. Its curve on the most threads stands for all. */
+static void add_threads_map(const survey *run, const sweep *swept, size_t who, size_t *maps) {
+    const char *name = run->all->contenders[who].name;
+    g_autoptr(GArray) rows = g_array_new(false, false, sizeof(map_row));
+    for (const sweep_curve *curve = swept->curves; curve < swept->curves + swept->curve_count;
+         curve++) {
+        const contender *other = &run->all->contenders[curve->contender_index];
+        map_row row = {SAY(run, "%u", other->threads), curve};
+        if (strcmp(other->name, name) == 0) {
+            g_array_append_val(rows, row);
+        }
+    }
+    if (rows->len > 1 && named_curve(run->all, swept, name) == curve_of(swept, who)) {
+        add_map(run, swept, name, "threads", rows, maps);
+    }
+}
+
+static void add_findings(const survey *run, bool with_threads_maps) {
+    table *best = new_table(run->page, "best-values", "The fastest of the values that were tried.");
     chart figure = {"parameter", .caption = "Kernel time as a parameter varies. Upright lines span "
                                             "95% intervals; a timeout has no point."};
     size_t maps = 0;
+    bool averaged = false;
     for (const sweep *swept = run->sweeps.sweeps; swept < sweeps_end(run); swept++) {
         const result_case *keys = first_case(run, swept);
-        for (size_t who = 0;
-             who < run->all->contender_count && swept == in_series(run, swept, run->sweeps.sweeps);
-             who++) {
+        if (!is_tuning(run, swept)) {
+            continue;
+        }
+        averaged |= *keys->data_set != '\0';
+        bool opens_series = swept == in_series(run, swept, run->sweeps.sweeps);
+        for (size_t who = 0; who < run->all->contender_count && opens_series; who++) {
             extremes found = find_extremes(run, swept, who);
             if (!found.best || found.count < 2 || run->all->contenders[who].role == ROLE_FLOOR) {
                 continue;
             }
             add_best_value(run, best, swept, who, found);
             if (*keys->cross_parameter) {
-                add_crossed_map(run, swept, who, found, ++maps);
+                add_crossed_map(run, swept, who, &maps);
+            } else if (with_threads_maps) {
+                add_threads_map(run, swept, who, &maps);
             }
         }
         if (*keys->word) {
@@ -171,6 +227,8 @@ static void add_findings(const survey *run) {
             add_sweep_panel(run, &figure, swept, METRIC_TIME);
         }
     }
+    best->caption = SAY(run, "%s%s", best->caption,
+                        averaged ? " A data set's time is the geometric mean over its files." : "");
     add_table(run->page, best);
     if (maps > 0) {
         add_block(run->page, BLOCK_FOLD, "The same as charts");
@@ -182,28 +240,24 @@ static void add_findings(const survey *run) {
 }
 
 void add_parameter_sweeps(const survey *run) {
-    results_view view = view_parameter_sweeps(run->all);
-    survey means = *run;
-    means.all = &view.model;
-    means.sweeps = collect_sweeps(means.all);
+    survey means = survey_of_means(run);
     if (!run->brief) {
-        add_findings(&means);
+        add_findings(&means, run->summary.group_count == 0);
     }
     add_block(run->page, BLOCK_FOLD, "The times as text");
     for (const sweep *swept = means.sweeps.sweeps; swept < sweeps_end(&means); swept++) {
-        if (*first_case(&means, swept)->data_set) {
+        if (is_tuning(&means, swept) && *first_case(&means, swept)->data_set) {
             add_sweep_times(&means, swept);
         }
     }
     for (const sweep *swept = run->sweeps.sweeps; swept < sweeps_end(run) && !run->brief; swept++) {
-        if (swept->kind == SWEEP_PARAMETER) {
+        if (is_tuning(run, swept)) {
             add_sweep_times(run, swept);
         }
     }
     add_block(run->page, BLOCK_FOLD_END, NULL);
     if (run->brief) {
-        add_findings(&means);
+        add_findings(&means, false);
     }
-    sweep_list_free(&means.sweeps);
-    view_free(&view);
+    survey_free(&means);
 }

@@ -36,6 +36,8 @@ typedef struct survey {
 } survey;
 
 survey survey_create(const results *all, const report_request *request, document *page);
+/* The same run, as view_sweep_means gives it. It has no groups. */
+survey survey_of_means(const survey *run);
 void survey_free(survey *run);
 
 #define SAY(run, ...) phrase((run)->page, __VA_ARGS__)
@@ -140,6 +142,8 @@ void add_sweep_times(const survey *run, const sweep *swept);
 
 /* ---- parameters.c, threads.c, machines.c and own_counters.c ---- */
 
+/* Of a parameter, or crossed with another. */
+bool is_tuning(const survey *run, const sweep *swept);
 /* Charts, heat maps and the best values. A terminal gets only the tables. */
 void add_parameter_sweeps(const survey *run);
 /* The gains from threads, and strong and weak scaling. */

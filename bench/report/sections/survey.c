@@ -28,6 +28,17 @@ survey survey_create(const results *all, const report_request *request, document
     return run;
 }
 
+survey survey_of_means(const survey *run) {
+    survey means = {.page = run->page,
+                    .view = document_allocate(run->page, 1, sizeof *run->view),
+                    .subject = run->subject,
+                    .brief = run->brief};
+    *means.view = view_sweep_means(run->all);
+    means.all = &means.view->model;
+    means.sweeps = collect_sweeps(means.all);
+    return means;
+}
+
 void survey_free(survey *run) {
     summary_free(&run->summary);
     sweep_list_free(&run->sweeps);

@@ -259,7 +259,8 @@ static void add_kind(const survey *run, sweep_kind kind) {
         new_table(run->page, "scaling", "Median times at two sizes, and the ratio between them.");
     add_block(run->page, BLOCK_SUBSECTION, wordings[kind].heading);
     for (size_t i = 0; i < run->sweeps.count; i++) {
-        if (run->sweeps.sweeps[i].kind == kind && caption) {
+        if (run->sweeps.sweeps[i].kind == kind && caption &&
+            !is_tuning(run, &run->sweeps.sweeps[i])) {
             add_sweep_panel(run, &figure, &run->sweeps.sweeps[i], METRIC_TIME);
         }
     }
@@ -268,7 +269,7 @@ static void add_kind(const survey *run, sweep_kind kind) {
     add_block(run->page, BLOCK_FOLD, caption ? "The times as text" : "Pattern by pattern");
     for (size_t i = 0; i < run->sweeps.count; i++) {
         const sweep *swept = &run->sweeps.sweeps[i];
-        if (swept->kind == kind && caption) {
+        if (swept->kind == kind && caption && !is_tuning(run, swept)) {
             add_sweep_times(run, swept);
         } else if (swept->kind == kind && kind == SWEEP_SCALING) {
             add_scaling_rows(run, sizes, swept);
@@ -301,9 +302,9 @@ static void add_weakest_point(const survey *run, const sweep *swept) {
 void add_brief_sweeps(const survey *run, bool each_point) {
     for (size_t i = 0; i < run->sweeps.count; i++) {
         const sweep *swept = &run->sweeps.sweeps[i];
-        bool averaged =
-            swept->kind == SWEEP_PARAMETER && *run->all->cases[swept->cases[0]].data_set;
-        if (wordings[swept->kind].caption && !averaged &&
+        const result_case *first = &run->all->cases[swept->cases[0]];
+        bool summarised = *first->data_set || *first->cross_parameter; /* by other sections */
+        if (wordings[swept->kind].caption && !summarised &&
             (each_point || swept->kind == SWEEP_ASPECT)) {
             add_sweep_times(run, swept);
             if (!varies_threads(swept)) {

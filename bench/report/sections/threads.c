@@ -169,10 +169,23 @@ static void add_scaling_panel(const survey *run, chart *figure, const study *own
     }
 }
 
+/* Whether no other thread count gives this name a clearly shorter time for a cell. */
+static bool is_best_step(const survey *run, const study *own, const step *at) {
+    bool best = at->per_cell.value > 0 && is_threaded(run, own, at);
+    for (const step *other = step_at(own, 0); other < step_at(own, 0) + own->steps->len; other++) {
+        best &= strcmp(who_takes(run, other)->name, who_takes(run, at)->name) != 0 ||
+                !clearly_faster(other->per_cell, at->per_cell);
+    }
+    return best;
+}
+
 /* Narrow enough for one column of a paper. */
 static void add_scaling_table(const survey *run, const study *own) {
-    table *grid = new_named_table(run, own->weak ? "weak-scaling" : "strong-scaling", own->title,
-                                  own->weak ? "weak scaling" : "strong scaling");
+    table *grid =
+        new_named_table(run, own->weak ? "weak-scaling" : "strong-scaling", own->title,
+                        own->weak    ? "weak scaling"
+                        : run->brief ? "strong scaling"
+                                     : "strong scaling, with each one's best times in bold");
     for (size_t first = 0; first < own->steps->len; first++) {
         const contender *who = who_takes(run, step_at(own, first));
         for (size_t i = first; i < own->steps->len && opens_curve(run, own, first); i++) {
@@ -183,7 +196,9 @@ static void add_scaling_table(const survey *run, const study *own) {
                 start_row(grid, "name", name);
                 put_cell(grid, "threads", exact_cell(UNIT_WHOLE, at->threads));
                 put_cell(grid, "threads used", at->threads > 1 ? at->used : (cell){0});
-                put_cell(grid, "time", at->time);
+                cell time = at->time;
+                time.strong = !own->weak && is_best_step(run, own, at);
+                put_cell(grid, "time", time);
                 put_cell(grid, "ns per cell", figure_cell(UNIT_NUMBER, at->per_cell));
                 put_cell(grid, "speed-up", interval_cell(UNIT_RATIO, speedup_of(run, own, at)));
                 put_cell(grid, "efficiency",
@@ -194,15 +209,18 @@ static void add_scaling_table(const survey *run, const study *own) {
     add_table(run->page, grid);
 }
 
-/* The sweeps of one kind. In a run without any of threads, the headline's groups stand in. */
+/* The sweeps of one kind, with the mean of each data set. In a run without any of threads, the
+ * headline's groups stand in. */
 static GArray *collect_studies(const survey *run, sweep_kind kind) {
     GArray *studies = g_array_new(false, false, sizeof(study));
-    for (size_t i = 0; i < run->sweeps.count; i++) {
-        if (run->sweeps.sweeps[i].kind == kind) {
-            study own = study_of_sweep(run, &run->sweeps.sweeps[i]);
+    survey means = survey_of_means(run);
+    for (size_t i = 0; i < means.sweeps.count; i++) {
+        if (means.sweeps.sweeps[i].kind == kind) {
+            study own = study_of_sweep(&means, &means.sweeps.sweeps[i]);
             g_array_append_val(studies, own);
         }
     }
+    survey_free(&means);
     bool stand_in = kind == SWEEP_THREADS && studies->len == 0 && !run->brief;
     for (size_t i = 0; stand_in && i < run->headline.count && run->kernels.count > 0; i++) {
         study own = study_of_group(run, run->headline.groups[i]);
