@@ -33,6 +33,13 @@ typedef enum fb_state_kind {
     FB_BYTES    /* 8 bits; a search ends once its goal is marked */
 } fb_state_kind;
 
+/* Calls function(arguments, kind) with the kind as a constant. */
+#define FB_WITH_KIND(kind, function, ...)                                                          \
+    ((kind) == FB_WORDS_4   ? function(__VA_ARGS__, FB_WORDS_4)                                    \
+     : (kind) == FB_WORDS_8 ? function(__VA_ARGS__, FB_WORDS_8)                                    \
+     : (kind) == FB_LETTERS ? function(__VA_ARGS__, FB_LETTERS)                                    \
+                            : function(__VA_ARGS__, FB_BYTES))
+
 /* A state is unmarked if it equals `unmarked`, but for its letter. Marking flips the bits of
  * `flip`. A neighbour leads to the cell if it has the cell's marked state, in the bits of
  * `leading`. */
@@ -94,6 +101,8 @@ void fb_advance_bottom_up(fb_level_search *search, fb_frontier *frontier, fb_mar
 /* The same for FB_BYTES, where only the candidates can have a marked neighbour. */
 void fb_advance_into(fb_level_search *search, const fb_frontier *candidates, fb_frontier *frontier,
                      fb_marking marking);
+/* Makes the spare frontier, which has been filled in so many parts, the next one. */
+void fb_end_level(fb_level_search *search, fb_frontier *frontier, uint32_t parts);
 /* Levels until the frontier is empty, or the goal is marked. Returns how many cells they marked. */
 uint32_t fb_exhaust(fb_level_search *search, fb_frontier *frontier, fb_marking marking);
 
