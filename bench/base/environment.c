@@ -32,6 +32,10 @@ static void remember_affinity(void) {
 }
 __attribute__((section(".preinit_array"), used)) static void (*at_load)(void) = remember_affinity;
 
+const cpu_set_t *allowed_cpus(void) {
+    return &first_affinity;
+}
+
 void restore_affinity(void) {
     sched_setaffinity(0, sizeof first_affinity, &first_affinity);
 }

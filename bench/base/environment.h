@@ -2,9 +2,12 @@
 #ifndef FLOODBENCH_SUPPORT_ENVIRONMENT_H
 #define FLOODBENCH_SUPPORT_ENVIRONMENT_H
 
+#include <sched.h>
 #include <stdint.h>
 
-/* Gives this thread back the CPUs that the process started with. Call it before an exec: under
+/* The CPUs that the process started with. */
+const cpu_set_t *allowed_cpus(void);
+/* Gives this thread back those CPUs. Call it before an exec: under
  * OMP_PROC_BIND and its kin libgomp pins a process as it loads, and exec passes that on. */
 void restore_affinity(void);
 /* Keeps this thread, and the programs that it starts, where it now runs, until restore_affinity. */

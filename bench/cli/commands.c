@@ -27,8 +27,10 @@ static const command commands[] = {
     {"show", show_command, "draw an input with its answer", "libpng-dev"},
     {"bench", bench_command, "time the variants and write a results folder", TIMING_NEEDS},
     {"race", race_command, "rank outside programs on the worst cases", TIMING_NEEDS},
+    {"merge", merge_command, "join the results folders of shards or of machines", NULL},
     {"report", report_command, "make tables and charts from a results folder", NULL},
-    {"compare", compare_command, "find regressions between two runs or builds", TIMING_NEEDS},
+    {"compare", compare_command, "find regressions between two runs, builds or plug-ins",
+     TIMING_NEEDS},
     {"stress", stress_command, "test the variants, or judge an outside program", NULL},
     {"hunt", hunt_command, "search for the input that makes a solver slowest", NULL},
 };

@@ -9,8 +9,8 @@ typedef int command_main(int argc, char **argv);
 
 /* They are weak, so that one table serves each program and build, whichever of them it holds. */
 __attribute__((weak)) command_main bench_command, check_command, compare_command, gen_command,
-    hunt_command, list_command, race_command, report_command, show_command, solve_command,
-    stress_command;
+    hunt_command, list_command, merge_command, race_command, report_command, show_command,
+    solve_command, stress_command;
 
 /* Runs the command argv[0], and checks that its output was written. */
 int run_command(int argc, char **argv);

@@ -1,4 +1,4 @@
-/* floodbench compare: looks for regressions between two results folders or two builds. */
+/* floodbench compare: looks for regressions between two results folders, builds or plug-ins. */
 #include "bench/cli/measuring.h"
 
 #include "bench/base/diagnostics.h"
@@ -21,7 +21,7 @@ static const command_option compare_options[] = {
      INTO(compare_request, tolerance), .least = 0, .most = 10000},
     {"instructions", NULL,
      "Compare the kernels' simulated instruction counts, which a busy machine does not disturb. "
-     "Executables need valgrind, and run one thread unless `--threads` is given.",
+     "Executables and plug-ins need valgrind, and run one thread unless `--threads` is given.",
      INTO(compare_request, instructions)},
     {"warm", NULL, "Time repeated calls on one grid instead of first calls.",
      INTO(compare_request, setup.warm)},
@@ -39,7 +39,8 @@ static const command_line syntax = {
     .operands = "OLD NEW [PROBLEM] [OPTION]...",
     .about =
         "Prints the change on each case between two results folders, or between two floodbench "
-        "executables, which it runs in turn. Executables tell far smaller changes apart. On "
+        "executables or two plug-ins, which it runs in turn. Those tell far smaller changes apart. "
+        "On "
         "folders, the options only filter what was measured. It exits with status 1 if something "
         "is slower, or is now wrong, crashes or is unsupported, and with 2 if no case could be "
         "judged. See `docs/compare.md`.",
@@ -50,7 +51,8 @@ static const command_line syntax = {
 
 /* ---- Telling what OLD and NEW are ---- */
 
-#define WHAT_COMPARE_TAKES "compare takes two results folders or two floodbench executables"
+#define WHAT_COMPARE_TAKES                                                                         \
+    "compare takes two results folders, two floodbench executables or two plug-ins"
 
 static bool read_at(int file, void *record, size_t size, size_t offset) {
     return pread(file, record, size, (off_t)offset) == (ssize_t)size;
@@ -87,6 +89,17 @@ static bool is_shared_library(const char *path) {
     return library;
 }
 
+/* FILE.so, or FILE.so:KEY=VALUE,.. */
+static bool is_plugin(const char *text) {
+    g_autofree char *file = g_strdup(text);
+    bool found = is_shared_library(file);
+    for (char *colon; !found && (colon = strrchr(file, ':'));) {
+        *colon = '\0';
+        found = is_shared_library(file);
+    }
+    return found;
+}
+
 /* The path of an executable, to be freed, or NULL for a folder. A name without a slash is a file
  * here if there is one, and otherwise a command on PATH. Dies on anything else. */
 static char *find_build(const char *name) {
@@ -96,14 +109,8 @@ static char *find_build(const char *name) {
     g_autofree char *here = g_strconcat(strchr(name, '/') ? "" : "./", name, NULL);
     char *path = g_file_test(here, G_FILE_TEST_IS_EXECUTABLE) ? g_steal_pointer(&here)
                                                               : g_find_program_in_path(name);
-    if (is_shared_library(path ? path : name)) {
-        die(EXIT_USAGE,
-            "compare: %s is a shared library; " WHAT_COMPARE_TAKES ". Two plug-ins meet in: "
-            "floodbench bench --plugin OLD.so:name=old --plugin NEW.so:name=new --baseline old",
-            name);
-    }
     if (!path) {
-        die(EXIT_USAGE, "compare: %s is neither a folder nor an executable; " WHAT_COMPARE_TAKES,
+        die(EXIT_USAGE, "compare: %s is no folder, executable or plug-in; " WHAT_COMPARE_TAKES,
             name);
     }
     return path;
@@ -148,18 +155,29 @@ static bool passes_filters(const void *user, const results *all, const measureme
 }
 
 static int compare_sides(const char *old, const char *new, bench_setup *setup, gate rule) {
-    g_autofree char *before = find_build(old), *after = find_build(new);
+    const bool plugins = is_plugin(old);
+    if (plugins != is_plugin(new)) {
+        g_free(find_build(plugins ? new : old));
+        die(EXIT_USAGE, "compare: %s is a plug-in and %s is not; give two of a kind",
+            plugins ? old : new, plugins ? new : old);
+    }
+    if (plugins && setup->chosen.variants.count + setup->chosen.plugins.count > 0) {
+        die(EXIT_USAGE, "compare: two plug-ins meet alone, without --variant or --plugin");
+    }
+    g_autofree char *before = plugins ? NULL : find_build(old),
+                    *after = plugins ? NULL : find_build(new);
     if (!before != !after) {
         die(EXIT_USAGE, "compare: %s is a folder and %s an executable; give two of a kind",
             before ? new : old, before ? old : new);
     }
-    if (before && setup->chosen.sizes.count == 0) {
+    if ((before || plugins) && setup->chosen.sizes.count == 0) {
         uint32_t side = is_counted(rule) ? 256 : 1000;
         size_list_add(&setup->chosen.sizes, fb_flat_shape(side, side));
     }
     int exit_status = EXIT_FINE;
-    change_list list = before ? compare_builds(before, after, setup, rule, &exit_status)
-                              : compare_folders(old, new, rule, passes_filters, setup);
+    change_list list = plugins  ? compare_plugins(old, new, setup, rule, &exit_status)
+                       : before ? compare_builds(before, after, setup, rule, &exit_status)
+                                : compare_folders(old, new, rule, passes_filters, setup);
     int verdict = print_comparison(&list);
     change_list_free(&list);
     return verdict == EXIT_FINDING ? verdict : MAX(verdict, exit_status);
@@ -172,7 +190,8 @@ int compare_command(int argc, char **argv) {
     parsed_line line = parse_command_line(argc, argv, &syntax, &request, &setup->chosen);
     const char *old = next_operand(&line), *new = next_operand(&line);
     if (!new) {
-        die(EXIT_USAGE, "compare: expected OLD and NEW, two results folders or two executables");
+        die(EXIT_USAGE,
+            "compare: expected OLD and NEW, two results folders, executables or plug-ins");
     }
     take_problem_and_files("compare", &line, &setup->chosen);
     setup->mode = request.quick ? MODE_QUICK : MODE_BENCH;

@@ -138,9 +138,10 @@ static void enter_own_program(bench_setup *setup) {
         enter(setup, "reference", script, reference->language);
         return;
     }
-    bool corners = number_list_has(&setup->chosen.connectivities, 8);
-    g_autofree char *name = g_strconcat("floodbench solve ", problem->info->name,
-                                        corners ? " --connectivity 8" : "", NULL);
+    const uint32_t touching = number_list_largest(&setup->chosen.connectivities);
+    g_autofree char *option = g_strdup_printf(" --connectivity %u", touching);
+    g_autofree char *name =
+        g_strconcat("floodbench solve ", problem->info->name, touching > 6 ? option : "", NULL);
     if (!contender_named(&setup->contenders, name)) {
         g_autofree char *path = floodbench_path(), *quoted = shell_quote(path);
         g_autofree char *script = g_strconcat(quoted, strchr(name, ' '), NULL);
@@ -154,7 +155,8 @@ static bool enter_programs(bench_run *run, race_request *request, program *built
     bool any = request->commands.count > 0;
     for (size_t i = 0; i < request->commands.count; i++) {
         const char *command = request->commands.items[i];
-        enter(setup, command, command, setup->chosen.rules.language);
+        g_autofree char *script = command_script(command, &setup->chosen.rules);
+        enter(setup, command, script, setup->chosen.rules.language);
     }
     for (size_t i = 0; i < request->sources.count; i++) {
         any |= enter_source(run, request, i, &built[i]);
@@ -174,7 +176,10 @@ int race_command(int argc, char **argv) {
     parse_request(&request, argc, argv);
     plan cases = make_plan(&request.setup);
 
-    bench_run run = run_start(facts, &request.setup, request.out);
+    bench_run run = {.folder = request.out};
+    run_open(&run, false);
+    run_describe(&run, facts, &request.setup, &cases);
+    run_start(&run, &request.setup);
     const problem_row *problem = problem_of(request.setup.chosen.problem);
     if (!problem->has_variants) {
         results_set_described(&run.all, problem->info);

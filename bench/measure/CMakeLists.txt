@@ -49,3 +49,5 @@ floodbench_helper(floodbench-worker)
 
 add_executable(plain-loop calibration/plain_loop.c)
 target_link_libraries(plain-loop PRIVATE floodbench_results)
+add_library(slowed_plugin MODULE EXCLUDE_FROM_ALL calibration/slowed_plugin.c)
+target_link_libraries(slowed_plugin PRIVATE floodbench_static)

@@ -1,5 +1,5 @@
-/* Comparing two builds: settling the terms on which they meet, and then a duel for each contender
- * on each case, in two passes over the cases. */
+/* Comparing two builds or two plug-ins: settling the terms on which they meet, and then a duel for
+ * each contender on each case, in two passes over the cases. */
 #include "bench/measure/run.h"
 
 #include "bench/base/diagnostics.h"
@@ -70,6 +70,18 @@ static void require_plugin(const char *path, const char *spec) {
     }
 }
 
+static void note_method(change_list *list, const bench_setup *setup) {
+    bool one_set = setup->chosen.isas.count == 1;
+    if (is_counted(list->rule)) {
+        add_change_note(list, "Instructions in one call, by callgrind's simulation%s%s.",
+                        one_set ? " of " : "",
+                        one_set ? fb_isa_name(setup->chosen.isas.items[0]) : "");
+    } else {
+        add_change_note(list, "Kernels are timed by %s calls.",
+                        setup->warm ? METHOD_WARM : METHOD_FIRST);
+    }
+}
+
 static void settle_terms(change_list *list, bench_setup sides[SIDES]) {
     for (size_t side = 0; side < SIDES; side++) {
         introduce(list, side == BEFORE ? "old" : "new", sides[side].floodbench);
@@ -78,16 +90,9 @@ static void settle_terms(change_list *list, bench_setup sides[SIDES]) {
     for (size_t i = 0; i < sides[BEFORE].chosen.plugins.count; i++) {
         require_plugin(sides[BEFORE].floodbench, sides[BEFORE].chosen.plugins.items[i]);
     }
+    note_method(list, &sides[AFTER]);
     const char *before = fb_isa_name(sides[BEFORE].chosen.isas.items[0]);
     const char *after = fb_isa_name(sides[AFTER].chosen.isas.items[0]);
-    bool one_set = sides[AFTER].chosen.isas.count == 1;
-    if (is_counted(list->rule)) {
-        add_change_note(list, "Instructions in one call, by callgrind's simulation%s%s.",
-                        one_set ? " of " : "", one_set ? after : "");
-    } else {
-        add_change_note(list, "Kernels are timed by %s calls.",
-                        sides[AFTER].warm ? METHOD_WARM : METHOD_FIRST);
-    }
     if (strcmp(before, after) != 0) {
         add_change_note(
             list, "Each uses its best instruction set: %s, then %s. --isa names one for both.",
@@ -116,11 +121,36 @@ static void add_duels(comparison *match, const bench_setup sides[SIDES], size_t 
     }
 }
 
+/* The setup's contender stands for both plug-ins. One without threads runs on one throughout. */
+static void add_plugin_duels(comparison *match, const bench_setup *setup,
+                             const contender plugins[SIDES], size_t index) {
+    const result_case *facts = &match->cases.cases[index].facts;
+    g_autoptr(GArray) forms = samplers_for(setup, &match->cases, index, &(results){0});
+    bool solved = fb_variant_method(plugins[BEFORE].variant, facts->problem) ||
+                  fb_variant_method(plugins[AFTER].variant, facts->problem);
+    for (size_t i = 0; solved && i < forms->len; i++) {
+        const sampler *form = &g_array_index(forms, sampler, i);
+        duel added = {.case_index = index, {*form, *form}};
+        for (size_t side = 0; side < SIDES; side++) {
+            contender *who = &added.sides[side].who;
+            who->variant = plugins[side].variant;
+            who->module = plugins[side].module;
+            who->threads = who->variant->traits & FB_USES_THREADS ? who->threads : 1;
+            added.sides[side].counters = setup->counters;
+        }
+        if (form->who.role == ROLE_PLUGIN) {
+            g_array_append_val(match->duels, added);
+            add_change(&match->list, facts, &form->who);
+        }
+    }
+}
+
 /* A variant that one build lacks would look like a crash of its `solve`. */
 static bool kernel_unmatched(const comparison *match, size_t index) {
     const duel *duels = (void *)match->duels->data, *own = &duels[index];
     for (size_t i = index; i-- > 0 && duels[i].case_index == own->case_index;) {
-        if (match->list.changes[i].kind == CHANGE_UNMATCHED &&
+        if (own->sides[BEFORE].who.kind == TIMING_PROCESS &&
+            match->list.changes[i].kind == CHANGE_UNMATCHED &&
             strcmp(duels[i].sides[BEFORE].who.name, own->sides[BEFORE].who.name) == 0) {
             return true;
         }
@@ -181,18 +211,41 @@ static void prepare_to_count(bench_setup *setup) {
     }
 }
 
+static comparison start_comparison(bench_setup *setup, gate rule) {
+    comparison match = {.cases = make_plan(setup),
+                        .duels = g_array_new(false, false, sizeof(duel)),
+                        .list.rule = rule};
+    if (!setup->kernels_only) {
+        require_hyperfine();
+    }
+    catch_interrupts();
+    return match;
+}
+
+static change_list fight_duels(comparison *match, const bench_setup *setup, int *exit_status) {
+    size_t pairs = is_counted(match->list.rule) ? 1
+                   : setup->rounds              ? setup->rounds
+                   : setup->mode == MODE_QUICK  ? QUICK_SCREENING_PAIRS
+                                                : SCREENING_PAIRS;
+    size_t suspects = run_pass(match, screen_duel, pairs);
+    run_pass(match, confirm_duel, suspects);
+    for (size_t i = 0; i < match->duels->len; i++) {
+        g_free(g_array_index(match->duels, duel, i).sides[BEFORE].measured.samples);
+        g_free(g_array_index(match->duels, duel, i).sides[AFTER].measured.samples);
+    }
+    g_array_unref(match->duels);
+    plan_free(&match->cases);
+    *exit_status = match->exit_status;
+    return match->list;
+}
+
 change_list compare_builds(const char *before, const char *after, bench_setup *setup, gate rule,
                            int *exit_status) {
     if (is_counted(rule)) {
         prepare_to_count(setup);
     }
     choose_variants(setup, BUILT_IN_VARIANTS);
-    g_autoptr(GArray) duels = g_array_new(false, false, sizeof(duel));
-    comparison match = {.cases = make_plan(setup), .duels = duels, .list.rule = rule};
-    if (!setup->kernels_only) {
-        require_hyperfine();
-    }
-    catch_interrupts();
+    comparison match = start_comparison(setup, rule);
     bench_setup sides[SIDES] = {*setup, *setup};
     sides[BEFORE].floodbench = before;
     sides[AFTER].floodbench = after;
@@ -200,17 +253,42 @@ change_list compare_builds(const char *before, const char *after, bench_setup *s
     for (size_t i = 0; i < match.cases.count; i++) {
         add_duels(&match, sides, i);
     }
-    size_t pairs = is_counted(rule)            ? 1
-                   : setup->rounds             ? setup->rounds
-                   : setup->mode == MODE_QUICK ? QUICK_SCREENING_PAIRS
-                                               : SCREENING_PAIRS;
-    size_t suspects = run_pass(&match, screen_duel, pairs);
-    run_pass(&match, confirm_duel, suspects);
-    for (size_t i = 0; i < duels->len; i++) {
-        g_free(g_array_index(duels, duel, i).sides[BEFORE].measured.samples);
-        g_free(g_array_index(duels, duel, i).sides[AFTER].measured.samples);
+    return fight_duels(&match, setup, exit_status);
+}
+
+/* Each is loaded alone, as the two mostly have one name. */
+static contender load_side(bench_setup *setup, const char *text) {
+    text_list_free(&setup->chosen.plugins);
+    text_list_add(&setup->chosen.plugins, text);
+    contender_list_free(&setup->contenders);
+    choose_variants(setup, NO_VARIANTS);
+    return setup->contenders.items[0];
+}
+
+change_list compare_plugins(const char *before, const char *after, bench_setup *setup, gate rule,
+                            int *exit_status) {
+    if (is_counted(rule)) {
+        prepare_to_count(setup);
     }
-    plan_free(&match.cases);
-    *exit_status = match.exit_status;
-    return match.list;
+    contender plugins[SIDES];
+    plugins[BEFORE] = load_side(setup, before);
+    plugins[AFTER] = load_side(setup, after);
+    const selection *chosen = &setup->chosen;
+    if (chosen->has_problem && !fb_variant_method(plugins[BEFORE].variant, chosen->problem)) {
+        die(EXIT_USAGE, "compare: %s does not solve %s", before,
+            fb_problem_describe(chosen->problem)->name);
+    }
+    fb_variant either = *plugins[AFTER].variant;
+    either.traits |= plugins[BEFORE].variant->traits;
+    setup->contenders.items[0].variant = &either;
+    setup->kernels_only = true;
+    comparison match = start_comparison(setup, rule);
+    add_change_note(&match.list, "old: %s", before);
+    add_change_note(&match.list, "new: %s", after);
+    note_method(&match.list, setup);
+    for (size_t i = 0; i < match.cases.count; i++) {
+        add_plugin_duels(&match, setup, plugins, i);
+    }
+    setup->contenders.items[0] = plugins[AFTER];
+    return fight_duels(&match, setup, exit_status);
 }

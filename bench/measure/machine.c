@@ -3,6 +3,7 @@
 
 #include "bench/base/environment.h"
 #include "bench/base/files.h"
+#include "bench/base/outputs.h"
 #include "bench/base/programs.h"
 #include "bench/base/progress.h"
 #include "bench/base/user_text.h"
@@ -59,7 +60,8 @@ run_facts describe_run(int argc, char *const *argv) {
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     struct utsname system = {0};
     uname(&system);
-    return (run_facts){
+    g_autofree char *worker = require_helper("floodbench-worker", "g++ and libbenchmark-dev");
+    run_facts facts = {
         .command = describe_command(argc, argv),
         .date = g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ"),
         .version = g_strdup(fb_version()),
@@ -73,7 +75,11 @@ run_facts describe_run(int argc, char *const *argv) {
         .benchmark_version = g_strdup(BUILD_BENCHMARK_VERSION),
         .opencv_version = g_strdup(BUILD_OPENCV_VERSION),
         .cores = usable_cores(),
+        .memory_bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE),
+        .build_hash = file_checksum(worker),
     };
+    describe_topology("", allowed_cpus(), &facts);
+    return facts;
 }
 
 char *describe_build(void) {

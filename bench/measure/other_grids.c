@@ -12,7 +12,7 @@
 /* A branch predictor learns a few small grids by heart, and would then be worse prepared for a new
  * one than it is in real use. So small cases get look-alikes of this many cells in all. */
 enum { LOOK_ALIKE_CELLS = 1 << 18, MOST_LOOK_ALIKES = 12 };
-enum { SPOT_CHECKS = 9, SPOT_ROWS = 16, SPOT_COLS = 64 };
+enum { SPOT_CHECKS = 9, SPOT_LAYERS = 4, SPOT_ROWS = 16, SPOT_COLS = 64 };
 
 static bool same_cells(const fb_input *first, const fb_input *second) {
     fb_shape shape = fb_input_shape(first);
@@ -84,9 +84,10 @@ static void change_middle_cell(uint8_t *cells, const fb_input *input) {
 static void write_turned(FILE *stream, const fb_input *input) {
     const fb_grid *grid = &input->grid;
     size_t width = fb_input_shape(input).cell_bytes, row_bytes = width * grid->cols;
-    g_autofree uint8_t *cells = g_malloc0_n(grid->rows, row_bytes);
-    for (uint32_t row = 0; row < grid->rows; row++) {
-        const uint8_t *from = fb_grid_row(grid, grid->rows - 1 - row);
+    const uint32_t rows = (uint32_t)fb_shape_rows(fb_input_shape(input));
+    g_autofree uint8_t *cells = g_malloc0_n(rows, row_bytes);
+    for (uint32_t row = 0; row < rows; row++) {
+        const uint8_t *from = fb_grid_row(grid, rows - 1 - row);
         for (size_t at = 0; at < row_bytes; at += width) {
             for (size_t byte = 0; byte < width; byte++) {
                 cells[row * row_bytes + at + byte] = from[row_bytes - width - at + byte];
@@ -116,9 +117,11 @@ void write_look_alikes(FILE *stream, prepared_case *current) {
 
 /* Densities from sparse to dense give answers that differ even where an answer is one number. */
 void write_spot_checks(FILE *stream, prepared_case *current) {
+    fb_shape size = fb_flat_shape(SPOT_ROWS, SPOT_COLS);
+    size.layers = current->facts.shape.layers > 1 ? SPOT_LAYERS : 1;
     for (unsigned i = 0; i < SPOT_CHECKS; i++) {
         g_autofree char *pattern = g_strdup_printf("noise:density=%g", 0.01 * (i + 1) * (i + 1));
-        fb_case small = generate(&current->facts, pattern, fb_flat_shape(SPOT_ROWS, SPOT_COLS), i);
+        fb_case small = generate(&current->facts, pattern, size, i);
         case_image image = {.input = small.input};
         fb_error error;
         if (solve_for_reference(&image, false, &error) != FB_OK) {

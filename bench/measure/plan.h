@@ -3,6 +3,7 @@
 #define FLOODBENCH_MEASURE_PLAN_H
 
 #include "bench/measure/counters/counters.h"
+#include "bench/measure/topology.h"
 #include "bench/results/results.h"
 #include "bench/subjects/inputs.h"
 
@@ -13,12 +14,25 @@
 
 typedef enum bench_mode { MODE_BENCH, MODE_QUICK, MODE_FULL, MODE_RACE } bench_mode;
 
+enum { MOST_ROUNDS = 1000 };
+
+typedef struct seed_list {
+    uint64_t items[MOST_LISTED];
+    size_t count;
+} seed_list;
+
 /* What bench, race or compare was asked to do. */
 typedef struct bench_setup {
     selection chosen;
     bench_mode mode;
     text_list sweeps; /* each WHAT or WHAT=VALUE,.. They replace the main tables. */
     uint32_t rounds;  /* 0: as the mode has it */
+    seed_list seeds;  /* the first is the selection's; none if that is all */
+    double precision; /* in percent: more rounds follow until intervals are this narrow; or 0 */
+    double budget;    /* the seconds that a case may take for that */
+    uint32_t shard, shard_count; /* from 1; zeros for the whole run */
+    const char *placement;       /* "close", "spread" or NULL */
+    const cpu_order *cpus;       /* in its order, or NULL */
     bool kernels_only, warm, statistics;
     /* Measured for each kernel, in samples apart from its times. */
     bool phases;
@@ -34,13 +48,16 @@ void bench_setup_clear(bench_setup *setup);
 typedef struct planned_case {
     result_case facts;      /* all but the hash; its texts are interned */
     const user_input *file; /* NULL for a pattern, which is generated when its turn comes */
-    const char *setting;    /* "KEY=VALUE" in a sweep of a plug-in's parameter, or NULL */
+    const char *setting;    /* "KEY=VALUE,.." in a sweep of variants' parameters, or NULL */
+    uint32_t threads;       /* in weak scaling, those of every contender; otherwise 0 */
+    bool extra;             /* one of the full run's large grids or volumes */
 } planned_case;
 
 typedef struct plan {
     planned_case *cases;
     size_t count;
     input_list inputs;
+    uint64_t hash; /* of all the shards' cases */
 } plan;
 
 /* Reads every file and checks every pattern now, so that a mistake costs no measuring. Files go to
@@ -50,6 +67,10 @@ plan make_plan(bench_setup *setup);
 void plan_free(plan *cases);
 /* "walls maze 1000x1000", fit for a terminal. Free it. */
 char *case_title(const result_case *facts);
+/* "SEPARATOR KEY=VALUE" for each parameter that is swept, or the sweep's name; or "". Free it. */
+char *place_in_sweep(const result_case *facts, const char *separator);
+/* Whether two cases differ only in the value of their first sweep, and perhaps in their seeds. */
+bool along_one_sweep(const result_case *first, const result_case *second);
 
 /* The chosen problem, or else the one that images are read as. */
 fb_problem problem_of_files(const selection *chosen);
@@ -59,7 +80,13 @@ fb_problem problem_of_files(const selection *chosen);
 GArray *samplers_for(const bench_setup *setup, const plan *cases, size_t index,
                      const results *so_far);
 
-/* ---- For the sweeps ---- */
+/* ---- The parts of make_plan ---- */
+
+void plan_repeat_for_seeds(plan *cases, const seed_list *seeds);
+uint64_t plan_hash(const plan *cases);
+void plan_keep_shard(plan *cases, uint32_t shard, uint32_t shard_count);
+/* In rising order: these counts, and the powers of two below the largest. */
+number_list with_doublings(const number_list *threads);
 
 /* The chosen problem, or all. */
 number_list chosen_problems(const selection *chosen);

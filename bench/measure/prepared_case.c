@@ -27,6 +27,7 @@ static uint64_t hash_pair(uint64_t hash, uint32_t first, uint32_t second) {
 
 static uint64_t hash_input(const fb_input *input, fb_shape shape) {
     uint64_t hash = hash_pair(0, shape.rows, shape.cols);
+    hash = shape.layers > 1 ? hash_pair(hash, shape.layers, 0) : hash;
     for (uint32_t row = 0; row < fb_shape_rows(shape); row++) {
         hash = hash_by_words(hash, fb_grid_row(&input->grid, row), fb_shape_row_bytes(shape));
     }
@@ -94,9 +95,20 @@ static fb_status find_right_answer(prepared_case *current, bool confirm, fb_erro
     if (case_is_legal(&current->instance)) {
         current->expected = right_output(&current->instance, &current->expected_size);
     }
-    return current->expected
-               ? FB_OK
-               : FB_FAIL(error, FB_ERROR_UNSUPPORTED, "the problem's validator refuses it");
+    return current->expected ? FB_OK
+                             : FB_FAIL(error, FB_ERROR_UNSUPPORTED,
+                                       "the problem's validator or format program refuses it");
+}
+
+uint64_t hash_of_file(const plan *cases, size_t index) {
+    fb_case instance;
+    fb_error error;
+    if (read_input(&cases->inputs, cases->cases[index].file, &instance, &error) != FB_OK) {
+        return 0;
+    }
+    uint64_t hash = hash_input(&instance.input, fb_input_shape(&instance.input));
+    fb_case_free(&instance);
+    return hash;
 }
 
 bool prepare_case(const plan *cases, size_t index, bool confirm, prepared_case *current,

@@ -55,33 +55,67 @@ static void describe_kernels(results *all, const bench_setup *setup) {
     contender_list_free(&forms);
 }
 
-bench_run run_start(run_facts facts, const bench_setup *setup, const char *folder) {
-    static const char *const mode_names[] = {"bench", "quick", "full", "race"};
-    bench_run run = {.all.run = facts, .folder = folder};
-    run.all.run.mode = g_strdup(mode_names[setup->mode]);
-    run.all.run.isa = list_isas(&setup->chosen.isas);
-    run.all.run.hyperfine_version = g_strdup(setup->kernels_only ? "" : require_hyperfine());
-    run.all.run.counters = g_strdup(setup->counters ? setup->counters->name : "");
-    if (setup->mode == MODE_RACE) {
-        run.all.run.default_variant = g_strdup(fb_variant_default()->name);
-    } else {
-        describe_kernels(&run.all, setup);
-    }
+void run_open(bench_run *run, bool dry) {
+    run->log = (journal){.all = &run->all, .raw = &run->raw};
     /* A closed pipe must be an error to report, not the end of the run. */
     signal(SIGPIPE, SIG_IGN);
-    if (folder && !*folder) {
+    if (run->folder && !*run->folder) {
         die(EXIT_USAGE, "--out needs the name of a folder");
     }
-    if (folder) {
-        results_prepare(folder);
+    if (run->folder && !dry) {
+        results_prepare(run->folder);
     }
+}
+
+void run_describe(bench_run *run, run_facts facts, const bench_setup *setup, plan *cases) {
+    static const char *const mode_names[] = {"bench", "quick", "full", "race"};
+    results now = {.run = facts};
+    now.run.mode = g_strdup(mode_names[setup->mode]);
+    now.run.isa = list_isas(&setup->chosen.isas);
+    now.run.hyperfine_version = g_strdup(setup->kernels_only ? "" : require_hyperfine());
+    now.run.counters = g_strdup(setup->counters ? setup->counters->name : "");
+    now.run.placement = g_strdup(setup->placement ? setup->placement : "");
+    now.run.missing_shards = g_strdup("");
+    now.run.precision = setup->precision;
+    now.run.shard = setup->shard;
+    now.run.shard_count = setup->shard_count;
+    now.run.plan_hash = cases->hash;
+    if (setup->mode == MODE_RACE) {
+        now.run.default_variant = g_strdup(fb_variant_default()->name);
+    } else {
+        describe_kernels(&now, setup);
+    }
+    results_add_sitting(&now, &(sitting){.command = facts.command, .date = facts.date});
+    run->resumed = run->all.sitting_count > 0;
+    if (run->resumed) {
+        run_continue(run, &now, setup, cases);
+        results_free(&now);
+    } else {
+        run->all = now;
+    }
+}
+
+void run_start(bench_run *run, const bench_setup *setup) {
     catch_interrupts();
-    return run;
+    struct sigaction stop; /* a scheduler's warning that time is up */
+    sigaction(SIGTERM, NULL, &stop);
+    sigaction(SIGUSR1, &stop, NULL);
+    if (setup->mode != MODE_RACE) {
+        journal_open(&run->log, run->folder, run->resumed);
+    }
+    run->started = read_load();
+}
+
+void end_round(bench_run *run) {
+    if (!interrupted()) {
+        journal_end_round(&run->log, ceil((seconds_now() - run->started.wall) * 10) / 10,
+                          other_load_since(run->started));
+    }
 }
 
 /* Roughly how long a case takes, for the time left: each sample costs a start and some cells. */
-static double weight_of(const bench_setup *setup, const plan *cases, size_t index) {
-    g_autoptr(GArray) samplers = samplers_for(setup, cases, index, &(results){0});
+static double weight_of(bench_run *run, const bench_setup *setup, const plan *cases, size_t index) {
+    g_autoptr(GArray) samplers = missing_samples(run, setup, cases, index);
     double samples = 0;
     for (size_t i = 0; i < samplers->len; i++) {
         samples += g_array_index(samplers, sampler, i).rounds;
@@ -108,49 +142,62 @@ void run_measure(bench_run *run, const bench_setup *setup, const plan *cases) {
         }
     }
     double total = 1, done = 0;
+    g_autofree double *weights = g_new(double, cases->count);
     for (size_t i = 0; i < cases->count; i++) {
-        total += weight_of(setup, cases, i);
+        total += weights[i] = weight_of(run, setup, cases, i);
     }
-    const load_reading started = read_load();
     progress bar = progress_start();
     for (size_t i = 0; i < cases->count && !interrupted(); i++) {
         g_autofree char *title = case_title(&cases->cases[i].facts);
         progress_update(&bar, done / total, title);
         measure_case(run, setup, cases, i);
-        done += weight_of(setup, cases, i);
+        done += weights[i];
     }
     progress_clear(&bar);
-    run->all.run.seconds = ceil((seconds_now() - started.wall) * 10) / 10;
-    run->all.run.other_load = other_load_since(started);
+    end_round(run);
+    journal_take_pending(&run->log);
     run->all.run.interrupted = interrupted();
-    if (!has_timed_a_contender(&run->all) && run->exit_status == EXIT_FINE && !interrupted()) {
+    if (!interrupted() && cases->hash == run->all.run.plan_hash) {
+        *run->all.run.missing_shards = '\0';
+    }
+    if (run->imprecise_cases > 0 && !interrupted()) {
+        warning("%zu of %zu cases did not reach a precision of %g%% within --budget %g",
+                run->imprecise_cases, cases->count, setup->precision, setup->budget);
+    }
+    /* A shard may be dealt no case. */
+    if (!has_timed_a_contender(&run->all) && !setup->shard_count && run->exit_status == EXIT_FINE &&
+        !interrupted()) {
         warning("nothing was timed: no chosen contender takes any of the chosen cases");
         run->exit_status = EXIT_USAGE;
     }
 }
 
-/* A run that was stopped, or that could not measure all that it was asked to, displaces nothing. */
-static void save(const bench_run *run) {
-    const char *fault = run->all.run.interrupted          ? "interrupted"
-                        : run->exit_status > EXIT_FINDING ? "incomplete"
-                                                          : NULL;
-    g_autofree char *folder =
-        g_build_filename(run->folder, folder_has_results(run->folder) ? fault : NULL, NULL);
-    results_save(folder, &run->all, &run->raw);
-    if (fault) {
-        warning("%s; what was measured is in %s", fault, folder);
-    } else {
-        warning("results are in %s", folder);
-    }
+void run_show(const bench_run *run, void (*print)(const results *all, bool verbose), bool verbose) {
+    results pooled = results_copy_cases(&run->all);
+    results_pool_seeds(&pooled);
+    print(&pooled, verbose);
+    results_free_cases(&pooled);
+}
+
+void run_free(bench_run *run) {
+    results_free(&run->all);
+    raw_records_free(&run->raw);
 }
 
 int run_finish(bench_run *run) {
     fflush(stdout);
-    if (run->folder && run->all.measurement_count > 0) {
-        save(run);
+    const char *fault = run->all.run.interrupted          ? "interrupted"
+                        : run->exit_status > EXIT_FINDING ? "incomplete"
+                                                          : NULL;
+    const bool has_any = run->all.measurement_count > 0;
+    if (run->folder && (has_any || (run->all.run.shard_count && !fault))) {
+        results_deliver(run->folder, &run->all, &run->raw, fault);
     }
-    results_free(&run->all);
-    raw_records_free(&run->raw);
+    if (fault && has_any && run->log.stream) {
+        warning("the same command with --resume takes what is missing");
+    }
+    journal_close(&run->log, !fault || !has_any);
+    run_free(run);
     exit_if_interrupted();
     return run->exit_status;
 }

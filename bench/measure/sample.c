@@ -1,13 +1,23 @@
 /* What both kinds of sample share: mostly, putting a failure into words. */
 #include "bench/measure/sample.h"
 
+#include "bench/base/environment.h"
 #include "bench/results/text.h"
 
 #include <errno.h>
+#include <signal.h>
 
 sample take_sample(sampler *runner, prepared_case *current, json_t *record) {
-    return (runner->who.kind == TIMING_KERNEL ? sample_kernel : sample_process)(runner, current,
-                                                                                record);
+    bool placed = runner->placed && runner->who.threads > 0;
+    if (placed) {
+        run_on_first(runner->placed, runner->who.threads);
+    }
+    const sample taken = (runner->who.kind == TIMING_KERNEL ? sample_kernel : sample_process)(
+        runner, current, record);
+    if (placed) {
+        restore_affinity();
+    }
+    return taken;
 }
 
 void add_sample(measurement *measured, double figure) {
@@ -70,7 +80,16 @@ sample failed_own_sample(const child_result *child, double limit_seconds) {
     return taken;
 }
 
+/* A scheduler signals a job's processes one by one. If ours is about to come, this is no crash. */
+static void await_own_signal(const child_result *child) {
+    if (child->outcome == CHILD_SIGNALED &&
+        (child->code == SIGUSR1 || child->code == SIGTERM || child->code == SIGKILL)) {
+        g_usleep(G_USEC_PER_SEC / 5);
+    }
+}
+
 sample failed_sample(const child_result *child, double limit_seconds) {
+    await_own_signal(child);
     sample taken = describe_end(child, limit_seconds);
     g_autofree char *tail = g_strchomp(g_strdup(child->error_tail));
     const char *newline = strrchr(tail, '\n');

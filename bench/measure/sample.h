@@ -33,6 +33,8 @@ typedef struct prepared_case {
  * recorded in `all` unless that is NULL, and raises `exit_status`. */
 bool prepare_case(const plan *cases, size_t index, bool confirm, prepared_case *current,
                   results *all, int *exit_status);
+/* The hash that a file's case will have; 0 if it can't be read. */
+uint64_t hash_of_file(const plan *cases, size_t index);
 /* Writes the file if it is not there yet. */
 char *scratch_path(prepared_case *current, scratch_file file);
 void write_look_alikes(FILE *stream, prepared_case *current);
@@ -52,6 +54,7 @@ typedef struct sampler {
     contender who;
     double limit_seconds; /* for one call or one run */
     unsigned rounds;
+    const cpu_order *placed; /* it runs on the first of these CPUs; or NULL */
 
     /* A kernel. The floor has no variant. */
     const char *floodbench; /* another build to take it from, or NULL */
@@ -60,6 +63,7 @@ typedef struct sampler {
     const counter_source *counters; /* a sample has counts in place of a time; or NULL */
     bool cold, prefaults;           /* what its samples have shown that it needs */
     size_t heap_growth;
+    uint32_t counted_threads; /* in a plug-in's trial */
 
     unsigned runs;        /* of a process, in a sample */
     bool tried;           /* it has passed the run under checks that comes before its samples */
@@ -67,17 +71,19 @@ typedef struct sampler {
     measurement measured; /* the caller's; it owns the samples, and its detail is interned */
 } sampler;
 
-enum { MOST_SAMPLE_PHASES = 16 };
+enum { MOST_NAMED_FIGURES = 16 };
+
+typedef struct named_figure {
+    char name[64];
+    double value;
+} named_figure;
 
 typedef struct sample {
     result_status status;
-    double figures[METRIC_COUNT]; /* 0 where it has none */
-    struct {
-        char name[64];
-        double nanoseconds;
-    } phases[MOST_SAMPLE_PHASES];
-    size_t phase_count;
-    uint32_t strips;   /* of a projection */
+    double figures[METRIC_COUNT];                                          /* 0 where it has none */
+    named_figure phases[MOST_NAMED_FIGURES], counters[MOST_NAMED_FIGURES]; /* the variant's own */
+    size_t phase_count, counter_count;
+    uint32_t threads;  /* that the call used; 0 if unknown */
     char detail[256];  /* why it is not ok, fit for a results folder */
     char message[256]; /* the last line of its standard error, which may hold private paths */
 } sample;

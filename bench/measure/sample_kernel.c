@@ -31,7 +31,7 @@ static GPtrArray *make_request(const sampler *runner, prepared_case *current) {
     g_ptr_array_add(words, g_strdup(WORKER_PROTOCOL));
     add_pair(words, "case", scratch_path(current, SCRATCH_IMAGE));
     add_pair(words, "plugin", who->module ? who->module->argument : NULL);
-    add_pair(words, "variant", who->variant && !who->module ? who->variant->name : NULL);
+    add_pair(words, "variant", who->variant && !who->module ? variant_argument(who) : NULL);
     add_pair(words, "setting", who->setting);
     g_ptr_array_add(words, g_strdup_printf("threads=%u", who->threads));
     add_pair(words, "isa", fb_isa_name(who->isa));
@@ -45,7 +45,7 @@ static GPtrArray *make_request(const sampler *runner, prepared_case *current) {
     }
     add_pair(words, "statistics", runner->statistics ? "yes" : NULL);
     add_pair(words, "phases", runner->phases ? "yes" : NULL);
-    add_pair(words, "projection", who->role == ROLE_PROJECTION ? "yes" : NULL);
+    add_pair(words, "placed", runner->placed ? "yes" : NULL);
     add_pair(words, "counters", runner->counters ? runner->counters->name : NULL);
     if (runner->prefaults) {
         g_ptr_array_add(words, g_strdup_printf("prefault=%zu", runner->heap_growth));
@@ -78,19 +78,28 @@ static char *after(char *text, const char *word) {
     return text && g_str_has_prefix(text, word) && text[length] == ' ' ? text + length + 1 : NULL;
 }
 
+/* "VALUE NAME" */
+static void read_named(named_figure *list, size_t *count, char *text) {
+    if (text && *count < MOST_NAMED_FIGURES) {
+        named_figure *added = &list[(*count)++];
+        added->value = strtod(text, &text);
+        g_strlcpy(added->name, text + (*text == ' '), sizeof added->name);
+    }
+}
+
 static void read_line(sample *taken, sampler *runner, char *line) {
     for (size_t metric = 0; metric < METRIC_COUNT; metric++) {
         const char *value = after(after(line, "figure"), metrics[metric].key);
         taken->figures[metric] = value ? strtod(value, NULL) : taken->figures[metric];
     }
-    char *rest = after(line, "phase");
-    if (rest && taken->phase_count < MOST_SAMPLE_PHASES) {
-        size_t index = taken->phase_count++;
-        taken->phases[index].nanoseconds = strtod(rest, &rest);
-        g_strlcpy(taken->phases[index].name, rest + (*rest == ' '), sizeof taken->phases[0].name);
+    read_named(taken->phases, &taken->phase_count, after(line, "phase"));
+    read_named(taken->counters, &taken->counter_count, after(line, "counter"));
+    char *rest = after(line, "threads");
+    if (rest) {
+        taken->threads = (uint32_t)MIN(strtoul(rest, NULL, 10), FB_MAX_THREADS);
     }
-    if ((rest = after(line, "strips"))) {
-        taken->strips = (uint32_t)strtoul(rest, NULL, 10);
+    if ((rest = after(line, "counted-threads"))) {
+        runner->counted_threads = (uint32_t)strtoul(rest, NULL, 10);
     }
     if ((rest = after(line, "prefault"))) {
         runner->prefaults = true;
@@ -135,6 +144,10 @@ static sample run_worker(sampler *runner, prepared_case *current, json_t *record
                        ? read_reply(runner, child.output, record)
                        : failed_own_sample(&child, call_limit(runner));
     child_result_free(&child);
+    /* The library reports every team that it starts. A module's own threads it can't see. */
+    if (taken.threads == 0) {
+        taken.threads = runner->who.module && runner->who.threads > 1 ? runner->counted_threads : 1;
+    }
     return taken;
 }
 

@@ -7,6 +7,7 @@
 #include "bench/base/programs.h"
 #include "bench/subjects/languages/program.h"
 #include "bench/subjects/problems/problem.h"
+#include "generators/problems/described_grids.h"
 
 #include <unistd.h>
 
@@ -58,7 +59,7 @@ static uint64_t stack_for(const sampler *runner, const prepared_case *current) {
 }
 
 static size_t output_limit_of(const prepared_case *current) {
-    return 4 * current->expected_size + (1 << 20);
+    return 4 * current->expected_size + 16 * total_cells(&current->instance) + (1 << 20);
 }
 
 static sample check_program(sampler *runner, const prepared_case *current, char *script) {
@@ -74,9 +75,10 @@ static sample check_program(sampler *runner, const prepared_case *current, char 
     if (child.outcome != CHILD_EXITED || child.code != 0) {
         checked = (runner->who.role == ROLE_COMMAND ? failed_sample : failed_own_sample)(
             &child, runner->limit_seconds);
-    } else if (fb_describe_output_difference(problem_of(current->facts.problem)->descriptor,
-                                             current->expected, current->expected_size,
-                                             child.output, child.output_size, &difference)) {
+    } else if (output_is_wrong(&current->instance,
+                               (output_pair){current->expected, current->expected_size,
+                                             child.output, child.output_size},
+                               &difference)) {
         checked = sample_with_status(RESULT_WRONG, "%s", difference.text);
     } else {
         double runs = seconds_per_sample / child.wall_seconds;

@@ -11,12 +11,17 @@
 static const double usual_limit = 2;
 static const double oracle_limits[] = {[MODE_BENCH] = 1, [MODE_QUICK] = 0.1, [MODE_FULL] = 0.2};
 static const double hung_limit = 0.25;
-enum { USUAL_ROUNDS = 5, FEW_ROUNDS = 3, TIMEOUTS_OF_A_HANG = 3, QUICK_PROCESS_STEP = 8 };
+enum {
+    USUAL_ROUNDS = 5,
+    FEW_ROUNDS = 3,
+    FEWEST_ROUNDS = 2,
+    TIMEOUTS_OF_A_HANG = 3,
+    QUICK_PROCESS_STEP = 8
+};
 enum { MANY_FILES = 50 }; /* a mean over more is steady without as many rounds */
 
 void choose_variants(bench_setup *setup, usual_variants usual) {
-    static const char *const taken[] = {FLOOR_NAME, CONTEST_NAME, LABELS_ALONE_NAME,
-                                        PROJECTION_NAME, NULL};
+    static const char *const taken[] = {FLOOR_NAME, CONTEST_NAME, LABELS_ALONE_NAME, NULL};
     selection *chosen = &setup->chosen;
     if (chosen->threads.count == 0) {
         number_list_add(&chosen->threads, 1);
@@ -30,7 +35,7 @@ void choose_variants(bench_setup *setup, usual_variants usual) {
         const contender *who = &setup->contenders.items[i];
         if (g_strv_contains(taken, who->name)) {
             die(EXIT_USAGE, "%s: the name '%s' is taken by a row of the tables",
-                who->module->spec.file, who->name);
+                who->module ? who->module->spec.file : who->spec, who->name);
         }
     }
 }
@@ -44,8 +49,8 @@ void bench_setup_clear(bench_setup *setup) {
 /* One case, as it is being scheduled. */
 typedef struct schedule {
     const bench_setup *setup;
+    const planned_case *planned;
     const result_case *facts;
-    const char *setting;
     unsigned rounds;
     GArray *samplers;
 } schedule;
@@ -59,6 +64,7 @@ static sampler *add_sampler(const schedule *next, contender who, double usual) {
     sampler added = {.who = who,
                      .limit_seconds = given > 0 ? given : usual * MAX(1, growth),
                      .rounds = next->rounds,
+                     .placed = setup->cpus,
                      .floodbench = setup->floodbench,
                      .warm = setup->warm,
                      .statistics = setup->statistics};
@@ -72,82 +78,156 @@ static bool is_oracle(const contender *who) {
     return strcmp(who->variant->name, ORACLE_VARIANT) == 0;
 }
 
-typedef struct history {
-    size_t timeouts, others;
-} history;
-
-static bool same_series(const result_case *first, const result_case *second) {
-    return first->problem == second->problem && first->sweep == second->sweep &&
-           (first->sweep != SWEEP_SIZE || (first->connectivity == second->connectivity &&
-                                           strcmp(first->input, second->input) == 0));
+static bool is_default(const contender *who) {
+    return who->variant == fb_variant_default();
 }
 
-/* How a contender has fared on this problem and sweep since it last gave an answer in time. */
-static history recent_history(const results *all, const contender *who, const result_case *facts) {
-    history past = {0};
-    for (size_t i = all->measurement_count; i-- > 0 && past.others == 0;) {
-        const measurement *measured = &all->measurements[i];
-        const contender *other = &all->contenders[measured->contender_index];
-        if (other->kind == who->kind && other->threads == who->threads &&
-            strcmp(other->name, who->name) == 0 &&
-            same_series(&all->cases[measured->case_index], facts)) {
-            *(measured->status == RESULT_TIMEOUT ? &past.timeouts : &past.others) += 1;
+/* Those that a run's claims are about, or are measured against. */
+static bool is_principal(const bench_setup *setup, const contender *who) {
+    const char *baseline = setup->chosen.baseline ? setup->chosen.baseline : BASELINE_VARIANT;
+    return is_default(who) || who->module || is_named(who, &setup->chosen.variants) ||
+           strcmp(who->name, baseline) == 0;
+}
+
+/* A contender that has timed out on this series is spared its larger sizes. */
+static bool outgrown(const results *all, const contender *who, const result_case *facts) {
+    const size_t own = facts->sweep == SWEEP_SIZE ? index_of_contender(all, who) : NO_INDEX;
+    for (size_t i = 0; own != NO_INDEX && i < all->case_count; i++) {
+        const measurement *measured = find_measurement(all, i, own);
+        if (measured && measured->status == RESULT_TIMEOUT &&
+            along_one_sweep(&all->cases[i], facts) && all->cases[i].position < facts->position) {
+            return true;
         }
     }
-    return past;
+    return false;
 }
 
-static bool joins_sweep(const bench_setup *setup, const contender *who, sweep_kind sweep) {
-    switch (sweep) {
+/* Whether it has done nothing but time out on this problem and sweep. */
+static bool hangs(const results *all, const contender *who, const result_case *facts) {
+    const size_t own = index_of_contender(all, who);
+    size_t timeouts = 0;
+    for (size_t i = all->case_count; own != NO_INDEX && i-- > 0;) {
+        const measurement *measured = find_measurement(all, i, own);
+        if (measured && all->cases[i].problem == facts->problem &&
+            all->cases[i].sweep == facts->sweep) {
+            if (measured->status != RESULT_TIMEOUT) {
+                return false;
+            }
+            timeouts++;
+        }
+    }
+    return timeouts >= TIMEOUTS_OF_A_HANG;
+}
+
+/* The full run's large grids are there to show what threads gain. The default variant stands for
+ * rowsweep, which it is built on. */
+static bool joins_extra_case(const contender *who, fb_shape shape) {
+    if (shape.layers > 1) {
+        return (who->variant->traits & FB_VOLUMES) && !is_oracle(who);
+    }
+    return (who->variant->traits & FB_USES_THREADS) && who->role != ROLE_PEER &&
+           strcmp(who->variant->name, "rowsweep") != 0;
+}
+
+static bool joins_case(const schedule *next, const contender *who) {
+    const bench_setup *setup = next->setup;
+    switch (next->facts->sweep) {
     case SWEEP_NONE:
+        return !next->planned->extra || joins_extra_case(who, next->facts->shape);
     case SWEEP_SIZE:
     case SWEEP_STRIP:
         return true;
     case SWEEP_THREADS:
+    case SWEEP_WEAK:
         return who->variant->traits & FB_USES_THREADS;
     case SWEEP_SCALING:
-        return who->variant == fb_variant_default();
+        return is_default(who);
     default:
-        return !is_oracle(who) ||
-               (setup->mode != MODE_FULL && holds_text(&setup->chosen.variants, ORACLE_VARIANT));
+        if (setup->mode == MODE_FULL) {
+            return !is_oracle(who) &&
+                   (next->facts->sweep != SWEEP_ASPECT || is_principal(setup, who));
+        }
+        return !is_oracle(who) || is_named(who, &setup->chosen.variants);
     }
+}
+
+static int by_count(const void *first, const void *second) {
+    return (int)*(const uint32_t *)first - (int)*(const uint32_t *)second;
 }
 
 /* In rising order. */
-static number_list thread_counts(const number_list *chosen, sweep_kind sweep) {
-    number_list counts = {0};
-    for (uint32_t threads = 1, most = number_list_largest(chosen); threads <= most; threads++) {
-        bool doubling = sweep == SWEEP_THREADS && (threads & (threads - 1)) == 0;
-        if (sweep == SWEEP_SCALING ? threads == most
-                                   : doubling || number_list_has(chosen, threads)) {
-            number_list_add(&counts, threads);
-        }
+static number_list thread_counts(const schedule *next, const contender *who) {
+    number_list counts = next->setup->chosen.threads;
+    qsort(counts.items, counts.count, sizeof *counts.items, by_count);
+    switch (next->facts->sweep) {
+    case SWEEP_NONE:
+        return counts;
+    case SWEEP_THREADS:
+        return with_doublings(&counts);
+    case SWEEP_WEAK:
+        return (number_list){{next->planned->threads}, 1};
+    case SWEEP_SCALING:
+        return (number_list){{number_list_largest(&counts)}, 1};
+    default:
+        counts.count =
+            next->setup->mode != MODE_FULL || is_principal(next->setup, who) ? counts.count : 1;
+        return counts;
     }
-    return counts;
 }
 
-/* A plug-in that has done nothing but time out is not waited for at full length again. */
-static double usual_limit_of(const schedule *next, const contender *who, history past) {
+/* A plug-in that hangs is not waited for at full length again. */
+static double usual_limit_of(const schedule *next, const contender *who, const results *so_far) {
     if (is_oracle(who)) {
         return oracle_limits[next->facts->sweep == SWEEP_SIZE ? MODE_BENCH : next->setup->mode];
     }
-    bool hangs = who->module && past.others == 0 && past.timeouts >= TIMEOUTS_OF_A_HANG;
-    return hangs ? hung_limit : usual_limit;
+    return who->module && hangs(so_far, who, next->facts) ? hung_limit : usual_limit;
+}
+
+/* The quick and the full run must fit their time, so they give fewer to the rest. */
+static unsigned rounds_of(const schedule *next, const contender *who) {
+    const bench_setup *setup = next->setup;
+    if (setup->rounds) {
+        return setup->rounds;
+    }
+    bool principal = who->variant && !is_oracle(who) && is_principal(setup, who);
+    bool scales = next->facts->sweep == SWEEP_THREADS || next->facts->sweep == SWEEP_WEAK;
+    if (setup->mode == MODE_BENCH) {
+        return (who->variant ? !is_oracle(who) : scales) ? next->rounds : FEW_ROUNDS;
+    }
+    bool cheap = who->role == ROLE_FLOOR;
+    bool ranked = !next->facts->sweep && !next->planned->extra && !next->facts->from_file;
+    if (principal || scales) {
+        return next->rounds;
+    }
+    return setup->mode == MODE_FULL && (cheap || (ranked && !is_oracle(who))) ? FEW_ROUNDS
+                                                                              : FEWEST_ROUNDS;
+}
+
+/* Those of the case's settings that the variant takes. */
+static const char *settings_for(const contender *who, const char *settings) {
+    g_auto(GStrv) each = g_strsplit(settings ? settings : "", ",", -1);
+    g_autoptr(GString) taken = g_string_new("");
+    for (char **setting = each; *setting; setting++) {
+        if (!setting_refusal(who, *setting)) {
+            g_string_append_printf(taken, taken->len ? ",%s" : "%s", *setting);
+        }
+    }
+    return taken->len ? g_intern_string(taken->str) : NULL;
 }
 
 static void add_variant(const schedule *next, contender who, const results *so_far) {
-    const selection *chosen = &next->setup->chosen;
-    if (next->setting && who.module && !configure_plugin(&who.module->loaded, next->setting)) {
-        who.setting = next->setting;
-    }
-    const number_list threads = thread_counts(&chosen->threads, next->facts->sweep);
+    who.setting = settings_for(&who, next->planned->setting);
+    const number_list threads = thread_counts(next, &who);
     contender_list forms = {0};
-    add_forms(&forms, who, &chosen->isas, &threads);
+    add_forms(&forms, who, &next->setup->chosen.isas, &threads);
     for (size_t i = 0; i < forms.count; i++) {
-        history past = recent_history(so_far, &forms.items[i], next->facts);
-        if (next->facts->sweep != SWEEP_SIZE || past.timeouts == 0) {
-            sampler *added = add_sampler(next, forms.items[i], usual_limit_of(next, &who, past));
-            added->rounds = is_oracle(&who) && !next->setup->rounds ? FEW_ROUNDS : next->rounds;
+        const contender *form = &forms.items[i];
+        if (!outgrown(so_far, form, next->facts)) {
+            sampler *added = add_sampler(next, *form, usual_limit_of(next, form, so_far));
+            added->rounds = rounds_of(next, &who);
+            /* The full run has the built-in variants' memory from its main tables. */
+            added->tried = next->setup->mode == MODE_FULL && !who.module && !is_oracle(&who) &&
+                           next->facts->sweep != SWEEP_NONE;
         }
     }
     contender_list_free(&forms);
@@ -161,36 +241,43 @@ static sampler *add_unranked(const schedule *next, contender_role role, const ch
                      .threads = threads,
                      .variant = role == ROLE_FLOOR ? NULL : fb_variant_default(),
                      .isa = (fb_isa)next->setup->chosen.isas.items[0]};
-    return add_sampler(next, who, usual_limit);
+    sampler *added = add_sampler(next, who, usual_limit);
+    added->statistics = false;
+    added->rounds = rounds_of(next, &who);
+    return added;
+}
+
+/* On each number of threads that a kernel has. What the copy gains from them needs one thread too.
+ */
+static void add_floors(const schedule *next) {
+    const sweep_kind sweep = next->facts->sweep;
+    number_list counts = {{1},
+                          next->samplers->len > 0 && sweep != SWEEP_WEAK && sweep != SWEEP_SCALING};
+    for (size_t i = 0; i < next->samplers->len; i++) {
+        number_list_add(&counts, g_array_index(next->samplers, sampler, i).who.threads);
+    }
+    for (size_t i = 0; i < counts.count; i++) {
+        /* It has no answer or memory to look at. */
+        add_unranked(next, ROLE_FLOOR, FLOOR_NAME, counts.items[i])->tried = true;
+    }
 }
 
 static void add_kernels(const schedule *next, const results *so_far) {
-    static const uint32_t projected_cores[] = {16, 64};
     const bench_setup *setup = next->setup;
-    const sweep_kind sweep = next->facts->sweep;
     bool has_default = false;
     for (size_t i = 0; i < setup->contenders.count; i++) {
         const contender *who = &setup->contenders.items[i];
-        has_default |= who->variant == fb_variant_default();
-        if (joins_sweep(setup, who, sweep)) {
+        has_default |= is_default(who);
+        if (joins_case(next, who)) {
             add_variant(next, *who, so_far);
         }
     }
-    for (size_t i = 0; has_default && sweep == SWEEP_THREADS && i < COUNT_OF(projected_cores);
-         i++) {
-        add_unranked(next, ROLE_PROJECTION, PROJECTION_NAME, projected_cores[i]);
-    }
     const number_list *threads = &setup->chosen.threads;
-    for (size_t i = 0; has_default && setup->statistics && !sweep && i < threads->count; i++) {
-        add_unranked(next, ROLE_LABELS_ALONE, LABELS_ALONE_NAME, threads->items[i])->statistics =
-            false;
+    for (size_t i = 0;
+         has_default && setup->statistics && !next->facts->sweep && i < threads->count; i++) {
+        add_unranked(next, ROLE_LABELS_ALONE, LABELS_ALONE_NAME, threads->items[i]);
     }
-    if (next->samplers->len > 0 && sweep != SWEEP_THREADS) {
-        sampler *floor = add_unranked(next, ROLE_FLOOR, FLOOR_NAME, 1);
-        floor->statistics = false;
-        floor->tried = true; /* it has no answer or memory to look at */
-        floor->rounds = setup->rounds ? setup->rounds : FEW_ROUNDS;
-    }
+    add_floors(next);
 }
 
 /* ---- Whole processes ---- */
@@ -198,13 +285,16 @@ static void add_kernels(const schedule *next, const results *so_far) {
 static void add_solve_process(const schedule *next, contender who) {
     const char *other_build = next->setup->floodbench;
     g_autofree char *path = other_build ? g_strdup(other_build) : floodbench_path();
-    g_autofree char *quoted = shell_quote(path), *name = shell_quote(who.variant->name);
+    g_autofree char *quoted = shell_quote(path), *name = shell_quote(variant_argument(&who));
     g_autofree char *plugin = who.role == ROLE_PLUGIN ? shell_quote(who.module->argument) : NULL;
+    const uint32_t touching = next->facts->connectivity;
+    g_autofree char *connectivity = touching > default_connectivity(next->facts->shape)
+                                        ? g_strdup_printf(" --connectivity %u", touching)
+                                        : g_strdup("");
     g_autofree char *command = g_strdup_printf(
         "%s solve %s --threads %u --isa %s%s --variant=%s%s%s", quoted,
         fb_descriptor(next->facts->problem)->info->name, who.threads, fb_isa_name(who.isa),
-        next->facts->connectivity == 8 ? " --connectivity 8" : "", name, plugin ? " --plugin=" : "",
-        plugin ? plugin : "");
+        connectivity, name, plugin ? " --plugin=" : "", plugin ? plugin : "");
     who.kind = TIMING_PROCESS;
     who.command = g_intern_string(command);
     add_sampler(next, who, usual_limit);
@@ -282,14 +372,15 @@ GArray *samplers_for(const bench_setup *setup, const plan *cases, size_t index,
                      const results *so_far) {
     const planned_case *planned = &cases->cases[index];
     const result_case *facts = &planned->facts;
-    schedule next = {setup, facts, planned->setting, setup->rounds ? setup->rounds : USUAL_ROUNDS,
+    schedule next = {setup, planned, facts, setup->rounds ? setup->rounds : USUAL_ROUNDS,
                      g_array_new(false, false, sizeof(sampler))};
     if (setup->mode == MODE_RACE) {
         add_programs(&next);
         return next.samplers;
     }
     bool one_of_many = planned->file && cases->inputs.count > MANY_FILES;
-    bool makes_claims = facts->sweep == SWEEP_THREADS || (!facts->sweep && is_headline(facts));
+    bool makes_claims = facts->sweep == SWEEP_THREADS || facts->sweep == SWEEP_WEAK ||
+                        (!facts->sweep && is_headline(facts));
     if (!setup->rounds &&
         (setup->mode == MODE_QUICK || one_of_many || (setup->mode == MODE_FULL && !makes_claims))) {
         next.rounds = FEW_ROUNDS;

@@ -84,7 +84,7 @@ static const field run_fields[] = {
     {RUN(precision, FIELD_REAL), RANGE(0, 100), .optional = true},
     {RUN(shard_count, FIELD_COUNT), RANGE(0, 1 << 20), .optional = true},
     {RUN(shard, FIELD_COUNT), RANGE(1, 1 << 20), .applies = is_shard},
-    {RUN(plan_hash, FIELD_HEX), .applies = is_shard},
+    {RUN(plan_hash, FIELD_HEX), .optional = true},
     {RUN(missing_shards, FIELD_TEXT), .optional = true},
     {RUN(seconds, FIELD_REAL), RANGE(0, 1e9)},
     {RUN(other_load, FIELD_REAL), RANGE(0, 1 << 20)},
@@ -148,6 +148,7 @@ static const field case_fields[] = {
     {MEMBER(cross_parameter, FIELD_TEXT), .applies = is_swept, .optional = true},
     {MEMBER(cross_position, FIELD_REAL), RANGE(-1e18, 1e18), .applies = is_crossed},
     {MEMBER(cross_word, FIELD_TEXT), .applies = is_crossed, .optional = true},
+    {MEMBER(seconds, FIELD_REAL), RANGE(0, 1e9), .optional = true},
     {MEMBER(number, FIELD_COUNT), RANGE(0, UINT32_MAX), .optional = true}};
 const record_form case_form = FORM(case_fields);
 #undef RECORD

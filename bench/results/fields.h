@@ -5,6 +5,8 @@
 
 #include "bench/results/results.h"
 
+#include <jansson.h>
+
 typedef enum field_type {
     FIELD_TEXT,    /* char * */
     FIELD_FLAG,    /* bool */
@@ -54,5 +56,12 @@ extern const record_form run_form, described_form, plugin_form, skipped_form, si
 /* Replaces what the record borrows by copies. Texts become valid UTF-8, and NULL becomes "". */
 void record_own(const record_form *form, void *record);
 void record_free(const record_form *form, void *record);
+json_t *record_json(const results *all, const record_form *form, const void *record);
+/* Reads a sample's line of a journal into zeroed records, which are to be freed even if it fails.
+ */
+bool read_part(results *all, const json_t *line, result_case *facts, contender *who,
+               measurement *part, results_error *error);
+/* Makes its figures whole numbers, as a folder holds them, and works out its `time`. */
+void round_measurement(measurement *measured);
 
 #endif

@@ -4,6 +4,7 @@
 #include "bench/base/diagnostics.h"
 #include "bench/base/outputs.h"
 #include "bench/base/user_text.h"
+#include "bench/results/fields.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -284,4 +285,20 @@ void results_save(const char *folder, const results *all, const raw_records *raw
         output_commit(&staged[i]);
     }
     sigprocmask(SIG_SETMASK, &before, NULL);
+}
+
+void results_deliver(const char *folder, const results *all, const raw_records *raw,
+                     const char *fault) {
+    g_autofree char *target =
+        g_build_filename(folder, folder_has_results(folder) ? fault : NULL, NULL);
+    for (size_t i = 0; i < all->other_machine_count; i++) {
+        g_autofree char *inner = g_strdup_printf("%s/" OTHER_MACHINE_FOLDER, target, i + 2);
+        results_save(inner, &all->other_machines[i], &raw[i + 1]);
+    }
+    results_save(target, all, raw);
+    if (fault) {
+        warning("%s; what was measured is in %s", fault, target);
+    } else {
+        warning("results are in %s", target);
+    }
 }

@@ -23,6 +23,10 @@ typedef struct raw_records {
 } raw_records;
 
 void raw_records_add(raw_records *raw, timing_kind kind, const json_t *record);
+/* Adds those of a results folder. */
+void raw_records_load(raw_records *raw, const char *folder);
+/* A new array of them. */
+json_t *raw_records_list(const raw_records *raw, timing_kind kind);
 void raw_records_free(raw_records *raw);
 
 /* Locks the folder. Dies, before any time is spent, if results could not be saved there. */
@@ -30,6 +34,10 @@ void results_prepare(const char *folder);
 /* Keeps the run before in the subfolder .previous. Nothing moves until all is on disk, and run.json
  * leaves first and arrives last, so a folder that has it holds one whole run. */
 void results_save(const char *folder, const results *all, const raw_records *raw);
+/* Saves each machine's run with its entry of `raw`, and says where. A run with a `fault`, such as
+ * "interrupted", displaces no other: it then goes to a subfolder of that name. */
+void results_deliver(const char *folder, const results *all, const raw_records *raw,
+                     const char *fault);
 
 /* The contents of the files. */
 typedef enum csv_table { CSV_SUMMARY, CSV_PROCESSES, CSV_SWEEPS } csv_table;

@@ -168,10 +168,47 @@ static void read_run(reader *from, const json_t *root) {
     }
 }
 
+static void read_contender_fields(reader *from, const json_t *object, contender *who) {
+    read_record(from, object, NULL, &contender_form, who);
+    require(from, who->threads > 0 || who->role == ROLE_COMMAND, "threads", "at least 1");
+}
+
+static void read_measurement_fields(reader *from, const json_t *object, measurement *read) {
+    read_record(from, object, NULL, &measurement_form, read);
+    require(from, read->anchor_index < MAX(from->all->contender_count, 1), "anchor",
+            "the index of a contender");
+    require(from, read->sitting < MAX(from->all->sitting_count, 1), "sitting",
+            "the index of a sitting");
+}
+
+static void read_case_fields(reader *from, const json_t *object, result_case *read) {
+    read_record(from, object, NULL, &case_form, read);
+    require(from, fb_shape_cells(read->shape) <= FB_MAX_CELLS, "cols",
+            "small enough for a grid of 2^30 cells");
+    const uint32_t bytes = read->shape.cell_bytes, touching = read->connectivity;
+    require(from,
+            bytes <= 1 || (results_problem(from->all, read->problem)->has_values &&
+                           (bytes & (bytes - 1)) == 0),
+            "cell_bits", "a width that the problem has");
+    bool volume = read->shape.layers > 1;
+    require(from,
+            touching == 0 || (volume ? touching == 6 || touching == 18 || touching == 26
+                                     : touching == 4 || touching == 8),
+            "connectivity", volume ? "6, 18 or 26" : "4 or 8");
+}
+
+bool read_part(results *all, const json_t *line, result_case *facts, contender *who,
+               measurement *part, results_error *error) {
+    reader from = {all, error, "the line", .format = RESULTS_FORMAT_VERSION};
+    read_case_fields(&from, json_object_get(line, "case"), facts);
+    read_contender_fields(&from, json_object_get(line, "contender"), who);
+    read_measurement_fields(&from, json_object_get(line, "part"), part);
+    return !from.failed;
+}
+
 static void read_contender(reader *from, const json_t *object) {
     contender who = {0};
-    read_record(from, object, NULL, &contender_form, &who);
-    require(from, who.threads > 0 || who.role == ROLE_COMMAND, "threads", "at least 1");
+    read_contender_fields(from, object, &who);
     size_t next = from->all->contender_count;
     require(from, results_add_contender(from->all, &who) == next && next < MOST_CONTENDERS,
             "contenders", "all different, and at most 4096");
@@ -180,17 +217,13 @@ static void read_contender(reader *from, const json_t *object) {
 
 static void read_measurement(reader *from, const json_t *object, size_t case_index) {
     measurement read = {.case_index = case_index};
-    read_record(from, object, NULL, &measurement_form, &read);
+    read_measurement_fields(from, object, &read);
     require(from,
             read.contender_index < from->all->contender_count &&
                 !find_measurement(from->all, case_index, read.contender_index),
             "contender", "the index of a contender, once in a case");
     require(from, read.status != RESULT_OK || read.sample_count > 0, metrics[METRIC_TIME].key,
             "an array of at least one time");
-    require(from, read.anchor_index < from->all->contender_count, "anchor",
-            "the index of a contender");
-    require(from, read.sitting < MAX(from->all->sitting_count, 1), "sitting",
-            "the index of a sitting");
     if (!from->failed) {
         results_add_measurement(from->all, &read);
     }
@@ -199,19 +232,7 @@ static void read_measurement(reader *from, const json_t *object, size_t case_ind
 
 static void read_case(reader *from, const json_t *object) {
     result_case read = {0};
-    read_record(from, object, NULL, &case_form, &read);
-    require(from, fb_shape_cells(read.shape) <= FB_MAX_CELLS, "cols",
-            "small enough for a grid of 2^30 cells");
-    require(from,
-            read.shape.cell_bytes <= 1 ||
-                (results_problem(from->all, read.problem)->has_values &&
-                 (read.shape.cell_bytes & (read.shape.cell_bytes - 1)) == 0),
-            "cell_bits", "a width that the problem has");
-    const uint32_t touching = read.connectivity;
-    require(from,
-            touching == 0 || touching == 4 || touching == 8 || touching == 6 || touching == 18 ||
-                touching == 26,
-            "connectivity", "4, 8, 6, 18 or 26");
+    read_case_fields(from, object, &read);
     size_t index = results_add_case(from->all, &read);
     record_free(&case_form, &read);
     const json_t *measurements = get_array(from, object, "measurements");
@@ -284,6 +305,12 @@ bool results_load(const char *folder, results *loaded, results_error *error) {
     *loaded = (results){0};
     reader from = {.all = loaded, .error = error};
     if (!load_machine(&from, folder)) {
+        g_autofree char *journal = g_build_filename(folder, JOURNAL_NAME, NULL);
+        if (from.format == 0 && g_file_test(journal, G_FILE_TEST_EXISTS)) {
+            snprintf(error->message, sizeof error->message,
+                     "the run in %s has not finished; give its command again, with --resume",
+                     folder);
+        }
         return false;
     }
     loaded->other_machines = g_new0(results, from.other_machines);

@@ -13,15 +13,36 @@ static void free_records(const record_form *form, void *records, size_t count) {
     g_free(records);
 }
 
+void results_free_cases(results *all) {
+    free_records(&case_form, all->cases, all->case_count);
+    free_records(&measurement_form, all->measurements, all->measurement_count);
+    all->cases = NULL;
+    all->measurements = NULL;
+    all->case_count = all->measurement_count = 0;
+}
+
+results results_copy_cases(const results *all) {
+    results copy = *all;
+    copy.cases = NULL;
+    copy.measurements = NULL;
+    copy.case_count = copy.measurement_count = 0;
+    for (size_t i = 0; i < all->case_count; i++) {
+        results_add_case(&copy, &all->cases[i]);
+    }
+    for (size_t i = 0; i < all->measurement_count; i++) {
+        results_add_measurement(&copy, &all->measurements[i]);
+    }
+    return copy;
+}
+
 void results_free(results *all) { // NOLINT(misc-no-recursion)
     for (size_t i = 0; i < all->other_machine_count; i++) {
         results_free(&all->other_machines[i]);
     }
     g_free(all->other_machines);
     record_free(&run_form, all);
-    free_records(&case_form, all->cases, all->case_count);
+    results_free_cases(all);
     free_records(&contender_form, all->contenders, all->contender_count);
-    free_records(&measurement_form, all->measurements, all->measurement_count);
     if (all->described) {
         record_free(&described_form, &all->described->info);
     }
@@ -65,6 +86,17 @@ size_t find_contender(const results *all, timing_kind kind, const char *name, ui
         }
     }
     return found;
+}
+
+size_t index_of_contender(const results *all, const contender *who) {
+    for (size_t i = 0; i < all->contender_count; i++) {
+        const contender *known = &all->contenders[i];
+        if (known->kind == who->kind && known->role == who->role &&
+            known->threads == who->threads && strcmp(known->name, who->name) == 0) {
+            return i;
+        }
+    }
+    return NO_INDEX;
 }
 
 const char *run_baseline(const results *all) {
@@ -120,13 +152,10 @@ size_t results_add_contender(results *all, const contender *added) {
                       .limit_seconds = added->limit_seconds,
                       .limit_mb = added->limit_mb};
     record_own(&contender_form, &copy);
-    for (size_t i = 0; i < all->contender_count; i++) {
-        const contender *known = &all->contenders[i];
-        if (known->kind == copy.kind && known->role == copy.role &&
-            known->threads == copy.threads && strcmp(known->name, copy.name) == 0) {
-            record_free(&contender_form, &copy);
-            return i;
-        }
+    size_t known = index_of_contender(all, &copy);
+    if (known != NO_INDEX) {
+        record_free(&contender_form, &copy);
+        return known;
     }
     all->contenders = with_room(all->contenders, all->contender_count, sizeof copy);
     all->contenders[all->contender_count] = copy;
@@ -134,7 +163,9 @@ size_t results_add_contender(results *all, const contender *added) {
 }
 
 /* The folder holds whole numbers, and a run must read the same before and after saving. */
-static void round_figures(measurement *measured) {
+void round_measurement(measurement *measured) {
+    measured->limit_ns =
+        measured->status == RESULT_TIMEOUT ? fmax(1, round(measured->limit_ns)) : 0;
     for (size_t i = 0; i < measured->sample_count; i++) {
         measured->samples[i] = fmax(1, round(measured->samples[i]));
     }
@@ -158,12 +189,10 @@ void results_add_measurement(results *all, const measurement *added) {
                                            .contender_index = added->contender_index,
                                            .status = added->status,
                                            .detail = added->detail,
+                                           .limit_ns = added->limit_ns,
                                            .sitting = added->sitting};
     record_own(&measurement_form, &copy);
-    copy.limit_ns = copy.status == RESULT_TIMEOUT ? fmax(1, round(added->limit_ns)) : 0;
-    if (copy.status == RESULT_OK) {
-        round_figures(&copy);
-    }
+    round_measurement(&copy);
     all->measurements = with_room(all->measurements, all->measurement_count, sizeof copy);
     size_t place = all->measurement_count++;
     for (; place > 0 && by_case_and_contender(&all->measurements[place - 1], &copy) > 0; place--) {

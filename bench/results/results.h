@@ -12,9 +12,9 @@
 #define FLOOR_NAME "floor"
 #define CONTEST_NAME "contest"
 #define LABELS_ALONE_NAME "labels-alone"
-#define PROJECTION_NAME "projection" /* only in folders of format 2 */
 #define METHOD_FIRST "first"         /* no timed call sees a grid that its process has solved */
 #define METHOD_WARM "warm"           /* one grid is solved over and over */
+#define JOURNAL_NAME "journal.jsonl" /* in the folder of a run that has not finished */
 #define NO_INDEX SIZE_MAX
 
 typedef enum sweep_kind {
@@ -52,6 +52,7 @@ typedef struct result_case {
     char *cross_parameter, *cross_word;
     double cross_position;
     uint32_t number;    /* in a shard: its place in the whole run, from 1; otherwise 0 */
+    double seconds;     /* with a precision to reach: spent on sampling it so far */
     uint32_t instances; /* not stored: how many seeds results_pool_seeds has joined, or 0 */
 } result_case;
 
@@ -130,7 +131,7 @@ typedef struct run_facts {
     double memory_bytes;                /* 0 if unknown */
     uint64_t build_hash;                /* of the program that times the kernels, or 0 */
     uint32_t shard, shard_count;        /* from 1; zeros unless the run is one shard */
-    uint64_t plan_hash;                 /* of the whole run that a shard is part of */
+    uint64_t plan_hash;                 /* of its cases; in a shard, of all the shards' */
     char *missing_shards;               /* of a merged run: "2, 5 of 8", or "" */
     double seconds;                     /* how long the run took, over all sittings */
     double other_load; /* cores that other programs kept busy meanwhile, on average */
@@ -193,6 +194,10 @@ bool results_load(const char *folder, results *loaded, results_error *error);
 bool results_parse(const char *run_json, size_t run_size, const char *samples_json,
                    size_t samples_size, results *loaded, results_error *error);
 void results_free(results *all);
+/* The same run with cases and measurements of its own; it borrows the rest. The second frees those.
+ */
+results results_copy_cases(const results *all);
+void results_free_cases(results *all);
 
 /* The problem of a case, be it the library's or the run's described one. */
 const fb_problem_descriptor *results_problem(const results *all, fb_problem problem);
@@ -202,6 +207,11 @@ const char *problem_name(const results *all, fb_problem problem);
 const measurement *find_measurement(const results *all, size_t case_index, size_t contender_index);
 /* With `threads` 0, the one with the most threads. NO_INDEX if there is none. */
 size_t find_contender(const results *all, timing_kind kind, const char *name, uint32_t threads);
+
+/* Of the same kind, role, name and threads; or NO_INDEX. */
+size_t index_of_contender(const results *all, const contender *who);
+/* The same case, whatever its hash; or NO_INDEX. */
+size_t find_case(const results *all, const result_case *facts);
 
 /* What speed-ups are over: the run's baseline on its fewest threads, or the contest program. */
 const char *run_baseline(const results *all);
@@ -229,5 +239,18 @@ void results_set_described(results *all, const fb_problem_info *info);
 void results_add_skipped(results *all, const char *name, const char *reason);
 void results_add_plugin(results *all, const plugin_facts *added);
 void results_add_sitting(results *all, const sitting *added);
+/* Those of the other run whose names are new. */
+void results_adopt_plugins(results *all, const results *other);
+/* Adds the part's samples, figures and counters to that contender's measurement on that case, and
+ * makes whichever of the three is new. A failure replaces the measurement. */
+void results_extend(results *all, const result_case *facts, const contender *who,
+                    const measurement *part);
+/* Of the last sitting. The run's own figures follow. */
+void results_time_sitting(results *all, double seconds, double other_load);
+
+/* The first thing that keeps two runs' samples apart, to be freed; or NULL. */
+char *machine_difference(const run_facts *first, const run_facts *second);
+char *build_difference(const results *first, const results *second);
+char *method_difference(const run_facts *first, const run_facts *second);
 
 #endif

@@ -72,7 +72,7 @@ static void put_figures(json_t *object, const double *figures) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion)
-static json_t *record_json(const results *all, const record_form *form, const void *record) {
+json_t *record_json(const results *all, const record_form *form, const void *record) {
     bool empty = false;
     if (!form->fields[0].key) {
         return single_json(all, form->fields, record, &empty);
@@ -160,6 +160,38 @@ void raw_records_add(raw_records *raw, timing_kind kind, const json_t *record) {
         json_dumpf(record, raw->spools[kind], JSON_COMPACT | JSON_REAL_PRECISION(9)) != 0 ||
         fflush(raw->spools[kind]) != 0) {
         fail_to_spool();
+    }
+}
+
+json_t *raw_records_list(const raw_records *raw, timing_kind kind) {
+    json_t *list = json_array();
+    FILE *spool = raw->spools[kind];
+    if (spool && fseek(spool, 0, SEEK_SET) != 0) {
+        fail_to_spool();
+    }
+    for (bool more = spool; more; more = fgetc(spool) == ',') {
+        require_memory(
+            json_array_append_new(list, json_loadf(spool, JSON_DISABLE_EOF_CHECK, NULL)));
+    }
+    return list;
+}
+
+void raw_records_load(raw_records *raw, const char *folder) {
+    for (timing_kind kind = 0; kind < TIMING_KIND_COUNT; kind++) {
+        g_autofree char *path = g_build_filename(
+            folder, kind == TIMING_KERNEL ? "kernels.json" : "processes.json", NULL);
+        json_auto_t *root =
+            g_file_test(path, G_FILE_TEST_IS_REGULAR) ? json_load_file(path, 0, NULL) : NULL;
+        const json_t *list =
+            json_object_get(root, kind == TIMING_KERNEL ? "benchmarks" : "results");
+        if (!json_is_array(list)) {
+            warning("cannot read %s, so its records are left out; the samples are not", path);
+        }
+        for (size_t i = 0; i < json_array_size(list); i++) {
+            if (json_is_object(json_array_get(list, i))) {
+                raw_records_add(raw, kind, json_array_get(list, i));
+            }
+        }
     }
 }
 

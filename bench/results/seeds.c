@@ -117,10 +117,7 @@ static void pool_machine(results *all) {
             }
         }
     }
-    results_free(&(results){.cases = all->cases,
-                            .case_count = all->case_count,
-                            .measurements = all->measurements,
-                            .measurement_count = all->measurement_count});
+    results_free_cases(all);
     all->cases = pooled.cases;
     all->case_count = pooled.case_count;
     all->measurements = pooled.measurements;

@@ -135,18 +135,16 @@ refused() {
 }
 refused "no measurement in common" stored changed ward
 refused "two of a kind" stored steady
-refused "absent is neither" stored absent
+refused "absent is no folder" stored absent
 refused "is not a floodbench" steady true
 refused "stored holds no simulated counts" stored changed --instructions
 refused "cannot load the plug-in" plain steady label --plugin "$plugin"
 # A plug-in is known by its contents, whatever its name and mode.
 for name in mine.so unnamed; do
     cp "$plugin" $name
-    refused "$name is a shared library" $name steady
+    refused "$name is a plug-in" $name steady
     chmod -x $name
-    refused "$name is a shared library" steady $name
-    expect_text err "two results folders or two floodbench executables"
-    expect_text err "floodbench bench --plugin"
+    refused "$name is a plug-in" steady $name
 done
 truncate -s 100 changed/samples.json
 refused "changed/samples.json is damaged" stored changed

@@ -9,9 +9,7 @@ if(NOT TARGET floodbench-worker)
     return()
 endif()
 floodbench_test(plan SOURCES plan_test.c LIBRARIES floodbench_measure)
-floodbench_test(projection
-    SOURCES projection_test.c ${PROJECT_SOURCE_DIR}/bench/measure/worker/critical_path.c
-    LIBRARIES floodbench_subjects m)
+floodbench_test(topology SOURCES topology_test.c LIBRARIES floodbench_measure)
 
 find_package(Threads REQUIRED)
 set(modules plain any_order threaded binary simd)
@@ -24,6 +22,10 @@ foreach(name trait IN ZIP_LISTS modules traits)
 endforeach()
 
 foreach(name bench bench_plugins bench_faults bench_guards bench_files bench_data_sets
-        bench_experiments race race_sources)
+        bench_experiments resume shards race race_sources)
     floodbench_script_test(${name} ${name}_test.sh)
 endforeach()
+
+add_library(counting_plugin MODULE counting_plugin.c)
+target_link_libraries(counting_plugin PRIVATE floodbench_static)
+floodbench_script_test(tuning tuning_test.sh $<TARGET_FILE:counting_plugin>)

@@ -7,7 +7,7 @@ need_data
 [[ -f $FLOODBENCH_DATA/sets.tsv ]] || skip "FLOODBENCH_DATA has no sets.tsv"
 expect_status 0 floodbench bench --input "$FLOODBENCH_DATA/sets" --variant auto --threads 1 \
     --kernels-only --rounds 2 --time-limit 60 --out results
-tail -n +2 results/summary.csv | awk -F, '{ print $NF "/" $2, $3, $4, $7, $12 }' | sort >found
+tail -n +2 results/summary.csv | awk -F, '{ print $22 "/" $2, $3, $4, $7, $12 }' | sort >found
 tail -n +2 "$FLOODBENCH_DATA/sets.tsv" | awk '{ print $1, $2, $3, "ok binary" }' | sort >listed
 diff listed found || fail "bench's files are not those of sets.tsv"
 for name in $(cut -d/ -f1 listed | uniq); do

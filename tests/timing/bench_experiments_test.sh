@@ -40,18 +40,11 @@ expect_equal "$(swept 2-4 --sweep density=0.25,0.75 --size 9x8)" \
 expect_equal "$(swept 2 --sweep scale=2,4 --size 9x8 --pattern maze,blobs)" "blobs:scale=2 blobs:scale=4"
 expect_equal "$(swept 2-4 --sweep size --size 4x5,8x10 --pattern maze)" "maze,4,5 maze,8,10"
 expect_equal "$(swept 3,4 --sweep aspect=1,2,6,7 --size 6x6 --pattern open)" "1,36 36,1 2,18 18,2 6,6"
-expect_equal "$(swept 5,6 --sweep threads=1,3 --size 9x8 --variant auto)" \
-    "auto,1 auto,2 auto,3 projection,1"
+expect_equal "$(swept 5,6 --sweep threads=1,3 --size 9x8 --variant auto)" "auto,1 auto,2 auto,3"
 
 expect_status 0 taskset -c "$(taskset -cp $$ | sed 's/.*: //; s/[-,].*//')" "${run[@]}" \
     --sweep threads=1,2 --size 9x8 --variant auto
 expect_text err "2 threads will share 1 core"
-
-# A projection has the strips that ran: 1,000,000 cells make no more than 15.
-expect_equal "$(swept 5,6 --sweep threads --size 1000x1000 --pattern open --variant auto)" \
-    "auto,1 projection,15"
-expect_text results/samples.json '"strips":15'
-reject_text out "64 strips"
 
 # A plug-in's parameter reaches its worker: this one is wrong at any value but 0.
 expect_status 1 "${run[@]}" --variant bfs --stats --size 9x8 --sweep extra_area=0,1 \
@@ -69,7 +62,7 @@ refused() {
 }
 refused "nothing was timed" label --sweep threads --variant bfs --size 9x8
 refused "nothing was timed" walls --variant stack --plugin "$example" --pattern open --size 9x8
-refused "size, density, grain, threads, aspect" --sweep colour
+refused "size, density, grain, threads, weak, aspect" --sweep colour
 refused "fits nothing" label --sweep density --pattern maze
 refused "fits nothing" label --sweep reach=1,2
 refused "refuses reach=0" label --sweep reach=1,0 --plugin "$example"

@@ -5,7 +5,7 @@ source "$(dirname "$0")/common.sh"
 
 tiny=(floodbench bench walls --variant bfs --size 5x6 --rounds 2 --time-limit 60)
 fingerprint() {
-    (cd "$1" && find . -type f ! -path './in*/*' ! -name .floodbench-lock -exec cksum {} + | sort)
+    (cd "$1" && find . -type f ! -path './in*/*' ! -name .floodbench-lock ! -name 'journal.*' -exec cksum {} + | sort)
 }
 
 # A new run displaces floodbench's own files, and only those.
@@ -64,16 +64,15 @@ expect_text err kept/notes.txt
 expect_status 3 "${tiny[@]}" --out /proc/self
 expect_text err "cannot write in /proc/self"
 
-# A limit on file size stands in for a full disk: the cases and the tools' records fit, and the
-# results don't.
+# A limit on file size stands in for a full disk: first for the journal, then for a case.
 limited() (
-    ulimit -f 1
-    "$@" | wc -l
+    ulimit -f "$1"
+    "${@:2}" | wc -l
 )
 padding=(--seed "$(printf '%01100d' 1)") # a long command, for run.json
-expect_status 3 limited "${tiny[@]}" --pattern open --kernels-only --warm --out kept "${padding[@]}"
+expect_status 3 limited 1 "${tiny[@]}" --pattern open --kernels-only --warm --out kept "${padding[@]}"
 expect_text err "cannot write kept/"
-expect_status 3 limited floodbench bench walls --variant bfs --pattern open --size 100x100 --out kept
+expect_status 3 limited 4 floodbench bench walls --variant bfs --pattern open --size 100x100 --out kept
 expect_text err "cannot write $TMPDIR"
 expect_equal "$(fingerprint kept)" "$before"
 

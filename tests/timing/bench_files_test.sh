@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 run=(floodbench bench --variant bfs --kernels-only --rounds 2 --time-limit 60 --out results)
 # Each row's input and data set.
 inputs() {
-    tail -n +2 results/summary.csv | awk -F, '{ print $NF ":" $2 }' | paste -sd ' '
+    tail -n +2 results/summary.csv | awk -F, '{ print $22 ":" $2 }' | paste -sd ' '
 }
 image() {
     mkdir -p "$(dirname "$1")"

@@ -24,7 +24,7 @@ expect_no_scratch
 
 # The second round runs backwards. An input's hash never changes.
 expect_equal "$(grep -o '17/[a-z]*/[0-9]' first/kernels.json | cut -d/ -f2,3 | paste -sd ' ')" \
-    "bfs/1 rowsweep/1 rowsweep/3 floor/1 floor/1 rowsweep/3 rowsweep/1 bfs/1"
+    "bfs/1 rowsweep/1 rowsweep/3 floor/1 floor/3 floor/3 floor/1 rowsweep/3 rowsweep/1 bfs/1"
 expect_equal "$(fields first/summary.csv 20 | cut -d ' ' -f1)" d5bd2d3a07032238
 
 # Every variant and peer passes the check on every problem, whatever Google Benchmark is told.

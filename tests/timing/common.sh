@@ -25,3 +25,17 @@ expect_no_scratch() {
 ranked() {
     sed -nE 's/^  ([^ ]+( [^ ]+)*)  +[0-9]+( \(tied\))?  +[0-9.]+ [mun]?s \(.*/\1/p' out | sort -u | paste -sd ' '
 }
+
+# named FILE NAME,..: the same as `fields`, by the columns' names and in that order.
+named() {
+    awk -F, -v names="$2" '
+        NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i; count = split(names, wanted); next }
+        { for (i = 1; i <= count; i++) printf "%s%s", (i > 1 ? "," : NR > 2 ? " " : ""), $column[wanted[i]] }
+    ' "$1"
+}
+
+# sample_counts FOLDER: a line for each case, with its contenders and a dot for each of their samples.
+sample_counts() {
+    sed -E 's/,"(peak_memory|fewest_threads|most_threads|sitting)":[0-9]+//g; s/,$//
+        :again; s/("samples_ns":\[\.*),?[0-9]+/\1./; t again' "$1/samples.json"
+}

@@ -170,7 +170,7 @@ static void damage_is_named(void **state) {
     (void)state;
     assert_edit("run.json", "\"mode\"", "\"later\": [], \"mode\"", NULL);
     assert_edit("run.json", "{\n", "\xEF\xBB\xBF{\r\n", NULL);
-    assert_edit("run.json", "\"format_version\": 1", "\"format_version\": 3", "format version 3");
+    assert_edit("run.json", "\"format_version\": 1", "\"format_version\": 4", "format version 4");
     assert_edit("run.json", "\"cpu\"", "\"gpu\"", "\"cpu\" should be a string");
     assert_edit("run.json", "}", "", "damaged at line");
     assert_edit("samples.json", "156800", "NaN", "damaged at line 12");

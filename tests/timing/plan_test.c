@@ -17,22 +17,27 @@ static size_t count_cases(const plan *cases, fb_problem problem, sweep_kind swee
 static void every_problem_has_every_sweep(void **state) {
     (void)state;
     bench_setup setup = {.chosen = default_selection(), .mode = MODE_FULL};
-    setup.chosen.sizes = (size_list){{fb_flat_shape(1000, 1000), fb_flat_shape(1500, 1500)}, 2};
-    setup.chosen.connectivities = (number_list){{4, 8}, 2};
+    setup.chosen.connectivities = (number_list){{4, 8, 6, 26}, 4};
+    setup.chosen.threads = (number_list){{1, 2}, 2};
     plan cases = make_plan(&setup);
     for (fb_problem problem = 0; problem < FB_PROBLEM_COUNT; problem++) {
         size_t patterns = pattern_count(problem);
+        size_t volumes = 0;
+        while (pattern_for(problem, (fb_shape){.layers = 2}, volumes).name) {
+            volumes++;
+        }
         bool has_stripes = pattern_find(problem, "stripes", NULL, NULL) == FB_OK;
-        const size_t expected[SWEEP_KIND_COUNT] = {[SWEEP_NONE] =
-                                                       patterns * (problem == FB_LABEL ? 4 : 2),
-                                                   [SWEEP_SIZE] = 9,
-                                                   [SWEEP_DENSITY] = 9,
-                                                   [SWEEP_GRAIN] = 6,
-                                                   [SWEEP_THREADS] = 1,
-                                                   [SWEEP_SCALING] = 2 * patterns,
-                                                   [SWEEP_STRIP] = 1,
-                                                   [SWEEP_ASPECT] = has_stripes ? 27 : 18,
-                                                   [SWEEP_PARAMETER] = problem == FB_LABEL ? 3 : 0};
+        const size_t expected[SWEEP_KIND_COUNT] = {
+            [SWEEP_NONE] = patterns * (problem == FB_LABEL ? 3 : 2) + 2 * volumes,
+            [SWEEP_SIZE] = 9,
+            [SWEEP_DENSITY] = 9,
+            [SWEEP_GRAIN] = 6,
+            [SWEEP_THREADS] = 1,
+            [SWEEP_WEAK] = 2,
+            [SWEEP_SCALING] = 2 * patterns,
+            [SWEEP_STRIP] = 1,
+            [SWEEP_ASPECT] = has_stripes ? 27 : 18,
+            [SWEEP_PARAMETER] = problem == FB_LABEL ? 3 : 0};
         for (sweep_kind sweep = 0; sweep < SWEEP_KIND_COUNT; sweep++) {
             assert_int_equal(count_cases(&cases, problem, sweep), expected[sweep]);
         }
@@ -67,8 +72,13 @@ static void assert_schedule(sweep_kind sweep, const results *so_far, const char 
     split_commas("naive,rowsweep,auto", &setup.chosen.variants);
     setup.chosen.threads = (number_list){{1, 6}, 2};
     choose_variants(&setup, BUILT_IN_VARIANTS);
-    planned_case planned = {
-        .facts = {.input = "maze", .shape = fb_flat_shape(9, 9), .sweep = sweep}};
+    planned_case planned = {.facts = {.input = "maze",
+                                      .shape = fb_flat_shape(9, 9),
+                                      .sweep = sweep,
+                                      .position = 81,
+                                      .series = "",
+                                      .cross_parameter = ""},
+                            .threads = 4};
     g_autoptr(GArray) samplers =
         samplers_for(&setup, &(plan){.cases = &planned, .count = 1}, 0, so_far);
     g_autoptr(GString) names = g_string_new("");
@@ -83,18 +93,19 @@ static void assert_schedule(sweep_kind sweep, const results *so_far, const char 
 static void each_sweep_has_its_contenders(void **state) {
     (void)state;
     results all = {0};
-    assert_schedule(SWEEP_SIZE, &all, "naive1 rowsweep1 rowsweep6 auto1 auto6 floor1");
-    assert_schedule(SWEEP_DENSITY, &all, "rowsweep1 rowsweep6 auto1 auto6 floor1");
-    assert_schedule(SWEEP_SCALING, &all, "auto6 floor1");
+    assert_schedule(SWEEP_SIZE, &all, "naive1 rowsweep1 rowsweep6 auto1 auto6 floor1 floor6");
+    assert_schedule(SWEEP_DENSITY, &all, "rowsweep1 rowsweep6 auto1 auto6 floor1 floor6");
+    assert_schedule(SWEEP_SCALING, &all, "auto6 floor6");
+    assert_schedule(SWEEP_WEAK, &all, "rowsweep4 auto4 floor4");
     assert_schedule(SWEEP_THREADS, &all,
                     "rowsweep1 rowsweep2 rowsweep4 rowsweep6 auto1 auto2 auto4 auto6 "
-                    "projection16 projection64");
+                    "floor1 floor2 floor4 floor6");
 
     results_add_case(&all, &(result_case){.input = "maze", .sweep = SWEEP_SIZE});
     results_add_contender(&all, &(contender){.name = "naive", .threads = 1});
     results_add_measurement(&all, &(measurement){.status = RESULT_TIMEOUT});
-    assert_schedule(SWEEP_SIZE, &all, "rowsweep1 rowsweep6 auto1 auto6 floor1");
-    assert_schedule(SWEEP_NONE, &all, "naive1 rowsweep1 rowsweep6 auto1 auto6 floor1");
+    assert_schedule(SWEEP_SIZE, &all, "rowsweep1 rowsweep6 auto1 auto6 floor1 floor6");
+    assert_schedule(SWEEP_NONE, &all, "naive1 rowsweep1 rowsweep6 auto1 auto6 floor1 floor6");
     results_free(&all);
 }
 

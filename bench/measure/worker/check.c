@@ -8,21 +8,27 @@
 /* The table that goes with the labels, by the definition: the library's routines are under test. */
 static fb_region_table measure_plainly(const fb_input *input, const fb_answer *answer) {
     fb_region_stats *regions = allocate_zeroed(answer->regions, sizeof *regions);
-    for (uint32_t row = 0; row < input->grid.rows; row++) {
-        for (uint32_t col = 0; col < input->grid.cols; col++) {
-            uint32_t label = answer->labels[row * answer->stride + col];
+    const fb_shape shape = fb_grid_shape(&input->grid);
+    for (size_t line = 0; line < fb_shape_rows(shape); line++) {
+        const uint32_t layer = (uint32_t)(line / shape.rows), row = (uint32_t)(line % shape.rows);
+        for (uint32_t col = 0; col < shape.cols; col++) {
+            uint32_t label = answer->labels[line * answer->stride + col];
             if (label == 0 || label > answer->regions) {
                 continue;
             }
             fb_region_stats *region = &regions[label - 1];
             if (region->area++ == 0) {
-                region->value = fb_grid_value(&input->grid, row, col);
+                region->value = fb_grid_value(&input->grid, line, col);
+                region->front = layer;
                 region->top = row;
                 region->left = col;
             }
-            region->bottom = row;
+            region->back = layer;
+            region->top = row < region->top ? row : region->top;
+            region->bottom = row > region->bottom ? row : region->bottom;
             region->left = col < region->left ? col : region->left;
             region->right = col > region->right ? col : region->right;
+            region->layer_sum += layer;
             region->row_sum += row;
             region->col_sum += col;
         }
@@ -99,15 +105,16 @@ static uint32_t count_threads(kernel *tested, const case_image *right) {
     return used;
 }
 
-void require_granted_threads(kernel *tested, const case_image *right) {
+uint32_t require_granted_threads(kernel *tested, const case_image *right) {
     uint32_t granted = tested->options.threads;
-    if (count_threads(tested, right) <= granted) {
-        return;
+    uint32_t used = count_threads(tested, right);
+    if (used <= granted) {
+        return used;
     }
     /* Some libraries start a pool as they load, which spins for a while and then sleeps for good.
      */
     usleep(SETTLING_MICROSECONDS);
-    uint32_t used = count_threads(tested, right);
+    used = count_threads(tested, right);
     if (used > granted) {
         reply_failure(RESULT_OVER_THREADS,
                       format_text("used %u threads, but was granted %u%s", used, granted,
@@ -115,6 +122,7 @@ void require_granted_threads(kernel *tested, const case_image *right) {
                                       ? ""
                                       : ": it does not declare FB_USES_THREADS"));
     }
+    return used;
 }
 
 void require_steady_answers(kernel *tested, const image_list *spot_checks) {

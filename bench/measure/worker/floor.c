@@ -1,6 +1,8 @@
-/* The copy floor: the least that any solver must do. */
+/* The copy floor: the least that any solver must do. On several threads it is the parallel copy,
+ * whose gain shows what the machine's memory allows. */
 #include "bench/measure/worker/worker.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 #define CONVERT(type, cells, labels, count)                                                        \
@@ -32,17 +34,38 @@ static uint32_t read_cells(const uint8_t *cells, size_t size) {
     return seen;
 }
 
-static fb_status pass_over(const fb_input *input, fb_answer *answer, fb_context *context) {
-    (void)context;
-    fb_answer_kind kind = fb_descriptor(input->problem)->answer_kind;
-    fb_shape shape = fb_grid_shape(&input->grid);
+typedef struct copy_job {
+    const fb_input *input;
+    fb_answer *answer;
+    uint32_t shares;
+    atomic_uint seen;
+} copy_job;
+
+static void copy_share(void *user, uint32_t index) {
+    copy_job *copy = user;
+    fb_answer_kind kind = fb_descriptor(copy->input->problem)->answer_kind;
+    const fb_shape shape = fb_grid_shape(&copy->input->grid);
+    const size_t first = fb_shape_cells(shape) * index / copy->shares;
+    const size_t count = fb_shape_cells(shape) * (index + 1) / copy->shares - first;
+    const uint8_t *cells = copy->input->grid.cells + first * shape.cell_bytes;
     if (kind == FB_ANSWER_LABELS) {
-        convert_cells(input->grid.cells, shape.cell_bytes, answer->labels, fb_shape_cells(shape));
+        convert_cells(cells, shape.cell_bytes, copy->answer->labels + first, count);
     } else if (kind == FB_ANSWER_CHARACTERS) {
-        memcpy(answer->cells, input->grid.cells, fb_shape_cells(shape));
+        memcpy(copy->answer->cells + first, cells, count);
     } else {
-        answer->day = read_cells(input->grid.cells, fb_shape_bytes(shape));
+        atomic_store_explicit(&copy->seen, read_cells(cells, count * shape.cell_bytes),
+                              memory_order_relaxed);
     }
+}
+
+static fb_status pass_over(const fb_input *input, fb_answer *answer, fb_context *context) {
+    copy_job copy = {input, answer, context->threads, 0};
+    if (copy.shares > 1) {
+        context->parallel_for(context, copy.shares, copy_share, &copy);
+    } else {
+        copy_share(&copy, 0);
+    }
+    answer->day = copy.seen;
     return FB_OK;
 }
 
@@ -50,6 +73,6 @@ static const fb_named_method methods[] = {
     {FB_ANY_PROBLEM, {pass_over, "read the cells, and write an answer's worth"}}, {0}};
 
 const fb_variant copy_floor = {.interface_version = FB_INTERFACE_VERSION,
-                               .traits = FB_WIDE_VALUES | FB_VOLUMES,
+                               .traits = FB_USES_THREADS | FB_WIDE_VALUES | FB_VOLUMES,
                                .name = FLOOR_NAME,
                                .methods = methods};

@@ -86,6 +86,7 @@ void kernel_call(void *user) {
     if (tested->error.status != FB_OK) {
         return;
     }
+    start_observation();
     tested->error.status =
         tested->statistics ? fb_label_regions(&tested->input, &tested->answer, NULL, &tested->table,
                                               &tested->options, tested->workspace, &tested->error)

@@ -8,6 +8,7 @@
 #include <inttypes.h>
 #include <libgen.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -62,25 +63,37 @@ static const char *required(const char *key) {
     return value;
 }
 
-/* Returns the module's path, or NULL. */
-static const char *choose_variant(kernel *tested) {
-    if (value_of("plugin")) {
-        plugin_spec spec = parse_plugin_spec(value_of("plugin"));
-        tested->module = load_plugin(&spec, false);
-        const char *refusal =
-            value_of("setting") ? configure_plugin(&tested->module, value_of("setting")) : NULL;
+static void apply_settings(loaded_plugin *module) {
+    char *settings = value_of("setting") ? copy_text(value_of("setting")) : NULL;
+    for (char *rest = settings; rest;) {
+        const char *refusal = configure_variant(module, strsep(&rest, ","));
         if (refusal) {
             reply_failure(RESULT_UNSUPPORTED, refusal);
         }
-        tested->options.variant = &tested->module.variant;
-        return spec.path;
     }
-    const char *name = value_of("variant");
-    tested->options.variant = name ? fb_variant_find(name) : &copy_floor;
-    if (!tested->options.variant) {
-        reply_failure(RESULT_UNSUPPORTED, "this build has no such variant");
+    free(settings);
+}
+
+/* Returns the module's path, or NULL. */
+static const char *choose_variant(kernel *tested) {
+    const char *path = NULL;
+    if (value_of("plugin")) {
+        plugin_spec spec = parse_plugin_spec(value_of("plugin"));
+        tested->module = load_plugin(&spec, false);
+        path = spec.path;
+    } else if (value_of("variant")) {
+        const loaded_plugin *found = load_built_in(value_of("variant"));
+        if (!found) {
+            reply_failure(RESULT_UNSUPPORTED, "this build has no such variant");
+        }
+        tested->module = *found;
+    } else {
+        tested->options.variant = &copy_floor;
+        return NULL;
     }
-    return NULL;
+    apply_settings(&tested->module);
+    tested->options.variant = &tested->module.variant;
+    return path;
 }
 
 /* The library would make this check within each call, at the variant's cost. */
@@ -122,11 +135,12 @@ static _Noreturn void reply_with_counts(const job *work) {
     _exit(EXIT_FINE);
 }
 
-static _Noreturn void reply_with_outcome(const outcome *taken) {
+static _Noreturn void reply_with_outcome(const outcome *taken, uint32_t counted_threads) {
     reply_print("%s \n", status_names[RESULT_OK]);
-    bool projects = value_of("projection");
-    reply_with_figure(METRIC_TIME,
-                      projects ? critical_path_nanoseconds() : taken->timing.nanoseconds);
+    reply_with_figure(METRIC_TIME, taken->timing.nanoseconds);
+    if (counted_threads > 0) {
+        reply_print("counted-threads %" PRIu32 "\n", counted_threads);
+    }
     if (taken->peak_memory > 0) {
         reply_with_figure(METRIC_PEAK_MEMORY, (double)taken->peak_memory);
     }
@@ -136,11 +150,8 @@ static _Noreturn void reply_with_outcome(const outcome *taken) {
     if (taken->spoilt) {
         reply_print("prefault %zu\n", taken->heap_growth);
     }
-    if (projects) {
-        reply_print("strips %" PRIu32 "\n", critical_path_strips());
-    } else {
-        reply_print("record %s", taken->timing.record);
-    }
+    reply_with_observation();
+    reply_print("record %s", taken->timing.record);
     _exit(EXIT_FINE);
 }
 
@@ -186,12 +197,10 @@ int main(int argc, char **argv) {
                 .module = choose_variant(&tested)};
     require_binary_if_declared(&tested, &work.right->input);
     kernel_allocate(&tested, lists, LIST_COUNT);
-    if (value_of("phases")) {
-        observe_phases(&tested);
-        work.call.run = call_in_phases;
-    } else if (value_of("projection")) {
-        fb_workspace_observe(tested.workspace, &strip_timer);
-        work.call.run = call_strip_by_strip;
+    observe_calls(&tested, value_of("phases"));
+    work.call.run = value_of("phases") ? call_in_phases : kernel_call;
+    if (value_of("placed")) {
+        keep_threads_placed();
     }
 
     if (value_of("counters")) {
@@ -201,9 +210,11 @@ int main(int argc, char **argv) {
     if (taken.timing.nanoseconds < 0) {
         reply_failure(RESULT_CRASH, "Google Benchmark reported no time");
     }
+    uint32_t counted_threads = 0;
     if (lists[SPOT_CHECKS].count > 0) {
-        require_granted_threads(&tested, work.right);
         require_steady_answers(&tested, &lists[SPOT_CHECKS]);
+        /* Last, so that what is observed is again a call on the case. */
+        counted_threads = require_granted_threads(&tested, work.right);
     }
-    reply_with_outcome(&taken);
+    reply_with_outcome(&taken, counted_threads);
 }

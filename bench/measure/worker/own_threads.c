@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 static cpu_set_t allowed;
-static bool pinned;
+static bool pinned, placed;
 
 size_t list_other_threads(pid_t **threads) {
     size_t count = 0;
@@ -60,14 +60,22 @@ static void place_threads(bool pin) {
     free(threads);
 }
 
+void keep_threads_placed(void) {
+    placed = true;
+}
+
 void pin_threads(void) {
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0 && CPU_COUNT(&allowed) > 1) {
         place_threads(true);
     }
 }
 
+/* The main thread stays free among the allowed CPUs, since new threads inherit its mask and
+ * libraries size their teams by it. The others leave it only its own. */
 void release_threads(void) {
-    if (pinned) {
+    if (pinned && placed) {
+        sched_setaffinity(0, sizeof allowed, &allowed);
+    } else if (pinned) {
         place_threads(false);
     }
 }

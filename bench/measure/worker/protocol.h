@@ -7,13 +7,13 @@
  *   case         the file with the case's image
  *   variant      a built-in variant, or
  *   plugin       a plug-in's spec; with neither, the copy floor
- *   setting      one more KEY=VALUE for the plug-in
+ *   setting      more parameters for either: KEY=VALUE,..
  *   threads, isa
  *   seconds      a call that takes longer ends the worker by SIGALRM
  *   method       cold: one call. first: one call after others on the file `look-alikes`. warm: many
  *   statistics   if present, the regions are measured too
  *   phases       if present, the time of each phase is reported
- *   projection   if present, the time is the critical path of `threads` strips, and has no record
+ *   placed       if present, threads stay on the CPUs that they are moved to
  *   counters     a source of counters, whose counts of the first call replace the time
  *   spot-checks  a file of small cases; if present, the guards follow the sample
  *   prefault     bytes by which the heap will grow; if present, all of it is paged in beforehand
@@ -22,7 +22,9 @@
  * `ok` come any of these:
  *
  *   figure KEY VALUE        KEY is from the table of metrics
- *   strips COUNT            of a projection: the most that one of its loops had
+ *   threads COUNT           that the timed call reported to have used
+ *   counted-threads COUNT   that the guards saw at work
+ *   counter AMOUNT NAME     one of the variant's own, in the timed call
  *   phase NANOSECONDS NAME
  *   prefault BYTES          page faults spoilt this sample: ask again, with this word
  *   record JSON             Google Benchmark's, up to the end */

@@ -17,12 +17,13 @@ void reply_print(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* ---- The solver under test, with the buffers that all its calls share ---- */
 
-/* Reads the input and fills the answer's buffer, on one thread. It wants rows without gaps. */
+/* Reads the input and fills the answer's buffer, a share on each thread. It wants rows without
+ * gaps. */
 extern const fb_variant copy_floor;
 
 typedef struct kernel {
     fb_options options;
-    loaded_plugin module; /* zeros if the variant is built in */
+    loaded_plugin module; /* zeros for the floor */
     bool statistics;
     double limit_seconds; /* for one call */
 
@@ -85,25 +86,23 @@ event_counts count_one_call(const job *work);
 
 /* ---- Checks of a plug-in that one timed call can't make. A fault ends the worker. ---- */
 
-/* Solves the case again, to see how many threads work on it. */
-void require_granted_threads(kernel *tested, const case_image *right);
+/* Solves the case again, and returns how many threads work on it. */
+uint32_t require_granted_threads(kernel *tested, const case_image *right);
 /* Solves the small cases many times over in the same buffers. It may decline them. */
 void require_steady_answers(kernel *tested, const image_list *spot_checks);
 
 /* ---- Looking into a call ---- */
 
-void observe_phases(kernel *tested);
+/* Has the kernel's calls report their threads and counters and, if asked for, their phases. */
+void observe_calls(kernel *tested, bool with_phases);
+/* Forgets the threads and counters so far. */
+void start_observation(void);
 /* kernel_call, after which the phases are that call's. */
 void call_in_phases(void *tested);
 /* A line of the reply for each phase, in the order of their first marks. */
 void reply_with_phases(void);
-
-/* For the kernel's workspace. */
-extern const fb_phase_observer strip_timer;
-/* kernel_call, after which the critical path is that call's. */
-void call_strip_by_strip(void *tested);
-double critical_path_nanoseconds(void);
-uint32_t critical_path_strips(void);
+/* Lines for the last call's counters, and for its threads if it reported them. */
+void reply_with_observation(void);
 
 /* ---- This process's memory: how much a solver uses, and keeping page faults out of its time ----
  */
@@ -138,6 +137,8 @@ size_t list_other_threads(pid_t **threads);
 /* Gives each thread a CPU of its own, as far as they go, and then frees them. */
 void pin_threads(void);
 void release_threads(void);
+/* From now on, only the main thread is freed. */
+void keep_threads_placed(void);
 
 /* Repeats the call for a few milliseconds, and returns how many threads worked on it at a time. A
  * caller that only waits for the others is not one of them. In doubt it counts too few. */
