@@ -12,7 +12,8 @@ static uint32_t most_nodes_in_row(const fb_plane *plane) {
            (plane->rule.by_value ? plane->grid.cols : (plane->grid.cols + 1) / 2);
 }
 
-/* A volume gets as many strips as all its rows would. Each seam has two layers' worth of spare
+/* A volume is split as a flat grid of its rows would be, each twice as long: a cell costs at least
+ * that much more. Each seam has two layers' worth of spare
  * nodes, so the strips of a large one are kept thick, for all nodes to stay below FB_DEMOTED. */
 static fb_strips split_plane(const fb_plane *plane, fb_context *context) {
     enum { LARGE_VOLUME = 1 << 28, THICK = 4 };
@@ -20,9 +21,9 @@ static fb_strips split_plane(const fb_plane *plane, fb_context *context) {
     if (!fb_is_volume(plane)) {
         return fb_split_rows(grid, context);
     }
-    const fb_grid tall = {.rows = grid->layers * grid->rows, .cols = grid->cols};
+    const fb_grid tall = {.rows = grid->layers * grid->rows, .cols = 2 * grid->cols};
     fb_strips strips = fb_split_rows(&tall, context);
-    uint32_t thinnest = tall.rows * tall.cols > LARGE_VOLUME ? THICK : 1;
+    uint32_t thinnest = tall.rows * grid->cols > LARGE_VOLUME ? THICK : 1;
     strips.count = fb_min(strips.count, fb_max(grid->layers / thinnest, 1));
     strips.rows = grid->layers;
     return strips;

@@ -130,6 +130,15 @@ static void find_open_faces(const fb_layer_joiner *joiner, uint32_t layer) {
     }
 }
 
+/* Asks for as many bytes as a row has, some way past it. The work between short rows otherwise
+ * keeps too few loads in flight. A prefetch can't fault, wherever it points. */
+FB_ALWAYS_INLINE void prefetch_after(const uint8_t *row, size_t bytes) {
+    enum { AHEAD = 4096, LINE = 64 };
+    for (size_t at = 0; at < bytes && bytes < AHEAD; at += LINE) {
+        __builtin_prefetch(row + AHEAD + at);
+    }
+}
+
 /* Each row is compared while it is still in the cache from being packed. */
 FB_ALWAYS_INLINE void scan_rows(fb_layer_joiner *joiner, const fb_plane *flat, bool packs,
                                 bool with_front, size_t cell_bytes) {
@@ -137,7 +146,10 @@ FB_ALWAYS_INLINE void scan_rows(fb_layer_joiner *joiner, const fb_plane *flat, b
     fb_plane plane = *flat;
     plane.grid.cell_bytes = (uint32_t)cell_bytes; /* now a constant */
     for (uint32_t row = 0, compared = 0; row < plane.grid.rows; row++) {
-        if (packs) {
+        prefetch_after(fb_grid_row(&plane.grid, row), plane.grid.cols * cell_bytes);
+        if (packs && packer.by_value) {
+            fb_pack_selected(&plane, row, cell_bytes);
+        } else if (packs) {
             fb_pack_next_row(&packer, &plane, row);
         }
         for (; packer.by_value && compared <= row; compared++) {
@@ -179,7 +191,7 @@ typedef struct pair_list {
     fb_pair_uniter *unite;
     void *sets;
     size_t count;
-    uint32_t own[PAIRS_WORTH_UNITING + 64], others[PAIRS_WORTH_UNITING + 64];
+    uint32_t own[PAIRS_WORTH_UNITING + 64 + 16], others[PAIRS_WORTH_UNITING + 64 + 16];
 } pair_list;
 
 /* A bit for each of up to 64 words, in whole vectors, that is not 0. */
@@ -208,13 +220,25 @@ FB_ALWAYS_INLINE uint64_t equal_among(const fb_plane *plane, uint32_t layer, uin
     return equal;
 }
 
+/* Lists the nodes `shift` columns from `cells` of the first word. One may be in the next word or in
+ * the one before. */
+static inline void list_nodes_beside(fb_segments row, uint64_t cells, int shift, uint32_t *list) {
+    const uint64_t cuts = shift < 0 ? row.cuts[0] << 1 : row.cuts[0] >> shift;
+    fb_list_ranks(cells, cuts, row.bases[0], list);
+    if (shift < 0 && (cells & 1)) {
+        list[0] = fb_node_at(fb_segments_from(row, -1), 63);
+    } else if (shift > 0 && (cells & FB_TOP_BIT)) {
+        list[fb_count_bits(cells) - 1] = row.bases[1];
+    }
+}
+
 /* Lists the node of each of the joiner's `contacts`, with that of its neighbour one step away. */
 static void list_pairs(const fb_layer_joiner *joiner, uint32_t layer, fb_step step, bool compares,
                        pair_list *pairs) {
     const fb_plane *plane = joiner->forest->plane;
     const fb_segments here = fb_segments_row(joiner->forest, layer);
     const fb_segments there = fb_segments_row(joiner->forest, layer + (uint32_t)step.layers);
-    const uint32_t away = (uint32_t)step.rows * 64 * plane->row_words + (uint32_t)step.cols;
+    const uint32_t away = (uint32_t)step.rows * plane->row_words;
     size_t count = pairs->count;
     for (uint32_t first = 0; first < plane->words; first += 64) {
         uint64_t words = nonzero_words(joiner->contacts + first, plane->words - first);
@@ -224,11 +248,10 @@ static void list_pairs(const fb_layer_joiner *joiner, uint32_t layer, fb_step st
             if (compares) {
                 cells = FB_FOR_WIDTH(plane, equal_among, plane, layer, word, cells, step);
             }
-            for (; cells; cells &= cells - 1, count++) {
-                const uint32_t place = 64 * word + fb_lowest_bit(cells);
-                pairs->own[count] = fb_node_at(here, place);
-                pairs->others[count] = fb_node_at(there, place + away);
-            }
+            fb_list_ranks(cells, here.cuts[word], here.bases[word], pairs->own + count);
+            list_nodes_beside(fb_segments_from(there, word + away), cells, step.cols,
+                              pairs->others + count);
+            count += fb_count_bits(cells);
             if (count >= PAIRS_WORTH_UNITING) {
                 pairs->unite(pairs->sets, pairs->own, pairs->others, count);
                 count = 0;
@@ -284,14 +307,16 @@ static bool find_slanted_contacts(const fb_layer_joiner *joiner, fb_step step) {
         corner_of(step.layers ? &joiner->in_front : &joiner->here, joiner->open_back, step, -1);
     const ptrdiff_t away = step.rows * (ptrdiff_t)plane->row_words, words = plane->words;
     uint64_t *contacts = joiner->contacts;
-    fb_longs any = {0};
+    /* Each lane needs two words of the other corner: its own, and the one before or after that. */
+    const ptrdiff_t later_word = away + (step.cols > 0);
+    fb_longs any = {0}, last = (fb_longs){0} + corner_at(other, later_word - 1)[0];
     for (ptrdiff_t word = 0; word < words; word += FB_LONG_LANES) {
-        fb_longs facing = corner_at(other, word + away);
-        if (step.cols < 0) {
-            facing = facing << 1 | corner_at(other, word + away - 1) >> 63;
-        } else if (step.cols > 0) {
-            facing = facing >> 1 | corner_at(other, word + away + 1) << 63;
-        }
+        const fb_longs later = corner_at(other, word + later_word);
+        const fb_longs earlier = fb_longs_before(last, later);
+        fb_longs facing = step.cols < 0   ? later << 1 | earlier >> 63
+                          : step.cols > 0 ? earlier >> 1 | later << 63
+                                          : later;
+        last = later;
         facing &= corner_at(own, word);
         fb_store(contacts + word, (fb_bytes)facing);
         any |= facing;

@@ -26,28 +26,9 @@ bool fb_plane_create(fb_plane *plane, const fb_input *input, fb_rule rule, fb_co
     return plane->members;
 }
 
-FB_ALWAYS_INLINE void pack_members(const fb_plane *plane, uint32_t row, size_t cell_bytes) {
-    const uint8_t *cells = fb_grid_row(&plane->grid, row);
-    uint32_t cols = plane->grid.cols;
-    uint64_t *members = fb_members_row(plane, row);
-    if (cell_bytes == 1) {
-        fb_pack_row(cells, cols, fb_plane_room(plane, row), plane->rule.selection, members);
-        return;
-    }
-    for (size_t word = 0; word < cols / 64; word++) {
-        members[word] = fb_nonzero_block(cells + 64 * word * cell_bytes, cell_bytes);
-    }
-    if (cols % 64) {
-        fb_spare_block spare;
-        fb_tail tail = fb_tail_of(cells, cell_bytes, cols, fb_plane_room(plane, row), &spare);
-        members[cols / 64] =
-            fb_nonzero_block(tail.block, cell_bytes) >> tail.shift & fb_last_word_mask(cols);
-    }
-}
-
 void fb_pack_members(const fb_plane *plane, uint32_t row) {
     if (plane->rule.selects) {
-        FB_FOR_WIDTH(plane, pack_members, plane, row);
+        FB_FOR_WIDTH(plane, fb_pack_selected, plane, row);
     }
 }
 

@@ -81,6 +81,26 @@ static inline size_t fb_plane_room(const fb_plane *plane, uint32_t row) {
     return (size_t)grid->cols * (gapless ? grid->rows - row : 1);
 }
 
+/* fb_pack_members for a rule that selects, and a constant width. */
+FB_ALWAYS_INLINE void fb_pack_selected(const fb_plane *plane, uint32_t row, size_t cell_bytes) {
+    const uint8_t *cells = fb_grid_row(&plane->grid, row);
+    uint32_t cols = plane->grid.cols;
+    uint64_t *members = fb_members_row(plane, row);
+    if (cell_bytes == 1) {
+        fb_pack_row(cells, cols, fb_plane_room(plane, row), plane->rule.selection, members);
+        return;
+    }
+    for (size_t word = 0; word < cols / 64; word++) {
+        members[word] = fb_nonzero_block(cells + 64 * word * cell_bytes, cell_bytes);
+    }
+    if (cols % 64) {
+        fb_spare_block spare;
+        fb_tail tail = fb_tail_of(cells, cell_bytes, cols, fb_plane_room(plane, row), &spare);
+        members[cols / 64] =
+            fb_nonzero_block(tail.block, cell_bytes) >> tail.shift & fb_last_word_mask(cols);
+    }
+}
+
 /* Fills in the members of a row, if the rule selects them. */
 void fb_pack_members(const fb_plane *plane, uint32_t row) FB_PER_SET(fb_pack_members);
 

@@ -3,6 +3,7 @@ target_link_libraries(floodbench_volume_trial PUBLIC floodbench_trial)
 
 floodbench_plain_test(volumes_worked SOURCES worked_test.c LIBRARIES floodbench_volume_trial)
 floodbench_plain_test(volumes_measure SOURCES measure_test.c LIBRARIES floodbench_volume_trial)
+floodbench_plain_test(volumes_large SOURCES large_test.c LIBRARIES floodbench_volume_trial)
 foreach(name random regions masks)
     floodbench_plain_test(volumes_${name} SOURCES ${name}_test.c
         LIBRARIES floodbench_volume_trial LABELS isa threads)
