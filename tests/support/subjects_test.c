@@ -40,7 +40,7 @@ static void a_variant_takes_only_the_forms_that_it_uses(void **state) {
 static void programs_get_names_of_their_own(void **state) {
     (void)state;
     contender_list list = {0};
-    const program_rules rules = {.base = {2, 256, 256}, .given.seconds = 9};
+    const program_rules rules = {.base = {.seconds = 2, .memory_mb = 256}, .given.seconds = 9};
     assert_string_equal(add_program(&list, "a\xe9.c", "true", NULL, &rules)->name, "a?.c");
     const contender *second = add_program(&list, "a\xe8.c", "true", NULL, &rules);
     assert_string_equal(second->name, "a?.c (2)");
