@@ -22,7 +22,7 @@ if(PKG_CONFIG_FOUND)
 endif()
 if(GLIB_FOUND AND JANSSON_FOUND)
     # Each folder uses only those before it. The peers use none, and measure records their versions.
-    foreach(folder peers base subjects results measure judge report)
+    foreach(folder peers base subjects results measure judge judge/package report)
         add_subdirectory(${folder})
     endforeach()
 else()

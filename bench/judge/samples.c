@@ -55,8 +55,8 @@ static void appraise(sample *candidate, const sample *earlier, size_t earlier_co
 }
 
 /* Corner cases get a turn only when there seems to be nothing else. */
-static sample choose_sample(const case_plan *plan, uint32_t number, const sample *earlier,
-                            size_t earlier_count) {
+static sample choose_sample(const case_plan *plan, tag_set skipped, uint32_t number,
+                            const sample *earlier, size_t earlier_count) {
     const tag_set corners = corner_tags(plan->problem);
     random_stream random = random_start(~plan->seed, number);
     sample best = {0};
@@ -67,7 +67,7 @@ static sample choose_sample(const case_plan *plan, uint32_t number, const sample
                                     &next.instance, &error),
                         NULL, &error);
         bool desperate = appraised == 0 && tries > MOST_TRIES / 2;
-        if ((desperate || !(case_tags(&next.instance) & corners)) &&
+        if (!(case_tags(&next.instance) & (desperate ? skipped : skipped | corners)) &&
             case_is_legal(&next.instance)) {
             appraise(&next, earlier, earlier_count);
             if (appraised++ == 0 || next.merit > best.merit) {
@@ -81,11 +81,11 @@ static sample choose_sample(const case_plan *plan, uint32_t number, const sample
     return best;
 }
 
-size_t choose_samples(const case_plan *plan, fb_case chosen[SAMPLE_COUNT]) {
+size_t choose_samples(const case_plan *plan, tag_set skipped, fb_case chosen[SAMPLE_COUNT]) {
     sample best[SAMPLE_COUNT];
     size_t count = 0;
     for (uint32_t number = 1; number <= SAMPLE_COUNT; number++) {
-        best[count] = choose_sample(plan, number, best, count);
+        best[count] = choose_sample(plan, skipped, number, best, count);
         chosen[count] = best[count].instance;
         count += chosen[count].cells != NULL;
     }

@@ -6,6 +6,7 @@
 #include "bench/subjects/inputs.h"
 #include "bench/subjects/problems/problem.h"
 #include "generators/cases/schedule.h"
+#include "generators/cases/tags.h"
 
 /* ---- Saving. These die on a failure. ---- */
 
@@ -19,6 +20,9 @@ bool may_save_case(const char *stem, const fb_case *instance);
 
 case_schedule *require_schedule(case_schedule *schedule);
 fb_case scheduled_case(case_schedule *schedule, uint64_t index, case_name *name);
+
+/* Dies with EXIT_USAGE on a name that is no tag of the problem's. */
+tag_set tags_named(fb_problem problem, const text_list *names);
 
 /* ---- Checking ---- */
 
@@ -47,6 +51,10 @@ typedef struct suite_request {
     uint64_t seed;
     text_list wrong_programs; /* sources or executables that the set must fail */
     double search_seconds;    /* for further cases, if some of them pass the usual ones */
+    uint64_t cases;           /* how many secret ones to keep; 0 for all */
+    tag_set skipped_tags;
+    size_list sizes; /* from the least; several make subtasks, and none is the judge's largest */
+    bool package;    /* the set goes into FOLDER/data, and FOLDER is a whole problem package */
 } suite_request;
 
 /* Writes .in and .ans pairs to FOLDER/sample and FOLDER/secret, as in the data folder of a Kattis
@@ -56,6 +64,6 @@ int write_suite(const suite_request *request);
 
 enum { SAMPLE_COUNT = 3 };
 /* Cases to print in a problem's statement. Returns how many: fewer if too few are legal. */
-size_t choose_samples(const case_plan *plan, fb_case chosen[SAMPLE_COUNT]);
+size_t choose_samples(const case_plan *plan, tag_set skipped, fb_case chosen[SAMPLE_COUNT]);
 
 #endif

@@ -8,12 +8,13 @@ enum { CANDIDATES = 32, FINALISTS = 4, LONGEST_SIDE = 16 };
 /* Keeps the candidates' random streams apart from those of a schedule's cases. */
 static const uint64_t first_stream = UINT64_C(1) << 62;
 
+/* The lowest byte is the count, and each further one a feature. */
 uint64_t class_of(const uint64_t *features, size_t count) {
-    uint64_t mixed = count;
+    uint64_t packed = count;
     for (size_t i = 0; i < count; i++) {
-        mixed = random_mix(mixed + features[i]) + 1;
+        packed |= features[i] << 8 * (i + 1);
     }
-    return mixed;
+    return packed;
 }
 
 uint32_t magnitude(uint32_t count) {
@@ -82,13 +83,27 @@ static fb_status candidate(const case_plan *plan, uint32_t index, uint32_t numbe
     return small_case(plan, &random, result, error);
 }
 
-size_t class_slot(const fb_case *instance) {
+size_t class_features(const fb_case *instance, uint8_t features[MOST_FEATURES]) {
     const staging *problem = staging_of(instance->input.problem);
     if (!problem->classify || case_cell_count(instance) > SMALL_CELLS) {
         return 0;
     }
+    const uint64_t packed = problem->classify(instance);
+    for (size_t i = 0; i < MOST_FEATURES; i++) {
+        features[i] = (uint8_t)(packed >> 8 * (i + 1));
+    }
+    return packed & 0xFF;
+}
+
+size_t class_slot(const fb_case *instance) {
+    uint8_t features[MOST_FEATURES];
+    const size_t count = class_features(instance, features);
+    uint64_t mixed = count;
+    for (size_t i = 0; i < count; i++) {
+        mixed = random_mix(mixed + features[i]) + 1;
+    }
     bool tall = instance->input.grid.rows > instance->input.grid.cols;
-    return random_mix(problem->classify(instance) + tall) % CLASS_SLOTS;
+    return count == 0 ? 0 : random_mix(mixed + tall) % CLASS_SLOTS;
 }
 
 /* The candidates for one case. */

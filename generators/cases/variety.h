@@ -20,6 +20,9 @@ fb_status varied_case(const case_plan *plan, variety *choices, uint32_t index, f
                       fb_error *error);
 /* Below CLASS_SLOTS. It stands for the problem's class, and whether the grid is tall. */
 size_t class_slot(const fb_case *instance);
+/* The features that make up that class; none for a case that is not small. Returns how many. */
+enum { MOST_FEATURES = 7 };
+size_t class_features(const fb_case *instance, uint8_t features[MOST_FEATURES]);
 /* One candidate. */
 fb_status small_case(const case_plan *plan, random_stream *random, fb_case *result,
                      fb_error *error);
@@ -41,7 +44,7 @@ uint32_t magnitude(uint32_t count);
 /* By `bfs`, on this thread. The answer is left alone if memory runs out. */
 void solve_plainly(const fb_input *input, fb_answer *answer);
 
-/* One number for a list of features. */
+/* One number for up to MOST_FEATURES features, each below 256. */
 #define CLASS_OF(...)                                                                              \
     class_of((const uint64_t[]){__VA_ARGS__}, sizeof(uint64_t[]){__VA_ARGS__} / sizeof(uint64_t))
 uint64_t class_of(const uint64_t *features, size_t count);
