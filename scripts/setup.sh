@@ -12,9 +12,10 @@ jobs=$(getconf _NPROCESSORS_ONLN)
     build_packages=(gcc:cc g++:c++ libc6-dev make:make cmake:cmake pkg-config:pkg-config
         libglib2.0-dev libbenchmark-dev libjansson-dev libpng-dev hyperfine:hyperfine
         lowdown:lowdown zlib1g-dev libtiff-dev libjpeg-dev libgif-dev libexif-dev
-        libgdk-pixbuf-2.0-dev)
+        libgdk-pixbuf-2.0-dev libpango1.0-dev)
     peer_packages=(libopencv-imgproc-dev)
-    test_packages=(libcmocka-dev python3:python3 binutils:nm procps:pgrep valgrind)
+    test_packages=(libcmocka-dev python3:python3 binutils:nm procps:pgrep valgrind
+        poppler-utils:pdftotext parallel:parallel)
     python_packages=(python3-dev python3-numpy python3-scipy python3-skimage python3-pandas
         python3-pil python3-tifffile python3-dask python3-distributed python3-zarr)
     # Those are installed for the system's Python, which need not be the first on PATH.

@@ -9,6 +9,8 @@
 #include "generators/cases/tags.h"
 #include "generators/cases/variety.h"
 
+#include <math.h>
+
 tag_set tags_named(fb_problem problem, const text_list *names) {
     tag_set tags = 0;
     for (size_t i = 0; i < names->count; i++) {
@@ -25,13 +27,13 @@ tag_set tags_named(fb_problem problem, const text_list *names) {
     return tags;
 }
 
-typedef enum trait_kind { KIND, TAG, ANSWER, ROWS, COLS, FEATURE, FEATURE_PAIR, KILL } trait_kind;
+typedef enum trait_kind { KIND, TAG, ANSWER, ROWS, COLS, FEATURE, KILL } trait_kind;
 
-/* Mistakes hide in what a small case's class tells of its structure, so that counts most. */
-static const double weights[] = {[KIND] = 2, [TAG] = 2,     [ANSWER] = 2,       [ROWS] = 1,
-                                 [COLS] = 1, [FEATURE] = 6, [FEATURE_PAIR] = 3, [KILL] = 3};
+static const double weights[] = {
+    [KIND] = 2, [TAG] = 2, [ANSWER] = 2, [ROWS] = 1, [COLS] = 1, [FEATURE] = 2, [KILL] = 3};
 /* The patterns that slow programs fail on come before any other full-size case. */
-static const double hardest_weight = 100;
+static const double hardest_weight = 100, most_rarity = 20;
+enum { CENSUS = 4000 };
 
 static case_trait trait_of(trait_kind kind, uint64_t value) {
     return (case_trait){random_mix(random_mix(value) + kind), weights[kind]};
@@ -42,17 +44,36 @@ static void add_trait(GArray *traits, trait_kind kind, uint64_t value) {
     g_array_append_val(traits, trait);
 }
 
-/* A class with another number of features has other features. */
-static void add_features(GArray *traits, const fb_case *instance) {
+/* A class with another number of features has other features. Returns how many there are. */
+static size_t feature_keys(const fb_case *instance, uint64_t keys[MOST_FEATURES]) {
     uint8_t features[MOST_FEATURES];
     const uint64_t count = class_features(instance, features);
     for (uint64_t i = 0; i < count; i++) {
-        const uint64_t one = count << 16 | i << 8 | features[i];
-        add_trait(traits, FEATURE, one);
-        for (uint64_t j = 0; j < i; j++) {
-            add_trait(traits, FEATURE_PAIR, one << 16 | j << 8 | features[j]);
-        }
+        keys[i] = trait_of(FEATURE, count << 16 | i << 8 | features[i]).key;
     }
+    return count;
+}
+
+static void count_use(GHashTable *counts, uint64_t key) {
+    g_hash_table_insert(counts, g_memdup2(&key, sizeof key),
+                        GUINT_TO_POINTER(GPOINTER_TO_UINT(g_hash_table_lookup(counts, &key)) + 1));
+}
+
+/* How many of CENSUS random small cases have each feature. */
+static GHashTable *count_features(const case_plan *plan) {
+    GHashTable *counts = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    random_stream random = random_start(plan->seed, CENSUS);
+    for (size_t i = 0; i < CENSUS; i++) {
+        fb_case instance;
+        fb_error error;
+        require_success(small_case(plan, &random, &instance, &error), NULL, &error);
+        uint64_t keys[MOST_FEATURES];
+        for (size_t j = feature_keys(&instance, keys); j-- > 0;) {
+            count_use(counts, keys[j]);
+        }
+        fb_case_free(&instance);
+    }
+    return counts;
 }
 
 GArray *case_traits(const fb_case *instance, const case_name *kind, uint64_t answer_hash) {
@@ -70,27 +91,35 @@ GArray *case_traits(const fb_case *instance, const case_name *kind, uint64_t ans
     add_trait(traits, ANSWER, answer_hash);
     add_trait(traits, ROWS, magnitude(instance->input.grid.rows));
     add_trait(traits, COLS, magnitude(instance->input.grid.cols));
-    add_features(traits, instance);
+    uint64_t keys[MOST_FEATURES];
+    for (size_t i = feature_keys(instance, keys); i-- > 0;) {
+        const case_trait feature = {keys[i], 0};
+        g_array_append_val(traits, feature);
+    }
     return traits;
 }
 
 typedef struct choice {
     set_case *cases;
     size_t count, program_count, wanted, kept, kept_full_size;
-    GHashTable *uses; /* how many kept cases have each trait's key */
+    GHashTable *uses, *census; /* how many kept cases, and random ones, have each trait's key */
 } choice;
 
 static unsigned uses_of(const choice *state, uint64_t key) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(state->uses, &key));
 }
 
-/* A trait is worth much less each time that it comes again. */
+/* A trait is worth less each time that it comes again. Almost any case finds a mistake in a common
+ * feature, so a feature is worth as much as it is rare. One case with it may not show the mistake,
+ * so it loses its worth more slowly than other traits. */
 static double novelty(const choice *state, const set_case *candidate) {
     double sum = 0;
     for (guint i = 0; i < candidate->traits->len; i++) {
         const case_trait trait = g_array_index(candidate->traits, case_trait, i);
         const double turn = 1 + uses_of(state, trait.key);
-        sum += trait.weight / (turn * turn * turn);
+        const double common = 1 + GPOINTER_TO_UINT(g_hash_table_lookup(state->census, &trait.key));
+        sum += trait.weight > 0 ? trait.weight / (turn * turn * turn)
+                                : weights[FEATURE] * MIN(sqrt(CENSUS / common), most_rarity) / turn;
     }
     return sum;
 }
@@ -129,13 +158,13 @@ static bool keep_best(choice *state, preference among) {
     state->kept++;
     state->kept_full_size += best->full_size;
     for (guint i = 0; i < best->traits->len; i++) {
-        uint64_t *key = &g_array_index(best->traits, case_trait, i).key;
-        g_hash_table_insert(state->uses, key, GUINT_TO_POINTER(uses_of(state, *key) + 1));
+        count_use(state->uses, g_array_index(best->traits, case_trait, i).key);
     }
     return true;
 }
 
-void choose_cases(set_case *cases, size_t count, size_t program_count, size_t wanted) {
+void choose_cases(const case_plan *plan, set_case *cases, size_t count, size_t program_count,
+                  size_t wanted) {
     for (set_case *next = cases; next < cases + count; next++) {
         next->kept = false;
         for (size_t i = 0; i < program_count; i++) {
@@ -144,8 +173,9 @@ void choose_cases(set_case *cases, size_t count, size_t program_count, size_t wa
             }
         }
     }
-    g_autoptr(GHashTable) uses = g_hash_table_new(g_int64_hash, g_int64_equal);
-    choice state = {cases, count, program_count, wanted, .uses = uses};
+    g_autoptr(GHashTable) uses = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    g_autoptr(GHashTable) census = count_features(plan);
+    choice state = {cases, count, program_count, wanted, .uses = uses, .census = census};
     while (keep_best(&state, KILLERS)) {
     }
     while (4 * state.kept_full_size < wanted && keep_best(&state, FULL_SIZE_CASES)) {

@@ -13,7 +13,7 @@
 /* Something that a case has, such as a tag or an answer. Cases that share few differ most. */
 typedef struct case_trait {
     uint64_t key;
-    double weight;
+    double weight; /* 0 for a feature of a small case's structure, which counts by its rarity */
 } case_trait;
 
 typedef struct set_case {
@@ -26,7 +26,8 @@ typedef struct set_case {
 
 GArray *case_traits(const fb_case *instance, const case_name *kind, uint64_t answer_hash);
 /* Sets `kept` in `wanted` of the cases, and clears it in the others. */
-void choose_cases(set_case *cases, size_t count, size_t program_count, size_t wanted);
+void choose_cases(const case_plan *plan, set_case *cases, size_t count, size_t program_count,
+                  size_t wanted);
 
 /* ---- The package ---- */
 

@@ -361,7 +361,7 @@ static void add_secret(test_set *set, size_t index, size_t count) {
         add_kills(set, folder, plan);
     }
     if (request->cases > 0) {
-        choose_cases(case_at(folder, 0), folder->cases->len, set->program_count,
+        choose_cases(&plan, case_at(folder, 0), folder->cases->len, set->program_count,
                      (request->cases + index) / count);
     }
 }

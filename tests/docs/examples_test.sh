@@ -31,6 +31,10 @@ if grep -rq docs/examples/ blocks; then
     mkdir folder/docs
     cp -R "$root/docs/examples" folder/docs
 fi
+if grep -rq pdflatex blocks; then
+    command -v pdflatex >/dev/null || skip "pdflatex is not installed"
+    [[ -f $build/libexec/floodbench/pdf.so ]] || skip "the build writes no PDF figures"
+fi
 if grep -rq -- --counters blocks; then
     floodbench bench --counters --variant none 2>err || true
     ! grep -q "nothing can be counted" err || skip "$(cat err)"
