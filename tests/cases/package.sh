@@ -25,7 +25,7 @@ expect_text swans/data/secret/subtask1/testdata.yaml "input_validator_flags: '6 
 expect_status 0 floodbench check swans swans
 cc -fsyntax-only swans/submissions/wrong_answer/no_water.c
 cc swans/input_validators/format.c -o validate
-large=(swans/data/secret/subtask2/*-pattern-*.in)
+mapfile -t large < <(grep -lx "40 40" swans/data/secret/subtask2/*.in)
 expect_status 42 ./validate 40 40 <"${large[0]}"
 expect_status 43 ./validate 6 6 <"${large[0]}"
 
