@@ -121,8 +121,8 @@ static void judge_team(caller *self, double start, double seconds_alone) {
 
 /* ---- Distant workers ----
  * A spinning worker starts in about 0.3 microseconds if it shares a cache with its caller, and
- * otherwise in one or more. Threads move, so what was seen is soon forgotten. */
-#define LONGEST_CLOSE_START 7e-7
+ * otherwise in 0.7 or more. Threads move, so what was seen is soon forgotten. */
+#define LONGEST_CLOSE_START 5.5e-7
 #define SECONDS_REMEMBERED 0.1
 enum { SLOW_STARTS_IF_DISTANT = 3 };
 

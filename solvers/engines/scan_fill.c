@@ -1,39 +1,9 @@
-#include "engines/scan_fill.h"
+/* The scans of one strip. */
+#include "engines/scan_strip.h"
 
-#include "engines/estimate.h"
 #include "engines/run_fill.h"
 
-#define NO_ROWS ((fb_row_range){UINT32_MAX, 0})
-
-enum { LANES = FB_LONG_LANES, ROWS_PACKED_AHEAD = 8, ROWS_SKIPPED_PER_VISIT = 16 };
-
-static inline fb_longs load_words(const uint64_t *words) {
-    return (fb_longs)fb_load(words);
-}
-
-static inline bool is_empty(fb_row_range range) {
-    return range.first >= range.end;
-}
-
-static inline uint32_t length_of(fb_row_range range) {
-    return is_empty(range) ? 0 : range.end - range.first;
-}
-
-static inline bool holds(fb_row_range range, uint32_t row) {
-    return range.first <= row && row < range.end;
-}
-
-static inline fb_row_range with_row(fb_row_range range, uint32_t row) {
-    return (fb_row_range){fb_min(range.first, row), fb_max(range.end, row + 1)};
-}
-
-static inline uint64_t *pending_row(const fb_scan_fill *fill, uint32_t row) {
-    return fill->pending + row * fill->pending_pitch;
-}
-
-static inline void make_pending(uint64_t *pending, size_t vector, bool wanted) {
-    pending[vector / 64] |= (uint64_t)wanted << vector % 64;
-}
+enum { ROWS_PACKED_AHEAD = 8, ROWS_SKIPPED_PER_VISIT = 16 };
 
 bool fb_scan_fill_create(fb_scan_fill *fill, const fb_plane *plane, fb_strips strips,
                          fb_context *context) {
@@ -83,9 +53,8 @@ static void pack_rows(const fb_scan_fill *fill, uint32_t first, uint32_t end) {
     memset(pending_row(fill, first), 0, (end - first) * fill->pending_pitch * sizeof(uint64_t));
 }
 
-/* Packs a row and those next to it, and some more while it is there. */
-static __attribute__((noinline)) void pack_around(const fb_scan_fill *fill, fb_scan *scan,
-                                                  uint32_t row) {
+__attribute__((noinline)) void fb_pack_around(const fb_scan_fill *fill, fb_scan *scan,
+                                              uint32_t row) {
     uint32_t ahead = fill->plane->words > 64 ? 1 : ROWS_PACKED_AHEAD;
     uint32_t first = row - fb_min(row - scan->own.first, ahead);
     uint32_t end = fb_min(row + 1 + ahead, scan->own.end);
@@ -102,20 +71,7 @@ static __attribute__((noinline)) void pack_around(const fb_scan_fill *fill, fb_s
     }
 }
 
-static inline void make_ready(const fb_scan_fill *fill, fb_scan *scan, uint32_t row) {
-    if (row <= scan->ready.first || row + 1 >= scan->ready.end) {
-        pack_around(fill, scan, row);
-    }
-}
-
 /* ---- Seeding ---- */
-
-/* Adds `cells` to a vector of reached ones, and returns whether any is new. */
-FB_ALWAYS_INLINE bool offer(uint64_t *reached, fb_longs cells) {
-    fb_longs before = load_words(reached);
-    fb_store(reached, (fb_bytes)(before | cells));
-    return fb_any((fb_bytes)(cells & ~before));
-}
 
 void fb_seed_row(fb_scan_fill *fill, uint32_t strip, uint32_t row, const uint64_t *seeds) {
     fb_scan *scan = &fill->scans[strip];
@@ -142,11 +98,6 @@ typedef struct neighbour {
     const uint64_t *open; /* the cells that a reached one passes on to */
     uint64_t seeded;      /* a bit for each vector */
 } neighbour;
-
-FB_ALWAYS_INLINE const uint64_t *open_between(const fb_scan_fill *fill, uint32_t from, uint32_t to,
-                                              bool by_value) {
-    return by_value ? fill->up + fb_max(from, to) * fill->pitch : fb_members_row(fill->plane, to);
-}
 
 /* A row of another strip is stood in for by this one, with nothing open. */
 FB_ALWAYS_INLINE neighbour neighbour_of(const fb_scan_fill *fill, fb_row_range own, uint32_t row,
@@ -227,10 +178,6 @@ FB_ALWAYS_INLINE void visit_row(const fb_scan_fill *fill, fb_scan *scan, uint32_
     }
 }
 
-static bool is_idle(const fb_scan *scan) {
-    return is_empty(scan->ahead) && is_empty(scan->behind);
-}
-
 FB_ALWAYS_INLINE void scan_rows(const fb_scan_fill *shared, fb_scan *scan, size_t visits,
                                 const uint32_t *seeded_scans, bool by_value) {
     /* Copies, which the stores to rows cannot alias. */
@@ -256,209 +203,12 @@ FB_ALWAYS_INLINE void scan_rows(const fb_scan_fill *shared, fb_scan *scan, size_
     }
 }
 
-/* ---- Guessing ---- */
-
-void fb_start_guessing(fb_scan_fill *fill) {
-    if (fill->plane->rule.by_value) {
-        return;
-    }
-    /* A guess must not slow the fill, so the caller, whose cache has the grid, keeps that. */
-    for (uint32_t strip = fill->strips.count; strip-- > 0;) {
-        fill->scans[strip].guessing = is_empty(fill->scans[strip].ready);
-        fill->own_strip = fill->scans[strip].guessing ? fill->own_strip : strip;
-    }
-}
-
-/* The longest run within a word is the likeliest to be in a large region. */
-static void seed_guess(const fb_scan_fill *fill, fb_scan *scan, uint32_t row) {
-    make_ready(fill, scan, row);
-    const uint64_t *members = fb_members_row(fill->plane, row);
-    uint64_t best_starts = 0;
-    size_t best_word = 0;
-    for (size_t word = 0, longest = 0; word < fill->plane->words && longest < 64; word++) {
-        size_t length = 1;
-        for (uint64_t starts = members[word]; starts; starts &= starts >> 1, length++) {
-            if (length > longest) {
-                longest = length;
-                best_starts = starts;
-                best_word = word;
-            }
-        }
-    }
-    if (best_starts) {
-        fb_reached_row(fill, row)[best_word] = best_starts & -best_starts;
-        make_pending(pending_row(fill, row), best_word / LANES, true);
-        scan->behind = with_row(scan->behind, row);
-    }
-}
-
-static void drop_guess(fb_scan *scan) {
-    *scan = (fb_scan){scan->own, NO_ROWS, NO_ROWS, NO_ROWS, .upwards = true};
-}
-
-/* Decides on the target's guess if `cells` pass into its row `to`. */
-static void check_guess(const fb_scan_fill *fill, const uint64_t *cells, fb_scan *target,
-                        uint32_t to) {
-    bool is_ready = holds(target->ready, to), enters = false;
-    if (!is_ready) {
-        fb_pack_members(fill->plane, to);
-    }
-    for (size_t word = 0; word < fill->plane->words && target->guessing; word++) {
-        enters |= (cells[word] & fb_members_row(fill->plane, to)[word]) != 0;
-        target->guessing = !is_ready || !(cells[word] & fb_reached_row(fill, to)[word]);
-    }
-    if (target->guessing && enters) {
-        drop_guess(target);
-    }
-}
-
-/* ---- Rounds ---- */
-
-typedef struct scan_round {
-    const fb_scan_fill *fill;
-    size_t visits;
-    uint32_t seeded_scans; /* still running; the guesses stop with the last */
-} scan_round;
-
-static fb_scan *scan_of_task(const fb_scan_fill *fill, uint32_t task) {
-    return &fill->scans[(task + fill->own_strip) % fill->strips.count];
-}
-
-static void scan_strip(void *job, uint32_t task) {
-    scan_round *round = job;
-    const fb_scan_fill *fill = round->fill;
-    fb_scan *scan = scan_of_task(fill, task);
-    if (scan->guessing && is_empty(scan->ready)) {
-        bool below = scan > fill->scans + fill->own_strip;
-        seed_guess(fill, scan, below ? scan->own.first : scan->own.end - 1);
-    }
-    if (is_idle(scan)) {
-        return;
-    }
+void fb_scan_strip(const fb_scan_fill *fill, fb_scan *scan, size_t visits,
+                   const uint32_t *seeded_scans) {
     scan->is_counted = false;
     if (fill->plane->rule.by_value) {
-        scan_rows(fill, scan, scan->visits + round->visits, &round->seeded_scans, true);
+        scan_rows(fill, scan, scan->visits + visits, seeded_scans, true);
     } else {
-        scan_rows(fill, scan, scan->visits + round->visits, &round->seeded_scans, false);
+        scan_rows(fill, scan, scan->visits + visits, seeded_scans, false);
     }
-    if (!scan->guessing) {
-        __atomic_fetch_sub(&round->seeded_scans, 1, __ATOMIC_RELAXED);
-    }
-}
-
-/* Seeds row `to` from row `from`, which is across a seam. */
-static void cross_seam(const fb_scan_fill *fill, const fb_scan *source, uint32_t from,
-                       fb_scan *target, uint32_t to) {
-    const uint64_t *cells = fb_reached_row(fill, from);
-    if (source->guessing || !holds(source->ready, from)) {
-        return;
-    }
-    if (target->guessing) {
-        check_guess(fill, cells, target, to);
-    }
-    for (size_t word = 0; !target->guessing && word < fill->pitch; word += LANES) {
-        if (!fb_any(fb_load(cells + word))) {
-            continue;
-        }
-        make_ready(fill, target, to);
-        const uint64_t *open = open_between(fill, from, to, fill->plane->rule.by_value);
-        if (offer(fb_reached_row(fill, to) + word,
-                  load_words(cells + word) & load_words(open + word))) {
-            make_pending(pending_row(fill, to), word / LANES, true);
-            target->behind = with_row(target->behind, to);
-        }
-    }
-}
-
-/* A sweep each way, so that a guess that proves right passes its cells on, and back, at once. */
-static void cross_seams(const fb_scan_fill *fill) {
-    fb_scan *end = fill->scans + fill->strips.count;
-    for (fb_scan *lower = fill->scans + 1; lower < end; lower++) {
-        cross_seam(fill, lower - 1, lower->own.first - 1, lower, lower->own.first);
-    }
-    for (fb_scan *lower = end - 1; lower > fill->scans; lower--) {
-        bool guessed = lower[-1].guessing;
-        cross_seam(fill, lower, lower->own.first, lower - 1, lower->own.first - 1);
-        if (guessed) {
-            cross_seam(fill, lower - 1, lower->own.first - 1, lower, lower->own.first);
-        }
-    }
-}
-
-/* Few pending rows may still lead far. So strips that take turns on one thread get short ones, and
- * have threads in the next round if they use those up. */
-static void scan_strips(fb_scan_fill *fill, size_t visits) {
-    enum { SHORT_ROUND = 256, VISITS_PER_ROW = 2 };
-    scan_round round = {.fill = fill};
-    size_t rows = 0, guesses = 0;
-    for (const fb_scan *scan = fill->scans; scan < fill->scans + fill->strips.count; scan++) {
-        guesses += scan->guessing && (is_empty(scan->ready) || !is_idle(scan));
-        round.seeded_scans += !scan->guessing && !is_idle(scan);
-        rows += length_of(scan->ahead) + length_of(scan->behind);
-    }
-    round.visits = visits / fb_max(round.seeded_scans, 1) + 1;
-    if (round.seeded_scans + guesses > 1) {
-        size_t expected = fb_lesser(visits, VISITS_PER_ROW * rows + 2 * fill->last_round);
-        if (fb_worth_sharing(fill->strips, fb_steps_of(expected * FB_COST_OF_SCAN_VISIT))) {
-            fb_each_strip(fill->strips, scan_strip, &round);
-            return;
-        }
-        round.visits = fb_lesser(round.visits, SHORT_ROUND + fill->last_round);
-    }
-    for (uint32_t task = 0; task < fill->strips.count; task++) {
-        if (!scan_of_task(fill, task)->guessing) {
-            scan_strip(&round, task);
-        }
-    }
-}
-
-bool fb_scan_round(fb_scan_fill *fill, size_t visits) {
-    fb_scan *end = fill->scans + fill->strips.count;
-    scan_strips(fill, visits);
-    cross_seams(fill);
-    bool complete = true;
-    fill->last_round = 0;
-    for (fb_scan *scan = fill->scans; scan < end; scan++) {
-        if (!scan->guessing) {
-            fill->last_round += scan->visits + 1;
-            scan->visits = 0;
-            complete &= is_idle(scan);
-        }
-    }
-    fill->work += fill->last_round;
-    for (fb_scan *scan = fill->scans; complete && scan < end; scan++) {
-        if (scan->guessing) {
-            drop_guess(scan);
-        }
-    }
-    return complete;
-}
-
-static void count_strip(void *job, uint32_t task) {
-    const fb_scan_fill *fill = job;
-    fb_scan *scan = scan_of_task(fill, task);
-    if (scan->guessing || scan->is_counted) {
-        return;
-    }
-    fb_longs counts = {0};
-    for (size_t word = scan->ready.first * fill->pitch; word < scan->ready.end * fill->pitch;
-         word += LANES) {
-        counts += fb_count_lane_bits(load_words(fill->reached + word));
-    }
-    scan->reached = fb_prefix_sums(counts)[LANES - 1];
-    scan->is_counted = true;
-}
-
-size_t fb_count_reached(fb_scan_fill *fill) {
-    const fb_scan *end = fill->scans + fill->strips.count;
-    size_t other_rows = 0, reached = 0;
-    for (const fb_scan *scan = fill->scans; scan < end; scan++) {
-        bool counts = !scan->guessing && !scan->is_counted && scan != scan_of_task(fill, 0);
-        other_rows += counts ? length_of(scan->ready) : 0;
-    }
-    fb_each_strip_sized(fill->strips, other_rows * fill->pitch, count_strip, fill);
-    for (const fb_scan *scan = fill->scans; scan < end; scan++) {
-        reached += scan->reached;
-    }
-    return reached;
 }

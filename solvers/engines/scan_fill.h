@@ -63,12 +63,12 @@ static inline uint64_t *fb_reached_row(const fb_scan_fill *fill, uint32_t row) {
 void fb_seed_row(fb_scan_fill *fill, uint32_t strip, uint32_t row, const uint64_t *seeds)
     FB_PER_SET(fb_seed_row);
 
-/* Shares about `visits` visits among the strips, and returns whether the fill is complete. */
-bool fb_scan_round(fb_scan_fill *fill, size_t visits) FB_PER_SET(fb_scan_round);
+/* In visits: a fill gets `opening`, and `earned` in step with the share of `members` reached. */
+typedef struct fb_scan_budget {
+    size_t opening, earned, members;
+} fb_scan_budget;
 
-/* Has the strips guess in which nothing is reached yet, unless the plane compares values. */
-void fb_start_guessing(fb_scan_fill *fill) FB_PER_SET(fb_start_guessing);
-
-size_t fb_count_reached(fb_scan_fill *fill) FB_PER_SET(fb_count_reached);
+/* Returns whether the fill is complete. */
+bool fb_scan_on_budget(fb_scan_fill *fill, fb_scan_budget budget) FB_PER_SET(fb_scan_on_budget);
 
 #endif

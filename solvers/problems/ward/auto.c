@@ -60,23 +60,8 @@ static bool fill_on_budget(reveal *work, fb_estimate plane) {
                         work);
     fb_enter_phase(wards->strips.context, "fill");
     size_t opening = FB_FREE_SCAN_VISITS + seeds + fb_share_of(labelling, FB_OPENING_SHARE);
-    for (size_t budget = opening; !fb_scan_round(fill, budget - fill->work);) {
-        if (fill->work < budget) {
-            continue;
-        }
-        bool opened = budget > opening;
-        size_t reached = fb_lesser(fb_count_reached(fill), plane.members);
-        budget =
-            opening + fb_scale(fb_share_of(labelling, FB_EARNED_SHARE), reached, plane.members);
-        /* A fill that only just pays its way is slowing down. */
-        if (budget <= fill->work + fill->work / 8) {
-            return false;
-        }
-        if (!opened) {
-            fb_start_guessing(fill);
-        }
-    }
-    return true;
+    return fb_scan_on_budget(
+        fill, (fb_scan_budget){opening, fb_share_of(labelling, FB_EARNED_SHARE), plane.members});
 }
 
 static void pack_rows(void *job, uint32_t first, uint32_t end) {
