@@ -18,9 +18,7 @@ static uint32_t cores_to_split_for(const fb_context *context, uint32_t cells) {
     if (!call->cores) {
         bool repays = (cells >= 2 * LEAST_CELLS_TO_SPLIT || fb_team_is_close()) &&
                       fb_team_repays(cells / CELLS_PER_STEP);
-        call->cores = context->observer.enter_strip ? FB_MAX_THREADS
-                      : repays                      ? fb_useful_threads()
-                                                    : 1;
+        call->cores = repays ? fb_useful_threads() : 1;
     }
     return call->cores;
 }
@@ -58,14 +56,7 @@ static void run_share(void *job, uint32_t member, uint32_t size) {
 }
 
 void fb_parallel_for(fb_context *context, uint32_t count, fb_loop_task *task, void *job) {
-    const fb_phase_observer *observer = &context->observer;
-    if (observer->enter_strip) {
-        for (uint32_t index = 0; index < count; index++) {
-            observer->enter_strip(observer->user, index, count);
-            task(job, index);
-        }
-        observer->enter_strip(observer->user, count, count);
-    } else if (count == 1) {
+    if (count == 1) {
         task(job, 0);
     } else {
         uint32_t most = fb_forces_threads(context) ? FB_MAX_THREADS : fb_useful_threads();
@@ -102,7 +93,6 @@ typedef struct sharing {
     fb_rows_task *task;
     void *job;
     uint32_t count, least_claim;
-    uint32_t strips_each; /* that a thread takes rows from */
     unclaimed strips[MOST_SHARERS];
 } sharing;
 
@@ -123,7 +113,7 @@ static void drain_strip(sharing *work, uint32_t strip, bool from_top) {
 
 static void drain_strips(void *job, uint32_t own) {
     sharing *work = job;
-    for (uint32_t i = 0; i < work->strips_each; i++) {
+    for (uint32_t i = 0; i < work->count; i++) {
         drain_strip(work, (own + i) % work->count, i == 0);
     }
 }
@@ -140,8 +130,6 @@ void fb_share_rows(fb_strips strips, size_t steps, fb_rows_task *task, void *job
     work.job = job;
     work.count = strips.count;
     work.least_claim = 1 + (uint32_t)(strips.rows / claims);
-    /* An observer of strips has them run in turn, and the first would take all. */
-    work.strips_each = strips.context->observer.enter_strip ? 1 : strips.count;
     for (uint32_t strip = 0; strip < strips.count; strip++) {
         work.strips[strip].rows =
             fb_strip_top(strips, strip) | (uint64_t)fb_strip_top(strips, strip + 1) << 32;
