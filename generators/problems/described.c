@@ -152,6 +152,8 @@ static fb_status finish_input(fb_case *instance, grid_series wanted, random_stre
     if (rules->seeded) {
         numbers_of(instance)[FORMAT_SEED] = 1 + random_below(random, INT32_MAX - 1);
     }
+    wanted.vetted &=
+        ((const described_staging *)staging_of(instance->input.problem))->is_legal != NULL;
     wanted.count = larger(rules->least_grids, smaller(rules->most_grids, wanted.count));
     return rules->most_grids > 1 ? draw_other_grids(instance, wanted, random, error) : FB_OK;
 }
@@ -160,7 +162,7 @@ static grid_series series_of_pattern(const grid_rules *rules, const pattern_sett
     const uint32_t share = setting(settings, "grids", 0);
     return (grid_series){
         larger(FEW_GRIDS, (uint32_t)((uint64_t)rules->most_grids * share / MILLION)),
-        (grid_order)setting(settings, "order", LARGE_FIRST), share > 0};
+        (grid_order)setting(settings, "order", LARGE_FIRST), share > 0, true};
 }
 
 static fb_status stage(canvas *art, int plan, fb_case *result, fb_error *error) {
@@ -253,14 +255,15 @@ fb_status cast_one_grid(fb_case *instance, case_cast chosen, random_stream *rand
 
 static fb_status cast(fb_case *instance, case_cast chosen, random_stream *random, fb_error *error) {
     static const grid_series by_cast[CAST_COUNT] = {
-        [CAST_APART] = {2, LARGE_FIRST, false},
-        [CAST_CROSSED] = {2, LARGE_LAST, false},
-        [CAST_TOGETHER] = {FEW_GRIDS, LARGE_TWICE, false},
-        [CAST_BUSY] = {UINT32_MAX, ANY_ORDER, true},
-        [CAST_IDLE] = {1, LARGE_FIRST, false},
-        [CAST_WALLED_IN] = {FEW_GRIDS, LARGE_LAST, false},
-        [CAST_RANDOM] = {1, ANY_ORDER, false}};
+        [CAST_APART] = {.count = 2, .order = LARGE_FIRST},
+        [CAST_CROSSED] = {.count = 2, .order = LARGE_LAST},
+        [CAST_TOGETHER] = {.count = FEW_GRIDS, .order = LARGE_TWICE},
+        [CAST_BUSY] = {.count = UINT32_MAX, .order = ANY_ORDER, .crowded = true},
+        [CAST_IDLE] = {.count = 1, .order = LARGE_FIRST},
+        [CAST_WALLED_IN] = {.count = FEW_GRIDS, .order = LARGE_LAST},
+        [CAST_RANDOM] = {.count = 1, .order = ANY_ORDER}};
     grid_series series = by_cast[chosen];
+    series.vetted = chosen != CAST_RANDOM; /* most random cases are candidates that never run */
     if (chosen == CAST_RANDOM && rules_of(instance)->most_grids > 1) {
         series.count += random_below(random, MOST_RANDOM_GRIDS);
         series.crowded = random_below(random, 4) == 0;

@@ -58,11 +58,13 @@ typedef struct grid_rules {
     bool varied;
 } grid_rules;
 
-/* A row, and what it points to. The caller fills in `rules`, and the row's `descriptor`,
- * `shell_word`, `print_value` and `hash_answer`. */
+/* A row, and what it points to. The caller fills in `rules`, `is_legal`, and the row's
+ * `descriptor`, `shell_word`, `print_value` and `hash_answer`. */
 typedef struct described_staging {
     staging row;
     grid_rules rules;
+    /* A costly test of the rules that only a program knows; NULL if there are none. */
+    bool (*is_legal)(const fb_case *instance);
 
     uint32_t values[MOST_VALUES], marks[MOST_MARKS];
     pattern_use patterns[MOST_DESCRIBED_PATTERNS];

@@ -11,6 +11,8 @@
  * have as many cells as the lead, or this many if that is more. */
 enum { USUAL_OTHER_CELLS = 250000 };
 enum { SHORT_SIDE = 16 };
+/* Vetting runs a program. So past this many grids, the same ones come round again. */
+enum { MOST_VETTED = 23, DRAWS_PER_VETTED = 8 };
 
 typedef struct stored_grid {
     fb_shape size;
@@ -202,22 +204,51 @@ static fb_status draw_grid(const fb_case *lead, fb_shape size, random_stream *ra
     return cast_one_grid(result, CAST_RANDOM, random, error);
 }
 
-/* Fills every place but the lead's. With LARGE_TWICE, the last is the lead turned half round. */
+/* As an input of the fewest grids, all alike. */
+static bool is_legal_alone(const fb_case *grid, int64_t seed) {
+    const described_staging *described = (const described_staging *)staging_of(grid->input.problem);
+    const uint32_t count = described->rules.least_grids;
+    fb_case *copies = malloc(count * sizeof *copies), alone = {0};
+    for (uint32_t i = 0; copies && i < count; i++) {
+        copies[i] = *grid;
+    }
+    bool legal = copies && gather_grids(copies, count, 0, &alone, NULL) == FB_OK;
+    if (legal) {
+        numbers_of(&alone)[FORMAT_SEED] = seed;
+        legal = described->is_legal(&alone);
+    }
+    fb_case_free(&alone);
+    free(copies);
+    return legal;
+}
+
+static fb_status draw_one_of(const fb_case *lead, grid_series wanted, uint64_t cells,
+                             random_stream *random, fb_case *result, fb_error *error) {
+    for (uint32_t draws = 1;; draws++) {
+        const fb_shape size = draw_size(lead, cells, wanted.crowded, random);
+        fb_status status = draw_grid(lead, size, random, result, error);
+        if (status != FB_OK || !wanted.vetted || draws == DRAWS_PER_VETTED ||
+            is_legal_alone(result, numbers_of(lead)[FORMAT_SEED])) {
+            return status;
+        }
+        fb_case_free(result);
+    }
+}
+
+/* Fills the places of all but the lead, each from an equal share of the spare cells. With
+ * LARGE_TWICE, the last is the lead turned half round. */
 static fb_status draw_series(const fb_case *lead, grid_series wanted, uint64_t spare,
-                             uint32_t place, random_stream *random, fb_case *grids,
-                             fb_error *error) {
+                             random_stream *random, fb_case *grids, fb_error *error) {
     fb_status status = FB_OK;
-    uint32_t left = wanted.count - 1;
-    if (wanted.order == LARGE_TWICE && left > 0 && spare >= 2 * (uint64_t)case_cell_count(lead)) {
-        status = case_orient(lead, ORIENT_FLIP_ROWS | ORIENT_FLIP_COLS, &grids[left--], error);
+    uint32_t count = wanted.count - 1;
+    if (wanted.order == LARGE_TWICE && count > 0 && spare >= 2 * (uint64_t)case_cell_count(lead)) {
+        status = case_orient(lead, ORIENT_FLIP_ROWS | ORIENT_FLIP_COLS, &grids[--count], error);
         spare -= case_cell_count(lead);
     }
-    for (uint32_t i = 0; left > 0 && status == FB_OK; i++) {
-        if (i != place) {
-            const fb_shape size = draw_size(lead, spare / left--, wanted.crowded, random);
-            spare -= spare < fb_shape_cells(size) ? spare : fb_shape_cells(size);
-            status = draw_grid(lead, size, random, &grids[i], error);
-        }
+    for (uint32_t i = 0; i < count && status == FB_OK; i++) {
+        status = wanted.vetted && i >= MOST_VETTED
+                     ? case_copy(&grids[random_below(random, MOST_VETTED)], &grids[i], error)
+                     : draw_one_of(lead, wanted, spare / count, random, &grids[i], error);
     }
     return status;
 }
@@ -245,7 +276,9 @@ fb_status draw_other_grids(fb_case *instance, grid_series wanted, random_stream 
     if (!grids) {
         return FB_FAIL_MEMORY(error);
     }
-    fb_status status = draw_series(&lead, wanted, spare, place, random, grids, error);
+    fb_status status = draw_series(&lead, wanted, spare, random, grids, error);
+    memmove(&grids[place + 1], &grids[place], (wanted.count - 1 - place) * sizeof *grids);
+    grids[place] = (fb_case){0};
     status = status == FB_OK ? store_others(instance, grids, wanted.count, place, error) : status;
     for (uint32_t i = 0; i < wanted.count; i++) {
         fb_case_free(&grids[i]);

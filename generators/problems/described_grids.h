@@ -31,6 +31,7 @@ typedef struct grid_series {
     uint32_t count; /* with the lead; cut to what the limit on cells allows */
     grid_order order;
     bool crowded; /* the others are about as large as they may be */
+    bool vetted;  /* each is tried alone by `is_legal`, so that no one of them spoils the case */
 } grid_series;
 
 /* Replaces the other grids by random ones. */

@@ -276,6 +276,7 @@ problem_row open_described_problem(const char *path) {
     protect_input(path);
     problem.answer_hashes = g_hash_table_new(g_int64_hash, g_int64_equal);
     problem.generator.rules = form->rules;
+    problem.generator.is_legal = form->format || form->validator ? case_is_legal : NULL;
     problem.generator.row = (staging){.descriptor = &problem.descriptor,
                                       .shell_word = shell_quote(path),
                                       .print_value = print_value,
