@@ -26,6 +26,9 @@ int check_command(int argc, char **argv) {
     if (check.connectivities[0] && !problem_of(check.problem)->descriptor->has_connectivity) {
         die(EXIT_USAGE, "check: --connectivity is for label only");
     }
+    if (chosen.connectivities.count > COUNT_OF(check.connectivities)) {
+        die(EXIT_USAGE, "check: --connectivity takes one value, or two");
+    }
     if (line.operand_count == 0) {
         text_list_add(&chosen.inputs, "-");
     }

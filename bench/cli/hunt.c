@@ -87,6 +87,13 @@ int hunt_command(int argc, char **argv) {
     contender_list variants = programs.any ? (contender_list){0} : choose_variants(&chosen);
     size_t sizes;
     g_autofree case_plan *plans = plan_sizes(argv[0], &chosen, false, &sizes);
+    for (size_t i = 0; i < sizes; i++) {
+        if (plans_volumes(&plans[i]) ||
+            (chosen.connectivities.count &&
+             connectivities_for(&chosen, plans[i].size).count < chosen.connectivities.count)) {
+            die(EXIT_USAGE, "hunt: it searches flat grids only, at connectivity 4 or 8");
+        }
+    }
     const size_t connectivities = MAX(chosen.connectivities.count, 1);
     text_list paths = name_finds(request.out, MAX(variants.count, 1) * connectivities * sizes);
 

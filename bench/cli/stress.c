@@ -50,7 +50,8 @@ static const command_option options[] = {
     {.shared = &size_option,
      .help = "No case is larger. Default: the judge's largest, and 1500x1500 for the variants."},
     {.shared = &seed_option},
-    {.shared = &connectivity_option, .help = "Default: 4 for a program, both for the variants."},
+    {.shared = &connectivity_option,
+     .help = "Default: 4 for a program, or 6 on a volume; all for the variants."},
     {.shared = &binary_option},
     {0}};
 
@@ -106,10 +107,20 @@ static void choose_variant_defaults(selection *chosen) {
         }
     }
     if (!chosen->connectivities.count && fb_descriptor(chosen->problem)->has_connectivity) {
-        chosen->connectivities = (number_list){{4, 8}, 2};
+        chosen->connectivities = (number_list){{4, 8, 6, 18, 26}, 5};
     }
     if (!chosen->sizes.count) {
         size_list_add(&chosen->sizes, fb_flat_shape(1500, 1500));
+    }
+}
+
+/* Without --size, the connectivities say whether the cases are flat, volumes or both. */
+static void plan_volumes(const selection *chosen, case_plan *plan) {
+    const number_list *given = &chosen->connectivities;
+    const size_t flat = (size_t)number_list_has(given, 4) + number_list_has(given, 8);
+    plan->with_volumes = flat < given->count;
+    if (plan->with_volumes && flat == 0) {
+        *plan = plan_of_volumes(plan);
     }
 }
 
@@ -205,12 +216,15 @@ int stress_command(int argc, char **argv) {
     /* The variants run on more threads than there are cores, and threads that spin would hold up
      * the one that has work. */
     use_clean_environment(argv, programs.any ? IDLE_THREADS_SPIN : IDLE_THREADS_SLEEP);
-    const bool past_judge = !programs.any && chosen.sizes.count == 0;
+    const bool any_size = chosen.sizes.count == 0;
     if (!programs.any) {
         choose_variant_defaults(&chosen);
     }
     g_autofree case_plan *plans = plan_sizes(argv[0], &chosen, true, &request->plan_count);
-    plans->past_judge = past_judge;
+    plans->past_judge = any_size && !programs.any;
+    if (any_size) {
+        plan_volumes(&chosen, plans);
+    }
     request->plans = plans;
     request->for_programs = programs.any;
     request->is_class = programs.is_class;

@@ -143,19 +143,21 @@ static void keep_record(record *best, double amount, const failure *tried) {
 
 /* Leaves the case with the connectivity that failed, if one did. */
 static judgement judge_each_connectivity(campaign *state, fb_case *instance, bool full_size) {
-    const uint32_t *connectivities =
-        state->request->chosen->connectivities.items; /* 0 past the last */
+    const selection *chosen = state->request->chosen;
+    const number_list connectivities =
+        chosen->connectivities.count ? connectivities_for(chosen, fb_input_shape(&instance->input))
+                                     : (number_list){{0}, 1};
     subject judged = *state->judged;
     size_t count = MAX(judged.variant_count, 1);
     g_autofree bool *answered = judged.answered = g_new0(bool, count);
-    instance->input.connectivity = connectivities[0];
-    judgement result = judge_repeatedly(&judged, instance);
-    bool declined = result.declined;
-    if (result.verdict == VERDICT_ACCEPTED && connectivities[1]) {
-        instance->input.connectivity = connectivities[1];
+    judgement result = {0};
+    bool declined = false;
+    for (size_t i = 0; i < connectivities.count && result.verdict == VERDICT_ACCEPTED; i++) {
+        instance->input.connectivity = connectivities.items[i];
         result = judge_repeatedly(&judged, instance);
+        declined |= result.declined;
     }
-    state->declined += declined || result.declined;
+    state->declined += declined;
     for (size_t i = 0; i < count && result.verdict == VERDICT_ACCEPTED; i++) {
         state->passed[i].cases += judged.program || answered[i];
         state->passed[i].full_size += (judged.program || answered[i]) && full_size;

@@ -26,24 +26,39 @@ char *answer_disagreement(const char *path, const fb_case *instance) {
     return NULL;
 }
 
-/* An answer file does not say its connectivity, so unless the user has, the first answer that fits
- * only one settles it for the set. `allowed` is the set's. */
-static bool answer_agrees(const set_check *check, const char *path, uint32_t allowed[2]) {
+static uint32_t bit_of(uint32_t connectivity) {
+    return 1u << connectivity;
+}
+
+/* An answer file does not say its connectivity. So unless the user has, each answer rules out for
+ * the rest of the set those that it does not fit. `allowed` has a bit for each that is left. */
+static bool answer_agrees(const set_check *check, const char *path, uint32_t *allowed) {
     fb_case instance = read_case(check->problem, path);
-    instance.input.connectivity = allowed[0];
-    g_autofree char *first = answer_disagreement(path, &instance);
-    instance.input.connectivity = allowed[1];
-    g_autofree char *second = allowed[1] ? answer_disagreement(path, &instance) : g_strdup(first);
-    fb_case_free(&instance);
-    if (first && second && allowed[0] && !allowed[1]) {
-        warning("%s (the set's connectivity is %u)", first, allowed[0]);
-    } else if (first && second) {
-        warning("%s", first);
-    } else if ((first || second) && !check->connectivities[0]) {
-        allowed[0] = allowed[first ? 1 : 0];
-        allowed[1] = 0;
+    const bool matters = problem_of(check->problem)->descriptor->has_connectivity;
+    const uint32_t *next = fb_connectivities(fb_input_shape(&instance.input));
+    g_autofree char *first = matters ? NULL : answer_disagreement(path, &instance);
+    uint32_t tried = 0, unfit = 0;
+    for (; matters && *next; next++) {
+        if (*allowed & bit_of(*next)) {
+            instance.input.connectivity = *next;
+            g_autofree char *disagreement = answer_disagreement(path, &instance);
+            tried |= bit_of(*next);
+            unfit |= disagreement ? bit_of(*next) : 0;
+            first = first ? first : g_steal_pointer(&disagreement);
+        }
     }
-    return !first || !second;
+    const bool agrees = matters ? unfit != tried : !first;
+    if (matters && tried == 0) {
+        warning("%s: no connectivity that was given fits its dimensions", path);
+    } else if (!agrees && matters && tried == bit_of(instance.input.connectivity)) {
+        warning("%s (the set's connectivity is %u)", first, instance.input.connectivity);
+    } else if (!agrees) {
+        warning("%s", first);
+    } else if (!check->connectivities[0]) {
+        *allowed &= ~unfit;
+    }
+    fb_case_free(&instance);
+    return agrees;
 }
 
 /* Returns the exit status that the file deserves. If there is no telling whether it is legal, its
@@ -81,11 +96,8 @@ static void count_case(set_check *check, int exit_status) {
 }
 
 static void check_cases(set_check *check, const input_list *inputs) {
-    uint32_t allowed[2] = {check->connectivities[0], check->connectivities[1]};
-    if (!allowed[0] && problem_of(check->problem)->descriptor->has_connectivity) {
-        allowed[0] = 4;
-        allowed[1] = 8;
-    }
+    const uint32_t *given = check->connectivities;
+    uint32_t allowed = given[0] ? bit_of(given[0]) | bit_of(given[1]) : UINT32_MAX;
     size_t answered = 0;
     for (size_t i = 0; i < inputs->count; i++) {
         answered += inputs->items[i].answer_path != NULL;
@@ -97,7 +109,7 @@ static void check_cases(set_check *check, const input_list *inputs) {
         const char *caveat = "";
         int status = check_input(check->problem, &inputs->items[i], &caveat);
         if (status == EXIT_FINE && inputs->items[i].answer_path) {
-            status = answer_agrees(check, path, allowed) ? EXIT_FINE : EXIT_FINDING;
+            status = answer_agrees(check, path, &allowed) ? EXIT_FINE : EXIT_FINDING;
         } else if (status == EXIT_FINE && answered > 0 && is_surely_test_case(path)) {
             warning("%s: its answer is missing, though other cases have theirs", name);
             status = EXIT_FINDING;

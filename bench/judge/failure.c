@@ -154,10 +154,11 @@ static void print_shrunk(const pursuit *state, const fb_case *instance, bool min
  * speaks only if the subject passes some cases outside it. */
 static void print_corner_hint(const stress_request *request, const subject *judged,
                               const fb_case *instance, tag_set corners) {
+    const case_plan plan = plan_like(request->plans, instance);
     uint32_t passed = 0;
     for (uint32_t index = 0; corners && passed < PROBES && index < 20 * PROBES; index++) {
         fb_case probe;
-        if (draw_probe(request->plans, index, &probe) && !(case_tags(&probe) & corners)) {
+        if (draw_probe(&plan, index, &probe) && !(case_tags(&probe) & corners)) {
             probe.input.connectivity = instance->input.connectivity;
             corners = judge_once(judged, &probe).verdict == VERDICT_ACCEPTED ? corners : 0;
             passed++;

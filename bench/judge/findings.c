@@ -4,6 +4,7 @@
 #include "bench/base/diagnostics.h"
 #include "bench/base/programs.h"
 #include "bench/base/user_text.h"
+#include "bench/subjects/input_file.h"
 #include "bench/subjects/problems/problem.h"
 
 #include <glib.h>
@@ -11,6 +12,11 @@
 
 enum { MOST_SHOWN_ROWS = 12, MOST_SHOWN_COLS = 80, MOST_SHOWN_BYTES = 1300 };
 enum { MOST_SHOWN_LINES = 40, LINES_AT_AN_END = 10 };
+
+static uint32_t connectivity_of(const fb_case *instance) {
+    const fb_input *input = &instance->input;
+    return input->connectivity ? input->connectivity : default_connectivity(fb_input_shape(input));
+}
 
 char *describe_size(const fb_case *instance) {
     if (is_verbatim(instance)) {
@@ -24,7 +30,10 @@ char *describe_size(const fb_case *instance) {
         print_case_size(stream, instance);
         fclose(stream);
     }
-    return g_strdup_printf("%s%s", text, instance->input.connectivity == 8 ? ", 8-connected" : "");
+    const uint32_t connectivity = connectivity_of(instance);
+    return connectivity == default_connectivity(fb_input_shape(&instance->input))
+               ? g_strdup(text)
+               : g_strdup_printf("%s, %u-connected", text, connectivity);
 }
 
 char *describe_variant(const contender *chosen) {
@@ -221,7 +230,7 @@ void print_replay(const subject *judged, const judgement *result, const fb_case 
     print_word(" --input ", path);
     fputs(" --shrink-seconds 0", stdout);
     if (problem->descriptor->has_connectivity) {
-        printf(" --connectivity %d", instance->input.connectivity == 8 ? 8 : 4);
+        printf(" --connectivity %u", connectivity_of(instance));
     }
     print_rules(judged->rules);
     if (tries_to_show(judged, result) > 1) {

@@ -79,6 +79,12 @@ static bool reduce(shrinker *state, const case_edit *(*way_at)(fb_problem, size_
     return any_progress;
 }
 
+case_plan plan_like(const case_plan *plan, const fb_case *instance) {
+    case_plan like = instance->input.grid.layers > 1 ? plan_of_volumes(plan) : *plan;
+    like.size.layers = instance->input.grid.layers > 1 ? like.size.layers : 1;
+    return like;
+}
+
 static void try_fresh_cases(shrinker *state) {
     const case_plan *plan = state->request->fresh_cases;
     for (uint32_t i = 0; plan && i < FRESH_CASE_COUNT && !state->stopped &&
@@ -87,7 +93,8 @@ static void try_fresh_cases(shrinker *state) {
         random_stream random = random_start(~plan->seed, i);
         fb_case candidate;
         fb_error error;
-        fb_status status = tiny_case(plan, TINY_CELLS, &random, &candidate, &error);
+        const case_plan like = plan_like(plan, state->best);
+        fb_status status = tiny_case(&like, TINY_CELLS, &random, &candidate, &error);
         candidate.input.connectivity = state->best->input.connectivity;
         consider(state, status, &candidate, &error);
     }

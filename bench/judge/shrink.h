@@ -16,6 +16,8 @@ typedef struct shrink_request {
     const case_plan *fresh_cases;
 } shrink_request;
 
+/* The plan for volumes if the case is one, and otherwise for flat grids. */
+case_plan plan_like(const case_plan *plan, const fb_case *instance);
 /* Replaces `instance` by ever simpler cases that fail. True if it ended because no row, column,
  * step or cell could go, and false if it was stopped. */
 bool shrink_case(const shrink_request *request, fb_case *instance);

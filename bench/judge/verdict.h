@@ -91,7 +91,7 @@ uint64_t tries_to_show(const subject *judged, const judgement *result);
 
 /* ---- Words, on standard output. Free the texts. ---- */
 
-/* "12x30", with the trip's length or 8-connectivity where there is one. */
+/* "12x30", with the trip's length or an unusual connectivity where there is one. */
 char *describe_size(const fb_case *instance);
 /* "rowsweep (avx2, 3 threads)". */
 char *describe_variant(const contender *chosen);

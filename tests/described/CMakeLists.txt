@@ -7,6 +7,6 @@ foreach(example tomatoes break-a-wall fire)
 endforeach()
 
 floodbench_test(described_rules SOURCES rules_test.c)
-foreach(script examples faults helpers judging keys references texts walls)
+foreach(script examples faults helpers judging keys contests references texts walls)
     floodbench_script_test(described_${script} ${script}.sh)
 endforeach()

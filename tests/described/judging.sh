@@ -109,4 +109,13 @@ part_tolerance() {
     done
 }
 
+part_case() {
+    script word 'echo Yes'
+    describe reference='"word"' case_sensitive=false
+    expect_status 0 floodbench stress it.json --cases 1 -- echo YES
+    expect_status 1 floodbench stress it.json --shrink-seconds 0 -- echo YESS
+    describe reference='"word"'
+    expect_status 1 floodbench stress it.json --shrink-seconds 0 -- echo YES
+}
+
 run_parts "$@"

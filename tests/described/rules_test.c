@@ -3,10 +3,17 @@
 #include "generators/cases/edit.h"
 #include "generators/cases/recipe.h"
 #include "generators/cases/schedule.h"
+#include "generators/problems/described_grids.h"
 #include "generators/problems/described_marks.h"
 #include "tests/support/testing.h"
 
-enum { RULE_SETS = 40 };
+enum { RULE_SETS = 40, MOST_AREA = 400 };
+/* From this seed on, the rules have several grids, a connection and a limit on cells too. */
+enum { FIRST_LATER_SEED = 1000 };
+
+static uint64_t seed_of_either_kind(uint64_t index) {
+    return index % 2 * FIRST_LATER_SEED + index;
+}
 
 static described_staging described;
 static const grid_rules *const rules = &described.rules;
@@ -48,6 +55,20 @@ static void draw_rules(random_stream *random) {
     next->border = draw_forced(&used, NOT_FORCED, random);
 }
 
+/* A connection is promised only where the forced cells can't rule it out. */
+static void draw_later_rules(random_stream *random) {
+    grid_rules *next = &described.rules;
+    next->varied = next->seeded = true;
+    next->least_grids = 1 + random_below(random, 2);
+    next->most_grids = next->least_grids + (uint32_t[]){0, 2, 12}[random_below(random, 3)];
+    if (next->border == NOT_FORCED && next->first != next->solid.first &&
+        next->last != next->solid.first) {
+        next->connected = random_below(random, 2) ? CONNECTED_ALL : CONNECTED_MARKS;
+    }
+    next->most_cells =
+        next->least_grids == 1 && random_below(random, 2) ? 40 + random_below(random, 200) : 0;
+}
+
 static case_plan describe_at_random(uint64_t seed) {
     static fb_problem_info info = {.name = "it"};
     static fb_problem_descriptor descriptor = {.info = &info, .least_cells = 1};
@@ -55,7 +76,10 @@ static case_plan describe_at_random(uint64_t seed) {
     described = (described_staging){.row.descriptor = &descriptor};
     do {
         draw_rules(&random);
-    } while (!marks_fit(rules, rules->most));
+        if (seed >= FIRST_LATER_SEED) {
+            draw_later_rules(&random);
+        }
+    } while (!grid_fits(rules, rules->most_cells ? largest_size(rules, 1) : rules->most));
     add_described_staging(&described);
     return judge_plan(described.row.problem, seed);
 }
@@ -72,7 +96,38 @@ static uint32_t demanded_at(const fb_grid *grid, uint32_t row, uint32_t col) {
     return inside ? NOT_FORCED : rules->border;
 }
 
-static void expect_obedient(const fb_case *instance) {
+static bool is_promised(const fb_grid *grid, uint32_t cell) {
+    const uint32_t row = cell / grid->cols, col = cell % grid->cols,
+                   value = get_cell(grid, row, col);
+    return !span_holds(rules->solid, value) &&
+           (rules->connected == CONNECTED_ALL || !span_holds(rules->open, value) ||
+            demanded_at(grid, row, col) != NOT_FORCED);
+}
+
+static void flood(const fb_grid *grid, uint32_t row, uint32_t col, bool *reached) {
+    if (row < grid->rows && col < grid->cols && !reached[row * grid->cols + col] &&
+        !span_holds(rules->solid, get_cell(grid, row, col))) {
+        reached[row * grid->cols + col] = true;
+        flood(grid, row - 1, col, reached);
+        flood(grid, row + 1, col, reached);
+        flood(grid, row, col - 1, reached);
+        flood(grid, row, col + 1, reached);
+    }
+}
+
+static void expect_connected(const fb_grid *grid) {
+    bool reached[MOST_AREA] = {false};
+    uint32_t pieces = 0;
+    for (uint32_t cell = 0; cell < grid->rows * grid->cols; cell++) {
+        if (is_promised(grid, cell) && !reached[cell]) {
+            flood(grid, cell / grid->cols, cell % grid->cols, reached);
+            pieces++;
+        }
+    }
+    assert_in_range(pieces, rules->connected == CONNECTED_ALL, 1);
+}
+
+static void expect_obedient_grid(const fb_case *instance) {
     const fb_grid grid = cells_of(instance);
     uint32_t counts[MOST_MARKS] = {0};
     assert_in_range(grid.rows, rules->least.rows, rules->most.rows);
@@ -95,6 +150,20 @@ static void expect_obedient(const fb_case *instance) {
         int64_t number = numbers_of(instance)[i];
         assert_true(number >= rules->numbers[i].least && number <= rules->numbers[i].most);
     }
+    if (rules->connected != CONNECTED_NONE) {
+        expect_connected(&grid);
+    }
+}
+
+static void expect_obedient(const fb_case *instance) {
+    uint64_t cells = 0;
+    assert_in_range(grid_count(instance), rules->least_grids, rules->most_grids);
+    for (uint32_t i = 0; i < grid_count(instance); i++) {
+        const fb_case grid = grid_at(instance, i);
+        expect_obedient_grid(&grid);
+        cells += case_cell_count(&grid);
+    }
+    assert_true(!rules->most_cells || cells <= rules->most_cells);
 }
 
 /* Returns how many of the edits gave a case. */
@@ -123,7 +192,7 @@ static void cases_and_their_edits_obey_the_rules(void **state) {
     (void)state;
     size_t edited = 0;
     for (uint64_t seed = 0; seed < RULE_SETS; seed++) {
-        const case_plan plan = describe_at_random(seed);
+        const case_plan plan = describe_at_random(seed_of_either_kind(seed));
         case_schedule *schedule = schedule_create(&plan);
         random_stream random = random_start(seed, 1);
         for (uint64_t index = 0; index < 200; index++) {
@@ -144,7 +213,7 @@ static void cases_and_their_edits_obey_the_rules(void **state) {
 static void patterns_and_recipes_obey_them_at_any_size(void **state) {
     (void)state;
     for (uint64_t seed = 0; seed < RULE_SETS; seed++) {
-        const case_plan whole = describe_at_random(seed);
+        const case_plan whole = describe_at_random(seed_of_either_kind(seed));
         random_stream random = random_start(seed, 1);
         for (size_t i = 0; i < 3 * planned_pattern_count(&whole); i++) {
             fb_shape size = {.rows = random_scale(&random, 24), .cols = 0};

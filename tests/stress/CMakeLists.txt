@@ -25,6 +25,10 @@ add_library(faulty MODULE faulty_plugin.c)
 set_target_properties(faulty PROPERTIES PREFIX "")
 target_link_libraries(faulty PRIVATE floodbench_static)
 
-foreach(script gallery hunt mistakes outputs programs repeat sources variants verdicts)
+add_library(layered MODULE volume_plugin.c)
+set_target_properties(layered PROPERTIES PREFIX "")
+target_link_libraries(layered PRIVATE floodbench_static)
+
+foreach(script gallery hunt mistakes outputs programs repeat sources variants verdicts volumes)
     floodbench_script_test(stress_${script} ${script}.sh)
 endforeach()

@@ -69,7 +69,9 @@ static int start_program(launch *run, launch_start *start, void *user) {
         return errno;
     }
     run->started = run->looked = clock_seconds();
-    run->program = fork();
+    /* With no fork handlers: a sanitizer's thread here would make the library's take the child for
+     * the copy of a threaded process, and run it on one thread. */
+    run->program = _Fork();
     int failure = run->program < 0 ? errno : 0;
     if (run->program == 0) {
         close(failure_pipe[0]);

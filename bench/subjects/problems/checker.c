@@ -1,4 +1,4 @@
-/* Judging the output of a described problem: by its checker, within its tolerance, or exactly. */
+/* Judging the output of a described problem: by its checker, or else token by token. */
 #include "bench/subjects/problems/helpers.h"
 
 #include "bench/base/diagnostics.h"
@@ -9,7 +9,7 @@
 #include <glib.h>
 #include <math.h>
 
-/* ---- A tolerance ---- */
+/* ---- Tokens that may differ ---- */
 
 typedef struct token {
     const char *start;
@@ -48,13 +48,19 @@ static bool is_near(token right, token got, double tolerance) {
            fabs(found - expected) <= (tolerance + rounding) * MAX(1, fabs(expected));
 }
 
-/* The output with each number that is near enough replaced by the expected one. */
-static GString *snap_to_expected(output_pair outputs, double tolerance) {
+static bool will_do(const description *form, token right, token got) {
+    return (!form->case_sensitive && right.size == got.size &&
+            g_ascii_strncasecmp(right.start, got.start, got.size) == 0) ||
+           (form->tolerance >= 0 && is_near(right, got, form->tolerance));
+}
+
+/* The output with each token that will do replaced by the expected one. */
+static GString *snap_to_expected(const description *form, output_pair outputs) {
     GString *snapped = g_string_sized_new(outputs.got_size);
     token right = {outputs.expected, 0}, got = {outputs.got, 0};
     while ((got = next_token(got, outputs.got + outputs.got_size)).size > 0) {
         right = next_token(right, outputs.expected + outputs.expected_size);
-        const token kept = is_near(right, got, tolerance) ? right : got;
+        const token kept = will_do(form, right, got) ? right : got;
         g_string_append_c(g_string_append_len(snapped, kept.start, (gssize)kept.size), ' ');
     }
     return snapped;
@@ -179,8 +185,9 @@ bool output_is_wrong(const fb_case *instance, output_pair outputs, fb_difference
     if (form && form->checker) {
         return checker_rejects(form, instance, outputs, difference);
     }
-    g_autoptr(GString) snapped =
-        form && form->tolerance >= 0 ? snap_to_expected(outputs, form->tolerance) : NULL;
+    g_autoptr(GString) snapped = form && (form->tolerance >= 0 || !form->case_sensitive)
+                                     ? snap_to_expected(form, outputs)
+                                     : NULL;
     return fb_describe_output_difference(problem->descriptor, outputs.expected,
                                          outputs.expected_size,
                                          snapped ? snapped->str : outputs.got,

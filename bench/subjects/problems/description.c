@@ -15,13 +15,12 @@
 enum { MOST_GRIDS = 1000000 };
 
 /* Version 1.1 had those before "grids". */
-static const char *const keys[] = {"name",      "header",    "rows",       "cols",
-                                   "separator", "open",      "solid",      "marks",
-                                   "first",     "last",      "border",     "numbers",
-                                   "reference", "validator", "time_limit", "memory_limit",
-                                   "grids",     "opening",   "closing",    "cells",
-                                   "connected", "format",    "checker",    "checker_style",
-                                   "tolerance", "files",     "allowances", NULL};
+static const char *const keys[] = {
+    "name",      "header",         "rows",       "cols",         "separator", "open",
+    "solid",     "marks",          "first",      "last",         "border",    "numbers",
+    "reference", "validator",      "time_limit", "memory_limit", "grids",     "opening",
+    "closing",   "cells",          "connected",  "format",       "checker",   "checker_style",
+    "tolerance", "case_sensitive", "files",      "allowances",   NULL};
 
 static bool is_of_first_version(const description *form) {
     bool later = false;

@@ -78,7 +78,7 @@ typedef struct description {
     double tolerance;                     /* absolute or relative; or NO_TOLERANCE */
     const char *input_file, *output_file; /* both NULL for the standard streams */
     double seconds, memory_mb;
-    bool allowances;
+    bool allowances, case_sensitive;
     void *document; /* what the strings point into */
 } description;
 

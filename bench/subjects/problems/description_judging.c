@@ -7,6 +7,14 @@ static char *read_optional_program(const description *form, const char *key) {
     return member(form, key) ? read_program_path(form, key) : NULL;
 }
 
+static bool is_true_or_absent(const description *form, const char *key) {
+    const json_t *value = member(form, key);
+    if (value && !json_is_boolean(value)) {
+        fault(form, key, "found %s, expected true or false", shown(value));
+    }
+    return !json_is_false(value);
+}
+
 static void read_comparison(description *form) {
     form->checker = read_optional_program(form, "checker");
     const char *style = read_text(form, "checker_style", "testlib", "");
@@ -19,8 +27,10 @@ static void read_comparison(description *form) {
         fault(form, "checker_style", "there is no \"checker\"");
     }
     form->tolerance = read_limit(form, "tolerance", NO_TOLERANCE, 0, 1);
-    if (form->checker && member(form, "tolerance")) {
-        fault(form, "tolerance", "the \"checker\" alone judges an output; give one of the two");
+    form->case_sensitive = is_true_or_absent(form, "case_sensitive");
+    const char *rival = member(form, "tolerance") ? "tolerance" : "case_sensitive";
+    if (form->checker && member(form, rival)) {
+        fault(form, rival, "the \"checker\" alone judges an output; give one of the two");
     }
 }
 
@@ -46,11 +56,7 @@ static void read_files(description *form) {
 void read_judging_keys(description *form) {
     form->seconds = read_limit(form, "time_limit", 2, 0.001, 3600);
     form->memory_mb = read_limit(form, "memory_limit", 512, 1, 1048576);
-    const json_t *allowances = member(form, "allowances");
-    if (allowances && !json_is_boolean(allowances)) {
-        fault(form, "allowances", "found %s, expected true or false", shown(allowances));
-    }
-    form->allowances = !json_is_false(allowances);
+    form->allowances = is_true_or_absent(form, "allowances");
     read_files(form);
     form->reference = read_program_path(form, "reference");
     form->validator = read_optional_program(form, "validator");

@@ -10,7 +10,8 @@
 
 /* A helper has to be right, not fast. */
 static const double time_factor = 4, memory_factor = 2;
-/* The problem's limits say nothing of what it takes to write a case or to check an output. */
+/* The problem's limits say nothing of what it takes to write a case, or to check one or its output.
+ */
 static const double least_seconds = 10, least_memory_mb = 1024;
 /* A shell ends with this status or a higher one if its command could not start, or was killed. */
 enum { SHELL_FAILED = 126, LAST_SHELL_STATUS = 128 + 64 };
@@ -55,7 +56,7 @@ const program *built_helper(const description *form, helper_role role) {
                                .memory_mb = memory_factor * form->memory_mb};
         if (role == REFERENCE) {
             terms.files = (named_files){form->input_file, form->output_file, true};
-        } else if (role != VALIDATOR) {
+        } else {
             terms.seconds = MAX(terms.seconds, least_seconds);
             terms.memory_mb = MAX(terms.memory_mb, least_memory_mb);
         }
