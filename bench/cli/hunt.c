@@ -91,7 +91,7 @@ int hunt_command(int argc, char **argv) {
         if (plans_volumes(&plans[i]) ||
             (chosen.connectivities.count &&
              connectivities_for(&chosen, plans[i].size).count < chosen.connectivities.count)) {
-            die(EXIT_USAGE, "hunt: it searches flat grids only, at connectivity 4 or 8");
+            die(EXIT_USAGE, "hunt: it takes no volume, and only connectivity 4 or 8");
         }
     }
     const size_t connectivities = MAX(chosen.connectivities.count, 1);

@@ -78,22 +78,6 @@ static const command_line syntax = {
                  {.heading = "Without a program", .options = variant_options}},
     .takes_command = true};
 
-static tag_set parse_tags(fb_problem problem, const text_list *names) {
-    tag_set tags = 0;
-    for (size_t i = 0; i < names->count; i++) {
-        size_t bit = 0;
-        while (tag_name(problem, bit) && strcmp(tag_name(problem, bit), names->items[i]) != 0) {
-            bit++;
-        }
-        if (!tag_name(problem, bit)) {
-            die(EXIT_USAGE, "unknown tag '%s'; this problem's tags are %s", names->items[i],
-                describe_tags(problem, ~(tag_set)0));
-        }
-        tags |= (tag_set)1 << bit;
-    }
-    return tags;
-}
-
 /* The variants are held to more than a judge asks for. */
 static void choose_variant_defaults(selection *chosen) {
     const uint32_t counts[] = {1, 2, 3, 7, default_thread_count()};
@@ -228,7 +212,7 @@ int stress_command(int argc, char **argv) {
     request->plans = plans;
     request->for_programs = programs.any;
     request->is_class = programs.is_class;
-    request->skipped_tags = parse_tags(chosen.problem, &given.skipped);
+    request->skipped_tags = tags_named(chosen.problem, &given.skipped);
     request->folder = given.out ? given.out : "floodbench-failures";
     keep_reference_faults_in(request->folder);
 

@@ -159,20 +159,16 @@ judgement judge_case(const subject *judged, const fb_case *instance) {
                                                                  : result;
 }
 
-void find_margin(const subject *judged, const fb_case *instance, judgement *result) {
+judgement find_margin(const subject *judged, const fb_case *instance, judgement *result) {
     bool slow = result->verdict == VERDICT_TIME_LIMIT;
     if (!slow && result->verdict != VERDICT_MEMORY_LIMIT) {
-        return;
+        return (judgement){.verdict = VERDICT_NOT_JUDGED};
     }
     subject lenient = *judged;
     lenient.limits.seconds *= 1 + MARGINAL_TIME;
     lenient.limits.memory_mb *= 1 + MARGINAL_MEMORY;
     const judgement again = judge_once(&lenient, instance);
-    const bool far_below = slow ? 2 * again.seconds < judged->limits.seconds
-                                : 2 * again.memory_mb < judged->limits.memory_mb;
-    result->marginal = again.verdict == VERDICT_ACCEPTED && !far_below;
-    result->tries += !result->marginal && again.verdict != VERDICT_INTERRUPTED;
-    result->failures += is_rejection(again.verdict);
+    result->marginal = again.verdict == VERDICT_ACCEPTED;
     if (result->marginal) {
         g_autofree char *words =
             g_strdup_printf(slow ? "; marginal: given more time, it passed in %.2f s"
@@ -180,6 +176,7 @@ void find_margin(const subject *judged, const fb_case *instance, judgement *resu
                             slow ? again.seconds : again.memory_mb);
         g_strlcat(result->detail, words, sizeof result->detail);
     }
+    return again;
 }
 
 bool fails_alike(const judgement *first, const judgement *second) {

@@ -73,8 +73,9 @@ judgement time_variant(const subject *judged, const fb_case *instance, bool coun
 /* As judge_once, but a time limit that a busy machine could explain must happen twice. */
 judgement judge_case(const subject *judged, const fb_case *instance);
 /* A run is stopped at its limit, so only another under wider limits can show that it was close. If
- * it was, this marks the result and says so in its detail. If not, it counts as one more try. */
-void find_margin(const subject *judged, const fb_case *instance, judgement *result);
+ * it was, this marks the result and says so in its detail. Returns that other run, which is
+ * VERDICT_NOT_JUDGED if the failure was no limit. */
+judgement find_margin(const subject *judged, const fb_case *instance, judgement *result);
 /* The same verdict, and for a crash the same signal or status, and exception. */
 bool fails_alike(const judgement *first, const judgement *second);
 
@@ -82,8 +83,8 @@ bool fails_alike(const judgement *first, const judgement *second);
 
 /* judge_case, as often as the subject asks, or until a failure. Has the largest time and memory. */
 judgement judge_repeatedly(const subject *judged, const fb_case *instance);
-/* Tries a failed case again, for a few seconds at most, to learn how often it fails. For a limit,
- * this does find_margin first, and tries no more unless that shows a need. */
+/* Tries a failed case again, for a few seconds at most, to learn how often it fails. A limit that
+ * find_margin shows to be close is tried no more. */
 void measure_failure_rate(const subject *judged, const fb_case *instance, judgement *result);
 bool comes_and_goes(const judgement *result);
 /* How many tries are all but sure to show the failure again. */

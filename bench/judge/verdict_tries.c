@@ -42,11 +42,26 @@ static bool has_counted_enough(const subject *judged, const judgement *result, d
                                   : result->tries >= STEADY_TRIES || seconds > seconds_if_steady;
 }
 
+/* A pass with half the limit to spare is no close call, but a failure that comes and goes. */
+static void try_wider_limits(const subject *judged, const fb_case *instance, judgement *result) {
+    judgement marked = *result;
+    const judgement again = find_margin(judged, instance, &marked);
+    const bool close = result->verdict == VERDICT_TIME_LIMIT
+                           ? 2 * again.seconds > judged->limits.seconds
+                           : 2 * again.memory_mb > judged->limits.memory_mb;
+    if (marked.marginal && close) {
+        *result = marked;
+    } else {
+        result->tries += marked.marginal || is_rejection(again.verdict);
+        result->failures += is_rejection(again.verdict);
+    }
+}
+
 void measure_failure_rate(const subject *judged, const fb_case *instance, judgement *result) {
     const double started = seconds_now();
     result->tries = MAX(result->tries, 1);
     result->failures = 1;
-    find_margin(judged, instance, result);
+    try_wider_limits(judged, instance, result);
     while (!result->marginal && !interrupted() &&
            !has_counted_enough(judged, result, seconds_now() - started)) {
         const verdict again = judge_once(judged, instance).verdict;

@@ -69,12 +69,12 @@ part_memory() {
     ! grep marginal out || fail "a clear pass is called marginal"
 }
 
-# This program hangs in the run and in its repeat, and is quick under the wider limit.
+# This program hangs in the run and in its repeat, and ends in time under the wider limit.
 part_time() {
     # shellcheck disable=SC2016
-    script wavering 'echo >>runs; [ "$(wc -l <runs)" -gt 2 ] || sleep 60; echo 0'
-    expect_status 1 "${stress[@]}" swans --input lake.in --time-limit 0.5 ./wavering
-    expect_text out "time limit: still running after 0.5 s; marginal: given more time, it passed in "
+    script wavering 'echo >>runs; [ "$(wc -l <runs)" -gt 2 ] || sleep 60; sleep 0.42; echo 0'
+    expect_status 1 "${stress[@]}" swans --input lake.in --time-limit 0.8 ./wavering
+    expect_text out "time limit: still running after 0.8 s; marginal: given more time, it passed in "
 }
 
 part_corner() {
