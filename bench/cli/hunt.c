@@ -74,11 +74,24 @@ static text_list name_finds(const char *out, size_t count) {
     return paths;
 }
 
+/* Recipes are flat. */
+static void refuse_volumes(const selection *chosen) {
+    const number_list *given = &chosen->connectivities;
+    bool volumes = (size_t)number_list_has(given, 4) + number_list_has(given, 8) < given->count;
+    for (size_t i = 0; i < chosen->sizes.count; i++) {
+        volumes |= chosen->sizes.items[i].layers > 1;
+    }
+    if (volumes) {
+        die(EXIT_USAGE, "hunt: it takes no volume, and only connectivity 4 or 8");
+    }
+}
+
 int hunt_command(int argc, char **argv) {
     selection chosen = default_selection();
     hunt_request request = {.seconds = 30, .out = "floodbench-hunt.in"};
     parsed_line line = parse_command_line(argc, argv, &syntax, &request, &chosen);
     judged_programs programs = take_judged_programs(argv[0], &line, &chosen);
+    refuse_volumes(&chosen);
     if (programs.sources.count > 1 ||
         !(programs.any || chosen.variants.count || chosen.plugins.count)) {
         die(EXIT_USAGE, "hunt: name one source, a variant with --variant, or a command after --");
@@ -87,13 +100,6 @@ int hunt_command(int argc, char **argv) {
     contender_list variants = programs.any ? (contender_list){0} : choose_variants(&chosen);
     size_t sizes;
     g_autofree case_plan *plans = plan_sizes(argv[0], &chosen, false, &sizes);
-    for (size_t i = 0; i < sizes; i++) {
-        if (plans_volumes(&plans[i]) ||
-            (chosen.connectivities.count &&
-             connectivities_for(&chosen, plans[i].size).count < chosen.connectivities.count)) {
-            die(EXIT_USAGE, "hunt: it takes no volume, and only connectivity 4 or 8");
-        }
-    }
     const size_t connectivities = MAX(chosen.connectivities.count, 1);
     text_list paths = name_finds(request.out, MAX(variants.count, 1) * connectivities * sizes);
 

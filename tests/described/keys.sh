@@ -82,8 +82,8 @@ part_order_of_keys() {
 # The checksum is of the cases that version 1.1.0 gives.
 part_first_version() {
     describe header='"{rows} {cols} {z} {k}"' marks='{"F": [0, 99], "J": [1, 1]}' numbers='{"z": [0, 9], "k": [1, 500]}'
-    expect_status 0 floodbench stress it.json --cases 1500 --shard 1/23 -- sh -c 'tee -a seen | wc -c'
-    expect_equal "$(cksum <seen)" "278813193 1433"
+    expect_status 0 floodbench stress it.json --cases 160 --shard 1/3 -- sh -c 'tee -a seen | wc -c'
+    expect_equal "$(cksum <seen)" "1242846949 1707"
 }
 
 part_starts_vary() {

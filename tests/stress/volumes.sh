@@ -38,5 +38,5 @@ expect_status 2 "${stress[@]}" --size 9x9x9 --connectivity 8
 expect_text err "give 6, 18 or 26"
 expect_status 2 floodbench stress walls --size 9x9x9
 expect_text err "walls has no volumes"
-expect_status 2 floodbench hunt label --variant bfs --size 9x9x9
+expect_status 2 floodbench hunt label --size 9x9x9
 expect_text err "volume"
