@@ -46,11 +46,11 @@ static void choose_slices(scene *view) {
     const uint32_t step = divide_up(shape.layers, most), count = divide_up(shape.layers, step);
     view->sheet =
         (contact_sheet){.first = (shape.layers - 1) % step / 2, .step = step, .count = count};
-    uint64_t across = 1;
-    while (across < count && across * across * shape.cols < (uint64_t)count * shape.rows) {
+    uint32_t across = 1;
+    while (across < count && (across + 1) * shape.cols < divide_up(count, across) * shape.rows) {
         across++;
     }
-    arrange_slices(view, (uint32_t)across);
+    arrange_slices(view, across);
     if (shape.layers > 1) {
         const size_t used = strlen(view->caption);
         snprintf(view->caption + used, sizeof view->caption - used,

@@ -110,9 +110,11 @@ fb_status fb_read_volume_text(fb_text file, fb_reading *reading) {
     }
     table.layers = (size_t)sides[0].value;
     table.rows = table.layers * (size_t)sides[1].value;
-    fb_status status = separated && width == 3 && !opens_with_blank_line(text)
-                           ? check_three_columns(&table, text, reading)
-                           : FB_OK;
+    /* A table may have a blank line after every row. */
+    const bool set_apart =
+        table.layers > 1 && opens_with_blank_line(text) && !opens_with_blank_line(rest);
+    fb_status status =
+        separated && width == 3 && !set_apart ? check_three_columns(&table, text, reading) : FB_OK;
     if (status == FB_OK) {
         status = fb_check_stack(table.layers, (uint64_t)sides[1].value, cols, reading->error);
     }
