@@ -155,7 +155,8 @@ static fb_status find_voxels(const header *head, fb_text *file, fb_reading *read
 
 static fb_status read_nifti(fb_text file, fb_reading *reading) {
     const header head = {file.next, version_of(file), .big_endian = file.next[0] == 0};
-    if (fb_bytes_left(file) < head.fields->size || word_at(&head, 0, 4) != head.fields->size) {
+    if (!head.fields || fb_bytes_left(file) < head.fields->size ||
+        word_at(&head, 0, 4) != head.fields->size) {
         return FB_REJECT_DAMAGED(reading, "NIfTI file", "its header has the wrong length");
     }
     if (has_magic(file, head.fields, head.fields->magic_of_pair)) {

@@ -172,7 +172,8 @@ class Others(CommandTest):
 
     def test_formats_that_are_not_read_are_named(self):
         for content, name in [(b"NRRD0004\ntype: uchar\n\n1 2\n", "NRRD"),
-                              (gzip.compress(b"NRRD0004\n"), "NRRD"), (b"RIFF\4\0\0\0WEBPVP8L", "WebP"),
+                              (gzip.compress(b"NRRD0004\n"), "NRRD"),
+                              (b"RIFF\4\0\0\0WEBPVP8L", "WebP"),
                               (b"ncols 2\nnrows 1\nNODATA_value 9\n1 9\n", "ESRI"),
                               (b"north: 2\nsouth: 0\n1 9\n", "GRASS"),
                               (b"%%MatrixMarket matrix\n1 1\n1\n", "Matrix Market")]:

@@ -1,4 +1,4 @@
-"""Volumes as arrays, NIfTI and text: each gives scikit-image's regions, and label maps read back."""
+"""Volumes as arrays, NIfTI and text: their regions, and label maps that read back."""
 import csv
 import gzip
 import io
@@ -125,6 +125,7 @@ class Text(CommandTest):
         text = as_text(digits)
         for saved in [text, text.replace("\n", "\r\n"), "\ufeff" + text[:-1], text.encode("utf-16"),
                       as_text(digits, between="\n"), as_text(digits, " "),
+                      as_text(VOLUME, ",").replace("6 7 9", '"6 7 9",,'),
                       as_text(VOLUME.astype(int) * 1000, ",", "\n")]:
             self.expect_labels(regions_of(VOLUME), write("a", saved))
         self.expect_labels(regions_of(VOLUME), write("a", "My cube\n" + text), warning="title")
@@ -169,7 +170,8 @@ class Answers(CommandTest):
     def test_label_maps_read_back(self):
         many = np.indices((5, 170, 170)).sum(0) % 2
         for array in [VOLUME[:3], many] + [VOLUME[..., :cols] for cols in (1, 2, 3, 4)]:
-            expected = regions_of(np.pad(array, 1))[1:-1, 1:-1, 1:-1]  # keeps the order of thin ones
+            # scikit-image numbers a thin volume in another order.
+            expected = regions_of(np.pad(array, 1))[1:-1, 1:-1, 1:-1]
             write("a", as_text(array, " ").replace("\n", "\n\n", 1))
             for name, load in ("m.npy", np.load), ("m.tif", tifffile.imread), ("m.txt", None):
                 pathlib.Path(name).unlink(missing_ok=True)

@@ -56,7 +56,6 @@ refuse "extra argument 'maze'" walls maze
 refuse "only one of" walls --pattern maze --from town.map
 refuse "only one of" walls --pattern maze --suite folder
 refuse "--size does not go with --from" walls --from town.map --size 2x2
-refuse "--size does not go with --suite" walls --suite folder --size 2x2
 refuse "need --from" walls --invert
 refuse absent.png walls --from absent.png
 

@@ -7,19 +7,28 @@
 
 enum { MOST_TITLES = 16 };
 
+static void skip_punctuation(fb_line *line) {
+    for (fb_skip_gaps(line, FB_GAP_ALL);
+         line->next < line->end && (*line->next == '"' || *line->next == '|');) {
+        line->next++;
+        fb_skip_gaps(line, FB_GAP_ALL);
+    }
+}
+
+/* A spreadsheet may have quoted the numbers, or added empty fields. */
 static bool is_triple(const fb_row *row, fb_number sides[3]) {
-    if (row->margin > 0 || row->cells != 3 || row->names > 0) {
+    fb_line rest = row->line;
+    if (!rest.next || row->margin > 0) {
         return false;
     }
-    fb_line rest = row->line;
-    fb_skip_gaps(&rest, FB_GAP_ALL);
     for (size_t i = 0; i < 3; i++) {
+        skip_punctuation(&rest);
         if (!fb_take_number(&rest, &sides[i]) || sides[i].value < 1) {
             return false;
         }
-        fb_skip_gaps(&rest, FB_GAP_ALL);
     }
-    return true;
+    skip_punctuation(&rest);
+    return rest.next == rest.end;
 }
 
 static bool has_rows(fb_text text, size_t count) {
@@ -102,7 +111,7 @@ fb_status fb_read_volume_text(fb_text file, fb_reading *reading) {
     fb_text rest = text;
     table.first = fb_examine_row(&rest, 0);
     const size_t width = fb_width_of(&table.first), cols = (size_t)sides[2].value;
-    const bool separated = width > 1 && table.first.cells > 0 && table.first.names <= 1;
+    const bool separated = width > 1 && table.first.cells > 0;
     if (!fb_take_line(&(fb_text){text.start, text.next, text.end, text.gaps, NULL},
                       &(fb_line){0}) ||
         (separated && width != cols)) {
