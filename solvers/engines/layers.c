@@ -247,6 +247,10 @@ static void list_pairs(const fb_layer_joiner *joiner, uint32_t layer, fb_step st
             uint64_t cells = joiner->contacts[word];
             if (compares) {
                 cells = FB_FOR_WIDTH(plane, equal_among, plane, layer, word, cells, step);
+            } else if (step.layers) {
+                /* A like contact close by in the row above joins a neighbour of each cell. */
+                const uint64_t above = (joiner->contacts - plane->row_words)[word];
+                cells &= ~(above << 1 | above | above >> 1);
             }
             fb_list_ranks(cells, here.cuts[word], here.bases[word], pairs->own + count);
             list_nodes_beside(fb_segments_from(there, word + away), cells, step.cols,
