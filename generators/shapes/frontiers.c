@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-shape_drawer draw_delta, draw_slants, draw_mesh;
-
 /* The middle column of one of `count` equal parts of a row. */
 static uint32_t middle_of(const canvas *art, uint32_t part, uint32_t count) {
     return (uint32_t)((2 * (uint64_t)part + 1) * art->cols / (2 * (uint64_t)count));

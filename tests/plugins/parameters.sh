@@ -33,3 +33,11 @@ expect_status 0 floodbench stress label --variant lockfree:link=splice,name=rem,
     --cases 5 --size 20x20
 expect_text out "rem"
 expect_text out "hooking:rounds=2"
+
+# The parameters reach the timed process, and its counters the results.
+expect_status 0 floodbench bench label --pattern open --size 40x40 --threads 1 --rounds 2 \
+    --kernels-only --variant levelbfs:alpha=0,name=down,levelbfs:alpha=9999,name=up --out results
+grep ',down,' results/summary.csv >down
+grep ',up,' results/summary.csv >up
+expect_text down "bottom-up levels=0"
+expect_text up "bottom-up levels=78"

@@ -1,5 +1,6 @@
 /* Every variant against naive on small random cases, with 2, 3, 7 or 16 real threads and random
  * parameters. FLOODBENCH_CASES sets the number of cases, and FLOODBENCH_SEED picks other ones. */
+#include "generators/patterns.h"
 #include "tests/solvers/trial.h"
 
 #include <floodbench/problem.h>
@@ -36,12 +37,12 @@ static bool takes(const fb_variant *variant, const fb_grid *grid) {
            (grid->layers <= 1 || (variant->traits & FB_VOLUMES));
 }
 
-static void try_variants(trial *run, const fb_input *input, uint32_t threads,
+static void try_variants(trial *run, const fb_input *input, uint32_t threads, uint32_t flags,
                          random_stream *random) {
     fb_answer expected, got;
     ENSURE(fb_answer_create(input, &expected, NULL) == FB_OK &&
            fb_answer_create(input, &got, NULL) == FB_OK);
-    fb_options options = {.variant = fb_variant_find("naive")};
+    fb_options options = {.variant = fb_variant_find(run->reference)};
     ENSURE(fb_solve(input, &expected, &options, run->workspace, NULL) == FB_OK);
     const fb_problem_descriptor *problem = fb_descriptor(input->problem);
     const size_t bytes = fb_answer_cell_bytes(problem) * fb_shape_cells(fb_input_shape(input));
@@ -53,7 +54,7 @@ static void try_variants(trial *run, const fb_input *input, uint32_t threads,
         if (bytes > 0) {
             memset(fb_answer_buffer(problem, &got), 0xA5, bytes);
         }
-        options = (fb_options){&variant, threads, FB_ISA_BEST, FB_FORCE_THREADS};
+        options = (fb_options){&variant, threads, FB_ISA_BEST, flags};
         if (fb_solve(input, &got, &options, run->workspace, NULL) != FB_OK ||
             !fb_answers_equal(input, &expected, &got, NULL)) {
             fprintf(stderr, "%s %s, connectivity %u: %s on %u threads\n", problem->info->name,
@@ -77,17 +78,30 @@ static void try_label(trial *run, fb_input input, uint32_t threads, random_strea
         input.grid.rows /= input.grid.layers;
         input.connectivity = (const uint32_t[]){6, 18, 26}[random_below(random, 3)];
     }
-    try_variants(run, &input, threads, random);
+    try_variants(run, &input, threads, FB_FORCE_THREADS, random);
     if (wide) {
         free((void *)input.grid.cells);
+    }
+}
+
+/* Only a team that is not forced lets one thread take over another's work. */
+static void try_unforced(trial *run, random_stream *random) {
+    for (fb_problem problem = 0; problem < FB_PROBLEM_COUNT; problem++) {
+        fb_case instance;
+        ENSURE(pattern_generate(problem, "noise-dense", fb_flat_shape(700, 600), 1, &instance,
+                                NULL) == FB_OK);
+        try_variants(run, &instance.input, 2, 0, random);
+        fb_case_free(&instance);
     }
 }
 
 int main(void) {
     static const uint32_t thread_counts[] = {2, 3, 7, 16};
     const unsigned long cases = setting("FLOODBENCH_CASES", 480);
-    trial run = trial_start("naive", NULL);
+    trial run = trial_start("bfs", NULL);
     random_stream random = random_start(setting("FLOODBENCH_SEED", 1), 0);
+    try_unforced(&run, &random);
+    run.reference = "naive";
     for (unsigned long i = 0; i < cases; i++) {
         /* In blocks, since a change in the size of the team starts or ends threads. */
         const uint32_t threads = thread_counts[i * COUNT_OF(thread_counts) / cases];
@@ -98,7 +112,7 @@ int main(void) {
         if (instance.input.problem == FB_LABEL) {
             try_label(&run, instance.input, threads, &random);
         } else {
-            try_variants(&run, &instance.input, threads, &random);
+            try_variants(&run, &instance.input, threads, FB_FORCE_THREADS, &random);
         }
         fb_case_free(&instance);
     }

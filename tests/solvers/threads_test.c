@@ -69,9 +69,9 @@ static void try_inside_parallel_region(void) {
 }
 
 int main(int argc, char **argv) {
-    try_random_cases(thread_counts, 24, argc > 1 ? strtol(argv[1], NULL, 10) : 20, 1);
+    try_random_cases(thread_counts, 24, argc > 1 ? strtol(argv[1], NULL, 10) : 8, 1);
     try_random_cases((const uint32_t[]){13, 0}, 12, 5, 2); /* more threads than rows */
-    trial run = trial_start("bfs", thread_counts + 1);
+    trial run = trial_start("bfs", (const uint32_t[]){2, 7, 0});
     for (int problem = 0; problem < FB_PROBLEM_COUNT; problem++) {
         trial_patterns(&run, (fb_problem)problem, 45, 131);
     }

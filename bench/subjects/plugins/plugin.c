@@ -155,11 +155,6 @@ static char *path_of_copy(const plugin_spec *spec) {
     return format_text("/proc/self/fd/%d", copy);
 }
 
-const char *configure_plugin(const loaded_plugin *loaded, const char *setting) {
-    loaded_plugin copy = *loaded;
-    return configure_variant(&copy, setting);
-}
-
 const char *configure_variant(loaded_plugin *loaded, const char *setting) {
     static text_list kept; /* the plug-in may keep the texts, so they last as long as it does */
     text_list_add(&kept, setting);

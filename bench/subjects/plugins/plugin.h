@@ -36,7 +36,6 @@ const loaded_plugin *load_built_in(const char *text);
 /* Passes on "KEY=VALUE". Returns NULL, or why it is refused, in text that lasts until the next
  * call. */
 const char *configure_variant(loaded_plugin *loaded, const char *setting);
-const char *configure_plugin(const loaded_plugin *loaded, const char *setting);
 /* Code that crashes, exits or hangs while loading would take the command with it, so a child tries
  * first. */
 void require_safe_loading(const plugin_spec *spec);
