@@ -185,11 +185,6 @@ FB_API bool fb_isa_available(fb_isa isa);
 typedef struct fb_phase_observer {
     void (*enter)(void *user, const char *phase);
     void *user;
-    /* Usually NULL. Otherwise a built-in variant splits its work as if it had a core for each of
-     * its threads, and parallel loops run their tasks one by one on the solving thread. This is
-     * told as each of a loop's `count` tasks starts, and with `strip` = `count` as the loop ends.
-     */
-    void (*enter_strip)(void *user, uint32_t strip, uint32_t count);
     void (*count)(void *user, const char *counter, uint64_t amount); /* see fb_count */
     void (*use_threads)(void *user, uint32_t threads);               /* see fb_report_threads */
 } fb_phase_observer;
