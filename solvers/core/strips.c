@@ -66,7 +66,8 @@ void fb_parallel_for(fb_context *context, uint32_t count, fb_loop_task *task, vo
 }
 
 bool fb_worth_sharing(fb_strips strips, size_t steps) {
-    return strips.count > 1 && (fb_forces_threads(strips.context) || fb_team_repays(steps));
+    return strips.count > 1 && strips.context->threads > 1 &&
+           (fb_forces_threads(strips.context) || fb_team_repays(steps));
 }
 
 void fb_each_strip_sized(fb_strips strips, size_t steps, fb_loop_task *task, void *job) {

@@ -314,9 +314,23 @@ typedef struct joint_search {
     progress told[2];
 } joint_search;
 
-/* The first and the last strip's threads take a side each. Neither waits for the other. */
+enum { MOST_WORK_UNTOLD = 128, LEAST_WORK_UNTOLD = 16 };
+
+/* Returns false if the other side did not catch up within some microseconds. */
+static bool wait_for_other(const joint_search *joint, size_t work, const progress *other) {
+    enum { MOST_LEAD = 2 * MOST_WORK_UNTOLD, MOST_LOOKS = 20000 };
+    for (uint32_t looks = 0; looks < MOST_LOOKS; looks++) {
+        size_t others_work = __atomic_load_n(&other->work, __ATOMIC_RELAXED);
+        if (work <= others_work + MOST_LEAD || work + others_work >= joint->most_work ||
+            __atomic_load_n(&joint->result, __ATOMIC_RELAXED) != FB_UNDECIDED) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The first and the last strip's threads take a side each. */
 static void search_side(void *job, uint32_t strip) {
-    enum { MOST_WORK_UNTOLD = 128, LEAST_WORK_UNTOLD = 16 };
     joint_search *joint = job;
     fb_tile_search *search = joint->search;
     if (strip > 0 && strip + 1 < search->strips.count) {
@@ -325,6 +339,7 @@ static void search_side(void *job, uint32_t strip) {
     size_t which = strip > 0;
     const fb_search_side *side = &search->sides[which];
     progress *own = &joint->told[which], *other = &joint->told[!which];
+    bool keeps_step = search->keeps_step;
     while (side->work + __atomic_load_n(&other->work, __ATOMIC_RELAXED) < joint->most_work) {
         fb_tile_place to = {__atomic_load_n(&other->head.band, __ATOMIC_RELAXED),
                             __atomic_load_n(&other->head.across, __ATOMIC_RELAXED)};
@@ -343,6 +358,7 @@ static void search_side(void *job, uint32_t strip) {
         __atomic_store_n(&own->head.band, side->head.band, __ATOMIC_RELAXED);
         __atomic_store_n(&own->head.across, side->head.across, __ATOMIC_RELAXED);
         __atomic_store_n(&own->work, side->work, __ATOMIC_RELAXED);
+        keeps_step = keeps_step && wait_for_other(joint, side->work, other);
     }
 }
 

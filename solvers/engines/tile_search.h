@@ -53,6 +53,9 @@ typedef struct fb_search_side {
 typedef struct fb_tile_search {
     const fb_plane *plane;
     fb_strips strips;
+    /* Sides with a thread each then go at the slower one's pace, but much the way that they would
+     * on one thread, and so fit the same budget. */
+    bool keeps_step;
     uint32_t pitch, bands; /* tiles in a band, which ends in empty ones; bands, guards included */
     fb_tile_place ends[2];
     uint64_t end_bits[2];

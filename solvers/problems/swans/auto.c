@@ -1,5 +1,6 @@
 /* swans by auto: bitset's search between the swans, on a budget for each day that is tried. If it
  * overruns that, the day is labelled as rowsweep does it. */
+#include "core/scheduler.h"
 #include "engines/estimate.h"
 #include "engines/forest.h"
 #include "engines/tile_search.h"
@@ -28,6 +29,7 @@ static size_t budget_for(const crossing *state, uint32_t day) {
 static fb_search_result search_on_budget(crossing *state, uint32_t day) {
     fb_tile_search *search = &state->search;
     size_t first_steps = fb_first_steps_work(search);
+    search->keeps_step = day == 0;
     fb_search_start(search);
     fb_search_result result =
         fb_search_until(search, first_steps < FB_FREE_TILE_VISITS ? FB_FREE_TILE_VISITS : 0);
@@ -42,6 +44,18 @@ static fb_search_result search_on_budget(crossing *state, uint32_t day) {
                : result;
 }
 
+/* Each further day passes the water between the threads. While it fits in one core's cache, that
+ * costs more than distant ones save. */
+static void choose_threads_for_melting(const fb_lake *lake) {
+    enum { MOST_CACHED_CELLS = 1 << 22 };
+    fb_context *context = lake->strips.context;
+    if (lake->strips.count > 1 &&
+        lake->water.grid.rows * lake->water.grid.cols <= MOST_CACHED_CELLS &&
+        !fb_forces_threads(context) && !fb_team_is_close()) {
+        context->threads = 1;
+    }
+}
+
 static bool joined(void *job, fb_lake *lake) {
     crossing *state = job;
     fb_enter_phase(lake->strips.context, "search");
@@ -51,6 +65,7 @@ static bool joined(void *job, fb_lake *lake) {
         return true;
     }
     fb_search_keep(&state->search);
+    choose_threads_for_melting(lake);
     return false;
 }
 
@@ -122,10 +137,11 @@ fb_status fb_swans_auto(const fb_input *input, fb_answer *answer, fb_context *co
     if (input->grid.rows * input->grid.cols < FB_LEAST_CELLS_TO_PACK) {
         return fb_swans_bfs(input, answer, context);
     }
+    fb_context own = *context; /* whose threads may be lowered */
     if (!fb_is_tall_and_narrow(&input->grid)) {
-        return find_day(input, answer, context);
+        return find_day(input, answer, &own);
     }
     fb_input turned = *input;
     turned.grid = fb_transposed(&input->grid, context);
-    return turned.grid.cells ? find_day(&turned, answer, context) : FB_ERROR_MEMORY;
+    return turned.grid.cells ? find_day(&turned, answer, &own) : FB_ERROR_MEMORY;
 }
