@@ -197,6 +197,9 @@ static double draw_strips(canvas *sheet, const panel *part) {
         for (const chart_point *at = line->points; at < line->points + line->point_count; at++) {
             double y = title_height + at->position * strip_height + 28 + 4 * (double)(i % 3);
             if (at->figure.value > 0) {
+                draw_line(sheet, (point){pixel_of(&scale, at->figure.low), y},
+                          (point){pixel_of(&scale, at->figure.high), y},
+                          (pen){.colour = line->style.colour, .width = 1});
                 draw_symbol(sheet, (point){pixel_of(&scale, at->figure.value), y}, 4.5,
                             line->style);
             }

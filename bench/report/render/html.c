@@ -24,7 +24,7 @@ static const char head[] =
     ".cards img{flex:none;image-rendering:pixelated}\n"
     ".cards b{display:block}\n"
     ".beside{display:flex;flex-wrap:wrap;gap:0 2.5rem}\n"
-    ".beside figure{margin:.5rem 0;flex:1 1 26rem;min-width:0}\n"
+    ".beside figure{margin:.5rem 0;flex:1 1 auto;min-width:0}\n"
     ".beside figure:first-child{flex:0 1 27rem}\n"
     "section>details>summary h2{display:inline;border:0;font-size:1.25rem}\n"
     "section>details{border-bottom:1px solid var(--rule);padding:.3rem 0}\n"

@@ -32,7 +32,7 @@ const table *compose_report(const results *all, const report_request *request, d
     add_left_out(&run);
     add_method(&run);
     drop_empty_parts(page);
-    add_first_panel(&run, overview_end);
+    add_first_picture(&run, overview_end);
     define_terms(&run);
     const table *quoted = short_headline(&run);
     survey_free(&run);

@@ -238,16 +238,23 @@ void add_overview(const survey *run) {
     }
 }
 
-void add_first_panel(const survey *run, block *after) {
-    const block *part = after;
-    while (part && !part->chart) {
+void add_first_picture(const survey *run, block *after) {
+    const block *part = after->next;
+    while (part && !part->chart && !(part->table && part->table->picture)) {
         part = part->next;
     }
-    if (part && run->headline.count == 0) {
-        chart *figure = document_allocate(run->page, 1, sizeof *figure);
-        *figure = (chart){"overview", part->chart->caption,
-                          document_keep(run->page, g_memdup2(part->chart->panels, sizeof(panel)))};
-        figure->panels->next = NULL;
-        insert_block(run->page, after, BLOCK_CHART, NULL)->chart = figure;
+    if (!part || run->headline.count > 0) {
+        return;
+    }
+    block *copy = insert_block(run->page, after, part->kind, NULL);
+    if (part->table) {
+        copy->table = document_keep(run->page, g_memdup2(part->table, sizeof(table)));
+        copy->table->picture = "overview";
+        copy->table->file = NULL;
+    } else {
+        panel *first = document_keep(run->page, g_memdup2(part->chart->panels, sizeof(panel)));
+        first->next = NULL;
+        copy->chart = document_allocate(run->page, 1, sizeof(chart));
+        *copy->chart = (chart){"overview", part->chart->caption, first};
     }
 }

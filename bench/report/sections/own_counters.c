@@ -72,6 +72,9 @@ void add_own_counters(const survey *run, bool each_case) {
          i < run->sweeps.count && names.count > 0 && (each_case || run->summary.group_count == 0);
          i++) {
         const sweep *swept = &run->sweeps.sweeps[i];
+        if (!each_case && *run->all->cases[swept->cases[0]].data_set) {
+            continue;
+        }
         table *grid = counter_table(
             run, SAY(run, "%s, by %s", title_of_sweep(run, swept), sweep_subject(run->all, swept)));
         size_t last = NO_INDEX;

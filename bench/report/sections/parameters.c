@@ -198,8 +198,9 @@ static void add_threads_map(const survey *run, const sweep *swept, size_t who, s
 
 static void add_findings(const survey *run, bool with_threads_maps) {
     table *best = new_table(run->page, "best-values", "The fastest of the values that were tried.");
-    chart figure = {"parameter", .caption = "Kernel time as a parameter varies. Upright lines span "
-                                            "95% intervals; a timeout has no point."};
+    chart figure = {"parameter",
+                    .caption = "Kernel time as a parameter varies. Lines through the marks span "
+                               "95% intervals; a timeout has no point."};
     size_t maps = 0;
     bool averaged = false;
     for (const sweep *swept = run->sweeps.sweeps; swept < sweeps_end(run); swept++) {

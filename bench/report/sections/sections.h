@@ -90,8 +90,8 @@ cell least_lead_cell(const survey *run, const result_group *group, const standin
 
 /* The first screen: what was run, each problem's picture, one chart and the winners. */
 void add_overview(const survey *run);
-/* For a run of sweeps alone, which has no winners: repeats the first panel after that block. */
-void add_first_panel(const survey *run, block *after);
+/* For a run of sweeps alone, which has no winners: repeats its first picture after that block. */
+void add_first_picture(const survey *run, block *after);
 /* A paragraph for each headline group, unless the subject is the default variant. */
 void add_subject_verdicts(const survey *run);
 /* Defines each term after the block that first uses it on a page. */

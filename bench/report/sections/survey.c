@@ -168,13 +168,13 @@ rgb palette_colour(size_t number) {
 
 series_style style_of(const survey *run, size_t contender_index) {
     const contender *who = &run->all->contenders[contender_index];
+    bool muted =
+        who->threads == 1 && find_contender(run->all, who->kind, who->name, 0) != contender_index;
     if (who->role == ROLE_FLOOR || who->role == ROLE_CONTEST || who->role == ROLE_LABELS_ALONE) {
-        return (series_style){.colour = 0x8c8c8c};
+        return (series_style){.colour = 0x8c8c8c, .muted = muted};
     }
     unsigned place = palette_place(run->all, who);
-    size_t widest = find_contender(run->all, who->kind, who->name, 0);
-    return (series_style){palette_colour(place), 1 + place % (SYMBOL_COUNT - 1),
-                          .muted = who->threads == 1 && widest != contender_index};
+    return (series_style){palette_colour(place), 1 + place % (SYMBOL_COUNT - 1), .muted = muted};
 }
 
 cell contender_cell(const survey *run, size_t contender_index) {
