@@ -11,7 +11,7 @@ void *document_keep(document *page, void *allocated) {
 }
 
 void *document_allocate(document *page, size_t count, size_t size) {
-    return document_keep(page, g_malloc0_n(count, size));
+    return document_keep(page, g_malloc0_n(MAX(count, 1), size));
 }
 
 const char *keep_text(document *page, char *text) {

@@ -28,7 +28,7 @@ static size_t phase_index(breakdown *parts, const char *name) {
 
 /* All names come before the first row, which has a share for each. */
 static breakdown start_breakdown(const results *all, const size_t *cases, size_t case_count) {
-    breakdown parts = {0};
+    breakdown parts = {.rows = g_new(breakdown_row, 1)}; /* never NULL */
     for (size_t who = 0; who < all->contender_count; who++) {
         for (size_t i = 0; i < case_count; i++) {
             const measurement *measured = find_measurement(all, cases[i], who);

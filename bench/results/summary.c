@@ -93,7 +93,7 @@ static void group_cases(const results *all, timing_kind kind, summary *groups) {
 }
 
 summary summarise(const results *all) {
-    summary groups = {0};
+    summary groups = {.groups = g_new(result_group, 1)}; /* never NULL */
     group_cases(all, TIMING_KERNEL, &groups);
     group_cases(all, TIMING_PROCESS, &groups);
     for (size_t i = 0; i < groups.group_count; i++) {

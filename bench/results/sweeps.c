@@ -36,8 +36,10 @@ static sweep *sweep_for(const results *all, sweep_list *list, size_t case_index)
     }
     if (place == list->count) {
         list->sweeps = g_realloc_n(list->sweeps, ++list->count, sizeof *list->sweeps);
-        list->sweeps[place] =
-            (sweep){.kind = member->sweep, .problem = member->problem, .series = series_of(member)};
+        list->sweeps[place] = (sweep){.kind = member->sweep,
+                                      .problem = member->problem,
+                                      .series = series_of(member),
+                                      .curves = g_new(sweep_curve, 1)};
     }
     sweep *found = &list->sweeps[place];
     if (found->case_count == 0 || found->cases[found->case_count - 1] != case_index) {
@@ -94,7 +96,7 @@ static void fit_curve(sweep_curve *curve) {
 }
 
 sweep_list collect_sweeps(const results *all) {
-    sweep_list list = {0};
+    sweep_list list = {.sweeps = g_new(sweep, 1)}; /* never NULL, so that its end can be named */
     for (size_t i = 0; i < all->measurement_count; i++) {
         const measurement *measured = &all->measurements[i];
         const result_case *member = &all->cases[measured->case_index];

@@ -20,7 +20,7 @@ class Terminal(CommandTest):
             self.assertNotIn(words, text)
 
     def test_the_report_has_the_same_figures(self) -> None:
-        text = self.bench("--variant", "bfs,bitset")
+        text = self.bench("--variant", "bfs,bitset", "--threads", "1")
         self.assertIn("vs bfs", text)
         self.floodbench(["report", "run"])
         report = markdown_of(self.work / "run")

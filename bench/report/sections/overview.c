@@ -15,8 +15,8 @@ static const char *what_was_run(const survey *run) {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     const char **names = document_allocate(run->page, all->contender_count + 1, sizeof *names);
     size_t count = 0;
-    for (const contender *who = all->contenders; who < all->contenders + all->contender_count;
-         who++) {
+    for (size_t i = 0; i < all->contender_count; i++) {
+        const contender *who = &all->contenders[i];
         if (competes(who) && g_hash_table_add(seen, (char *)who->name)) {
             names[count++] = who->name;
         }
@@ -50,8 +50,8 @@ static void add_problem_cards(const survey *run) {
     grid->gallery = true;
     grid->picture = "problems";
     bool shown[FB_PROBLEM_COUNT] = {false};
-    for (const result_case *member = run->all->cases;
-         member < run->all->cases + run->all->case_count; member++) {
+    for (size_t i = 0; i < run->all->case_count; i++) {
+        const result_case *member = &run->all->cases[i];
         if (member->problem < FB_PROBLEM_COUNT && !shown[member->problem]) {
             shown[member->problem] = true;
             add_problem_card(run, grid, member->problem);
