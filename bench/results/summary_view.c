@@ -57,7 +57,7 @@ static bool is_shown(const results *all, const contender *who, const text_list *
 
 results_view view_contenders(const results *all, const text_list *names, const char *subject) {
     results shown = *all;
-    g_autofree size_t *places = g_new(size_t, all->contender_count);
+    size_t *places = g_new(size_t, all->contender_count);
     shown.cases = g_memdup2(all->cases, all->case_count * sizeof *all->cases);
     shown.contenders = g_new(contender, all->contender_count);
     shown.measurements = g_new(measurement, all->measurement_count);
@@ -77,6 +77,7 @@ results_view view_contenders(const results *all, const text_list *names, const c
             shown.measurements[shown.measurement_count++] = copy;
         }
     }
+    g_free(places);
     return (results_view){.model = shown};
 }
 
@@ -119,7 +120,7 @@ static void add_mean(results_view *view, GArray *measurements, const results *al
         mean.shape =
             fb_flat_shape(1, (uint32_t)fmin(round(exp(log_cells / files->len)), UINT32_MAX));
     }
-    g_autofree estimate *times = g_new(estimate, files->len);
+    estimate *times = g_new(estimate, files->len);
     for (size_t who = 0; who < all->contender_count; who++) {
         const measurement *own = NULL;
         measurement made = {.contender_index = who, .detail = "", .fewest_threads = UINT32_MAX};
@@ -136,6 +137,7 @@ static void add_mean(results_view *view, GArray *measurements, const results *al
             g_array_append_val(measurements, made);
         }
     }
+    g_free(times);
     view->model.cases[view->model.case_count++] = mean;
 }
 

@@ -134,7 +134,7 @@ class Experiments(CommandTest):
         second.save(first.save(self.work / "run") / "machine-2")
         text = self.report(first)
         self.assertIn("| CPU | Test CPU | Other CPU |", text)
-        self.assertIn("lacks 2 of 3", text)
+        self.assertIn("lacks shard 2 of 3", text)
         self.assertRegex(text, r"\| mine \| \*\*5.00 ms\*\* \S+ \| 2.00x \S+ "
                                r"\| \*\*1.00 ms\*\* \(.*\) \| 8.00x")
         self.assertEqual(self.rows("tables/headline", "vs bfs (x)"), [("2",)])

@@ -38,11 +38,12 @@ static point on_sheet(const canvas *sheet, point at) {
 }
 
 void draw_path(canvas *sheet, const point *corners, size_t count, bool closed, pen style) {
-    g_autofree point *placed = g_new(point, count);
+    point *placed = g_new(point, count);
     for (size_t i = 0; i < count; i++) {
         placed[i] = on_sheet(sheet, corners[i]);
     }
     sheet->backend->path(sheet->marks, placed, count, closed, style);
+    g_free(placed);
 }
 
 static char *shorten(const char *text, glong longest) {

@@ -159,10 +159,10 @@ static void add_scope_cautions(const survey *run) {
                           all->run.shard, all->run.shard_count));
     }
     if (*or_else(all->run.missing_shards, "")) {
-        add_paragraph(run->page, "Missing shards",
-                      SAY(run,
-                          "The merged run lacks %s, so its means cover only some of the inputs.",
-                          all->run.missing_shards));
+        add_paragraph(
+            run->page, "Missing shards",
+            SAY(run, "The merged run lacks shard %s, so its means cover only some of the inputs.",
+                all->run.missing_shards));
     }
     if (scaled > 0) {
         add_paragraph(run->page, "Resumed",
