@@ -140,7 +140,7 @@ static double draw_rows(canvas *sheet, const panel *part) {
     double bottom = title_height + (double)part->series_count * row_height + 2;
     double left = 0, right = 0,
            longest = part->kind == PANEL_STACKS ? 100 : figure_range(part).high;
-    bool *has_layer = g_malloc0_n(part->layer_count, sizeof *has_layer);
+    bool *has_layer = g_malloc0_n(part->layer_count + 1, sizeof *has_layer);
     for (const series *line = part->series; line < part->series + part->series_count; line++) {
         left = fmax(left, text_width(line->label, LONGEST_LABEL) + 18);
         right = fmax(right, text_width(line->figure.text, LONGEST_LABEL) + 18);
@@ -230,7 +230,7 @@ static axis position_axis(const panel *part, range pixels, range across) {
 }
 
 static void draw_curve(canvas *sheet, const axis *along, const axis *up, const series *line) {
-    point *stretch = g_malloc0_n(line->point_count, sizeof *stretch);
+    point *stretch = g_malloc0_n(line->point_count + 1, sizeof *stretch);
     size_t count = 0;
     for (size_t at = 0; at <= line->point_count; at++) {
         estimate figure = at < line->point_count ? line->points[at].figure : (estimate){0};
