@@ -146,6 +146,9 @@ static void add_settings(package *pack, size_t largest_answer) {
     g_string_append_printf(settings, "limits:\n  memory: %.0f\n  output: %.0f\n",
                            ceil(base_limits(pack->problem->info).memory_mb),
                            MAX(USUAL_OUTPUT_MB, ceil(2 * (double)largest_answer / MEGABYTE)));
+    if (pack->request->sizes.count > 1) {
+        g_string_append(settings, "grading:\n  show_test_data_groups: true\n");
+    }
     add_file(pack, "problem.yaml", TO_FILL_IN, settings);
     add_file(pack, "domjudge-problem.ini", TO_FILL_IN,
              text_of("timelimit = '%g'\n", time_limit(pack)));
