@@ -1,44 +1,9 @@
-/* The parts of a test set that suite.c puts together: its cases, the choice among them, and the
- * files that make it a problem package. */
+/* The files that make a test set a problem package. */
 #ifndef FLOODBENCH_JUDGE_PACKAGE_H
 #define FLOODBENCH_JUDGE_PACKAGE_H
 
-#include "bench/judge/test_sets.h"
-#include "bench/judge/verdict.h"
-
-#include <glib.h>
-
-/* ---- Choosing cases ---- */
-
-/* Something that a case has, such as a tag or an answer. Cases that share few differ most. */
-typedef struct case_trait {
-    uint64_t key;
-    double weight; /* 0 for a feature of a small case's structure, which counts by its rarity */
-} case_trait;
-
-typedef struct set_case {
-    char *name; /* without an extension */
-    bool full_size, kept;
-    bool blank_answer;
-    verdict *verdicts; /* for each wrong program: VERDICT_ACCEPTED unless it clearly failed */
-    GArray *traits;    /* of case_trait; NULL if all cases are kept */
-} set_case;
-
-GArray *case_traits(const fb_case *instance, const case_name *kind, uint64_t answer_hash);
-/* Sets `kept` in `wanted` of the cases, and clears it in the others. */
-void choose_cases(const case_plan *plan, set_case *cases, size_t count, size_t program_count,
-                  size_t wanted);
-
-/* ---- The package ---- */
-
-typedef struct wrong_program {
-    program prepared;
-    unsigned failures, time_limits; /* in the subtask that is being made */
-    /* Once the cases are chosen: */
-    char *killer;        /* the path of the first that it fails, or NULL */
-    verdict verdict;     /* on that case */
-    bool passes_subtask; /* it fails no case of some subtask */
-} wrong_program;
+#include "bench/judge/suite.h"
+#include "bench/subjects/problems/description.h"
 
 /* Before any work: dies unless the problem can be packaged. */
 void check_package(const suite_request *request);
@@ -48,8 +13,29 @@ GArray *draft_package(const suite_request *request, const wrong_program *program
 /* Moves them into place, adds their paths to `written`, and frees the draft. */
 void publish_package(const suite_request *request, GArray *draft, GHashTable *written);
 
-/* Where the cases of the size at `index` go: "secret", or "secret/subtask1". Free it. */
-char *secret_folder_name(const suite_request *request, size_t index);
+/* ---- What package*.c share ---- */
+
+typedef enum file_kind {
+    PLAIN_FILE,
+    SCRIPT,
+    TO_FILL_IN /* once the user has changed it, it stays */
+} file_kind;
+
+typedef struct package {
+    const suite_request *request;
+    const problem_row *problem;
+    const description *form; /* NULL for a problem of the library's */
+    GArray *files;
+} package;
+
+G_GNUC_PRINTF(1, 2) GString *text_of(const char *format, ...);
+/* `name` is a path within the package. Frees the text. */
+void add_file(package *pack, const char *name, file_kind kind, GString *text);
+bool has_file(const package *pack, const char *path);
+
+void add_programs(package *pack, const wrong_program *programs);
+/* An earlier run may have filed the program at `path` under another verdict. */
+void remove_refiled(const package *pack, const char *path);
 void append_validator_rules(GString *code, const problem_row *problem);
 
 #endif

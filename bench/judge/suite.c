@@ -6,139 +6,11 @@
 #include "bench/base/diagnostics.h"
 #include "bench/base/outputs.h"
 #include "bench/base/progress.h"
-#include "bench/base/user_text.h"
 #include "generators/cases/edit.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <unistd.h>
-
-/* Each costs the whole wait, so a program that is slow is not tried for long. */
-enum { MOST_TIME_LIMITS = 3 };
-
-/* The samples, or the secret cases of one size. */
-typedef struct case_folder {
-    char *path, *draft; /* the second is hidden inside the first */
-    GArray *cases;      /* of set_case */
-} case_folder;
-
-typedef struct test_set {
-    const suite_request *request;
-    wrong_program *programs;
-    size_t program_count;
-    case_folder folders[1 + MOST_LISTED]; /* the samples first */
-    size_t folder_count;
-    GHashTable *seen; /* the hashes of the secret cases */
-    size_t refused, refused_full_size, largest_answer;
-    uint64_t tried;
-} test_set;
-
-static set_case *case_at(const case_folder *folder, size_t index) {
-    return &g_array_index(folder->cases, set_case, index);
-}
-
-/* ---- The wrong programs ---- */
-
-/* Kattis and DOMjudge give every language the same limits. */
-static void prepare_programs(test_set *set) {
-    program_rules rules = {.base = base_limits(problem_of(set->request->problem)->info)};
-    if (set->request->package) {
-        rules.base.no_allowances = true;
-        rules.base.files = (named_files){0};
-    }
-    set->program_count = set->request->wrong_programs.count;
-    set->programs = g_new0(wrong_program, set->program_count);
-    for (size_t i = 0; i < set->program_count; i++) {
-        program *prepared = &set->programs[i].prepared;
-        *prepared = program_prepare(set->request->wrong_programs.items[i], &rules);
-        if (prepared->compile_error) {
-            die(EXIT_USAGE, "--kill: %s does not compile:\n%s", prepared->name,
-                prepared->compile_error);
-        }
-    }
-}
-
-/* A marginal failure might not happen on the judge's machine, so it is no kill. */
-static verdict try_program(wrong_program *wrong, const fb_case *instance) {
-    const subject judged = {.program = &wrong->prepared, .limits = wrong->prepared.limits};
-    judgement result = judge_case(&judged, instance);
-    find_margin(&judged, instance, &result);
-    if (!is_rejection(result.verdict) || result.marginal) {
-        return VERDICT_ACCEPTED;
-    }
-    wrong->failures++;
-    wrong->time_limits += result.verdict == VERDICT_TIME_LIMIT;
-    return result.verdict;
-}
-
-/* A program that has failed is tried again only for a choice among the cases. Free the result. */
-static verdict *try_programs(test_set *set, const fb_case *instance, bool again) {
-    verdict *verdicts = g_new0(verdict, set->program_count);
-    set->tried++;
-    for (size_t i = 0; i < set->program_count; i++) {
-        wrong_program *wrong = &set->programs[i];
-        if (again ? wrong->time_limits < MOST_TIME_LIMITS : wrong->failures == 0) {
-            verdicts[i] = try_program(wrong, instance);
-        }
-    }
-    return verdicts;
-}
-
-static size_t count_survivors(const test_set *set) {
-    size_t count = 0;
-    for (size_t i = 0; i < set->program_count; i++) {
-        count += set->programs[i].failures == 0;
-    }
-    return count;
-}
-
-static const set_case *first_kill(const case_folder *folder, size_t program_index) {
-    for (size_t i = 0; i < folder->cases->len; i++) {
-        const set_case *next = case_at(folder, i);
-        if (next->kept && next->verdicts && is_rejection(next->verdicts[program_index])) {
-            return next;
-        }
-    }
-    return NULL;
-}
-
-/* As a judge does, this goes by the first case that a program fails. */
-static void settle_fates(test_set *set) {
-    for (size_t i = 0; i < set->program_count; i++) {
-        wrong_program *wrong = &set->programs[i];
-        for (size_t j = set->folder_count; j-- > 0;) {
-            const set_case *kill = first_kill(&set->folders[j], i);
-            wrong->passes_subtask |= !kill && j > 0 && set->folder_count > 2;
-            if (kill && (j > 0 || wrong->killer)) {
-                wrong->verdict = kill->verdicts[i];
-                g_free(wrong->killer);
-                wrong->killer = g_strdup_printf("%s/%s.in", set->folders[j].path, kill->name);
-            }
-        }
-    }
-}
-
-/* Prints each one's fate, and returns whether all were killed. */
-static bool close_programs(test_set *set) {
-    bool all_killed = true;
-    for (wrong_program *next = set->programs; next < set->programs + set->program_count; next++) {
-        g_autofree char *name = copy_printable(next->prepared.name);
-        if (next->killer) {
-            printf("%s: %s on %s\n", name, verdict_name(next->verdict), next->killer);
-        } else if (next->failures > 0) {
-            printf("%s: not killed: --cases leaves no room for a case that fails it\n", name);
-        } else {
-            printf("%s: not killed: none of the %" PRIu64
-                   " cases tried clearly failed it; --seconds looks longer\n",
-                   name, set->tried);
-        }
-        all_killed &= next->killer != NULL;
-        program_free(&next->prepared);
-        g_free(next->killer);
-    }
-    g_free(set->programs);
-    return all_killed;
-}
 
 /* ---- The folders ---- */
 
@@ -338,12 +210,6 @@ static case_plan plan_of_size(const suite_request *request, size_t index) {
     return plan;
 }
 
-static void forget_failures(test_set *set) {
-    for (size_t i = 0; i < set->program_count; i++) {
-        set->programs[i].failures = set->programs[i].time_limits = 0;
-    }
-}
-
 /* Each subtask judges the programs afresh. A slow one is meant to pass the small ones, so only the
  * last searches for kills. */
 static void add_secret(test_set *set, size_t index, size_t count) {
@@ -424,7 +290,7 @@ int write_suite(const suite_request *request) {
         add_secret(&set, i, size_count);
     }
     settle_fates(&set);
-    GArray *package =
+    GArray *draft =
         request->package ? draft_package(request, set.programs, set.largest_answer) : NULL;
 
     catch_interrupts(); /* from here on, one would leave half of each set */
@@ -433,8 +299,8 @@ int write_suite(const suite_request *request) {
         publish(&set.folders[i], written);
     }
     print_counts(&set);
-    if (package) {
-        publish_package(request, package, written);
+    if (draft) {
+        publish_package(request, draft, written);
     }
     exit_if_interrupted();
     set_check earlier = {.problem = request->problem, .quiet = true};

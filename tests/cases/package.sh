@@ -47,7 +47,7 @@ expect_text labyrinth/problem.yaml "validation: custom"
 checker=labyrinth/output_validators/checker sample=labyrinth/data/sample/generated-1
 expect_status 0 "$checker/build"
 mkdir feedback
-expect_status 42 "$checker/run" $sample.in $sample.ans feedback <$sample.ans
+expect_status 42 "$checker/run" $sample.in $sample.ans feedback < <(cat $sample.ans)
 expect_status 43 "$checker/run" $sample.in $sample.ans feedback <<<nonsense
 [[ -s feedback/judgemessage.txt ]] || fail "the checker's words are lost"
 

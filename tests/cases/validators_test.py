@@ -15,7 +15,7 @@ def damaged(text, chance):
 
 
 def try_problem(floodbench, problem, folder):
-    subprocess.run([floodbench, "gen", problem, "--package", folder, "--size", "6x6", "--cases", "8"],
+    subprocess.run([floodbench, "gen", problem, "--package", folder, "--size=6x6", "--cases=8"],
                    check=True, stdout=subprocess.DEVNULL)
     accepted, = (folder / "submissions/accepted").iterdir()
     for source, program in (folder / "input_validators/format.c", "validate"), (accepted, "solve"):

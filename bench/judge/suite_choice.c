@@ -1,7 +1,7 @@
 /* Choosing a few cases that stand for many, greedily. First come the fewest that fail every wrong
  * program. Then full-size cases get a quarter of the places. Each further case is the one whose
  * traits the chosen ones have least. */
-#include "bench/judge/package.h"
+#include "bench/judge/suite.h"
 
 #include "bench/base/diagnostics.h"
 #include "bench/judge/campaign.h"

@@ -1,8 +1,6 @@
 /* A problem's rules as C, for the end of package/grid_validator.c. */
 #include "bench/judge/package.h"
 
-#include "bench/subjects/problems/description.h"
-
 #include <floodbench/text.h>
 
 #include <inttypes.h>
