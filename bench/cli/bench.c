@@ -143,8 +143,9 @@ static void fill_in_defaults(bench_request *request) {
     }
     setup->kernels_only |= setup->statistics || setup->sweeps.count > 0;
     if (chosen->sizes.count == 0 && setup->sweeps.count == 0 && !request->full) {
-        chosen->sizes = (size_list){{fb_flat_shape(1000, 1000), fb_flat_shape(1500, 1500)},
-                                    request->quick ? 1 : 2};
+        chosen->sizes =
+            request->quick ? (size_list){{fb_flat_shape(700, 700)}, 1}
+                           : (size_list){{fb_flat_shape(1000, 1000), fb_flat_shape(1500, 1500)}, 2};
     }
     if (chosen->connectivities.count == 0 && request->full) {
         chosen->connectivities = (number_list){{4, 8, 6, 26}, 4};

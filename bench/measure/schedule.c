@@ -18,7 +18,8 @@ enum {
     TIMEOUTS_OF_A_HANG = 3,
     QUICK_PROCESS_STEP = 8
 };
-enum { MANY_FILES = 50 }; /* a mean over more is steady without as many rounds */
+enum { LARGEST_SHARED_SIDE = 2048 }; /* that every variant meets in the full run's size sweep */
+enum { MANY_FILES = 50 };            /* a mean over more is steady without as many rounds */
 
 void choose_variants(bench_setup *setup, usual_variants usual) {
     static const char *const taken[] = {FLOOR_NAME, CONTEST_NAME, LABELS_ALONE_NAME, NULL};
@@ -120,21 +121,27 @@ static bool hangs(const results *all, const contender *who, const result_case *f
 }
 
 /* The full run's large grids are there to show what threads gain. The default variant stands for
- * rowsweep, which it is built on. */
-static bool joins_extra_case(const contender *who, fb_shape shape) {
+ * rowsweep, which it is built on. levelbfs would take a third of the time, and its gain goes by the
+ * pattern's frontiers, which the main tables show. */
+static bool joins_extra_case(const bench_setup *setup, const contender *who, fb_shape shape) {
+    static const char *const spared[] = {"rowsweep", "levelbfs", NULL};
     if (shape.layers > 1) {
         return (who->variant->traits & FB_VOLUMES) && !is_oracle(who);
     }
-    return (who->variant->traits & FB_USES_THREADS) && who->role != ROLE_PEER &&
-           strcmp(who->variant->name, "rowsweep") != 0;
+    return is_named(who, &setup->chosen.variants) ||
+           ((who->variant->traits & FB_USES_THREADS) && who->role != ROLE_PEER &&
+            !g_strv_contains(spared, who->name));
 }
 
 static bool joins_case(const schedule *next, const contender *who) {
     const bench_setup *setup = next->setup;
     switch (next->facts->sweep) {
     case SWEEP_NONE:
-        return !next->planned->extra || joins_extra_case(who, next->facts->shape);
+        return !next->planned->extra || joins_extra_case(setup, who, next->facts->shape);
     case SWEEP_SIZE:
+        return setup->mode != MODE_FULL || is_principal(setup, who) || is_oracle(who) ||
+               fb_shape_cells(next->facts->shape) <=
+                   (size_t)LARGEST_SHARED_SIDE * LARGEST_SHARED_SIDE;
     case SWEEP_STRIP:
         return true;
     case SWEEP_THREADS:
@@ -183,24 +190,25 @@ static double usual_limit_of(const schedule *next, const contender *who, const r
     return who->module && hangs(so_far, who, next->facts) ? hung_limit : usual_limit;
 }
 
-/* The quick and the full run must fit their time, so they give fewer to the rest. */
+/* The quick and the full run must fit their time, so they give most rounds to their claims. */
 static unsigned rounds_of(const schedule *next, const contender *who) {
     const bench_setup *setup = next->setup;
+    const bool scales = next->facts->sweep == SWEEP_THREADS || next->facts->sweep == SWEEP_WEAK;
+    const bool floor = who->role == ROLE_FLOOR, oracle = !floor && is_oracle(who);
     if (setup->rounds) {
         return setup->rounds;
     }
-    bool principal = who->variant && !is_oracle(who) && is_principal(setup, who);
-    bool scales = next->facts->sweep == SWEEP_THREADS || next->facts->sweep == SWEEP_WEAK;
-    if (setup->mode == MODE_BENCH) {
-        return (who->variant ? !is_oracle(who) : scales) ? next->rounds : FEW_ROUNDS;
-    }
-    bool cheap = who->role == ROLE_FLOOR;
-    bool ranked = !next->facts->sweep && !next->planned->extra && !next->facts->from_file;
-    if (principal || scales) {
+    if (floor && scales) {
         return next->rounds;
     }
-    return setup->mode == MODE_FULL && (cheap || (ranked && !is_oracle(who))) ? FEW_ROUNDS
-                                                                              : FEWEST_ROUNDS;
+    if (setup->mode == MODE_BENCH) {
+        return floor || oracle ? FEW_ROUNDS : next->rounds;
+    }
+    if (!floor && !oracle && who->role != ROLE_PEER && is_principal(setup, who)) {
+        return next->rounds;
+    }
+    return setup->mode == MODE_FULL && (floor || scales || who->role == ROLE_PEER) ? FEW_ROUNDS
+                                                                                   : FEWEST_ROUNDS;
 }
 
 /* Those of the case's settings that the variant takes. */
@@ -226,8 +234,9 @@ static void add_variant(const schedule *next, contender who, const results *so_f
             sampler *added = add_sampler(next, *form, usual_limit_of(next, form, so_far));
             added->rounds = rounds_of(next, &who);
             /* The full run has the built-in variants' memory from its main tables. */
-            added->tried = next->setup->mode == MODE_FULL && !who.module && !is_oracle(&who) &&
-                           next->facts->sweep != SWEEP_NONE;
+            added->tried =
+                next->setup->mode == MODE_FULL && !who.module && !is_oracle(&who) &&
+                (next->facts->sweep || (next->planned->extra && next->facts->shape.layers <= 1));
         }
     }
     contender_list_free(&forms);
@@ -387,6 +396,7 @@ GArray *samplers_for(const bench_setup *setup, const plan *cases, size_t index,
     }
     add_kernels(&next, so_far);
     if (!one_of_many && times_processes(setup, facts, index)) {
+        next.rounds = setup->mode == MODE_FULL && !setup->rounds ? FEW_ROUNDS : next.rounds;
         add_processes(&next);
     }
     return next.samplers;

@@ -87,7 +87,7 @@ cp -R grown drifted
 sed -i -E 's/"samples_ns":\[[0-9,]*\]([^}]*"anchor_ns"):\[[0-9,]*\]/"samples_ns":[9000000]\1:[27000000]/' \
     drifted/samples.json
 expect_status 0 floodbench merge drifted --out rewritten
-expect_equal "$(grep maze.*unionfind rewritten/summary.csv | cut -d, -f8,15)" 9000000,3.0000
+expect_equal "$(grep 'maze.*unionfind' rewritten/summary.csv | cut -d, -f8,15)" 9000000,3.0000
 
 # refused MESSAGE EDIT OPTION...: on a copy of the run with that edit to run.json.
 refused() {
