@@ -49,6 +49,7 @@ static char *describe_command(int argc, char *const *argv) {
         /* A race's commands are its results' names. Only its options name files. */
         bool keep = strcmp(argv[0], "race") == 0 && i > 0 && *argv[i] != '-' &&
                     (*argv[i - 1] != '-' || strchr(argv[i - 1], '='));
+        keep |= g_regex_match_simple("^(--[a-z]+=)?[0-9]+/[0-9]+$", argv[i], 0, 0); /* a shard */
         g_autofree char *word = keep ? g_strdup(argv[i]) : without_folders(argv[i]);
         g_autofree char *quoted = shell_quote(word);
         g_string_append_printf(command, " %s", quoted);

@@ -1,6 +1,8 @@
-/* Results folders: the input is run.json, a form feed, then samples.json. Whatever loads must
- * summarise to finite figures, and be the same after it is saved and loaded again. */
+/* Results folders: the input is run.json, a form feed, then samples.json, and perhaps another and a
+ * sample's line of a journal. Whatever loads must summarise to finite figures, and be the same
+ * after it is saved and loaded again. */
 #include "bench/results/breakdown.h"
+#include "bench/results/fields.h"
 #include "bench/results/folder.h"
 #include "bench/results/names.h"
 #include "bench/results/summary.h"
@@ -82,6 +84,20 @@ static void check_round_trip(const results *all) {
     free(run);
 }
 
+static void add_journal_line(results *all, const char *text, size_t size) {
+    json_auto_t *line = json_loadb(text, size, 0, NULL);
+    result_case facts = {0};
+    contender who = {0};
+    measurement part = {0};
+    results_error error;
+    if (read_part(all, line, &facts, &who, &part, &error)) {
+        results_extend(all, &facts, &who, &part);
+    }
+    record_free(&case_form, &facts);
+    record_free(&contender_form, &who);
+    record_free(&measurement_form, &part);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     const char *run = (const char *)bytes, *gap = size ? memchr(run, '\f', size) : NULL;
     if (!gap) {
@@ -90,9 +106,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     size_t run_size = (size_t)(gap - run);
     results all;
     results_error error;
-    if (results_parse(run, run_size, gap + 1, size - run_size - 1, &all, &error)) {
-        check_summaries(&all);
+    const char *samples = gap + 1, *end = run + size;
+    const char *line = memchr(samples, '\f', (size_t)(end - samples));
+    if (results_parse(run, run_size, samples, (size_t)((line ? line : end) - samples), &all,
+                      &error)) {
+        if (line) {
+            add_journal_line(&all, line + 1, (size_t)(end - line - 1));
+        }
         check_round_trip(&all);
+        results_pool_seeds(&all);
+        check_summaries(&all);
         results_free(&all);
     } else {
         insist(strstr(error.message, ".json"));

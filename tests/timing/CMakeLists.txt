@@ -3,7 +3,8 @@ floodbench_test(results_text SOURCES text_test.c LIBRARIES floodbench_results)
 floodbench_test(results_format SOURCES format_test.c LIBRARIES floodbench_results)
 target_compile_definitions(test_results_format PRIVATE
     "STORED_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}/format-1\""
-    "FORMAT_2_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}/format-2\"")
+    "FORMAT_2_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}/format-2\""
+    "FORMAT_3_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}/format-3\"")
 
 if(NOT TARGET floodbench-worker)
     return()

@@ -83,6 +83,42 @@ static void older_formats_lose_nothing(void **state) {
     assert_string_equal(stored.run.baseline, "bfs");
 }
 
+/* A real run: shards merged, resumed with a plug-in and with sweeps, and set beside another. */
+static void format_3_is_saved_as_it_was_read(void **state) {
+    (void)state;
+    static const char *const names[] = {"samples.json", "run.json", "summary.csv", "sweeps.csv"};
+    save_again(FORMAT_3_FOLDER);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        assert_same_file(FORMAT_3_FOLDER, names[i]);
+    }
+    results loaded;
+    results_error error;
+    require(results_load(FORMAT_3_FOLDER, &loaded, &error));
+    require(loaded.other_machine_count == 1);
+    assert_string_equal(loaded.other_machines[0].run.missing_shards, "2 of 2");
+    results_free(&loaded);
+}
+
+/* Three instances at 100, 200 and 400 ns, without any noise. */
+static void seeds_widen_the_interval(void **state) {
+    (void)state;
+    results all = {0};
+    for (unsigned seed = 0; seed < 3; seed++) {
+        double samples[] = {100 << seed, 100 << seed};
+        const result_case facts = {.input = "noise", .shape = fb_flat_shape(9, 9), .seed = seed};
+        results_add_contender(&all, &(contender){.name = "bfs", .threads = 1});
+        results_add_measurement(&all, &(measurement){.case_index = results_add_case(&all, &facts),
+                                                     .samples = samples,
+                                                     .sample_count = 2});
+    }
+    results_pool_seeds(&all);
+    require(all.case_count == 1 && all.cases[0].instances == 3 && all.measurement_count == 1);
+    assert_near(all.measurements[0].time.value, 200);
+    /* Student's t is 4.303 for two degrees of freedom. */
+    assert_in_range(all.measurements[0].time.high, 1118, 1119); /* 200 * 2^(4.303 / sqrt(3)) */
+    results_free(&all);
+}
+
 static void kernels_are_ranked(void **state) {
     (void)state;
     summary groups = summarise(&stored);
@@ -191,6 +227,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
 
         cmocka_unit_test(older_formats_lose_nothing),
+        cmocka_unit_test(format_3_is_saved_as_it_was_read),
+        cmocka_unit_test(seeds_widen_the_interval),
         cmocka_unit_test(kernels_are_ranked),
         cmocka_unit_test(close_contenders_share_a_rank),
         cmocka_unit_test(sweeps_become_curves),

@@ -11,6 +11,7 @@ expect_status 0 "${run[@]}" --out unbroken
 TMPDIR=$work expect_status 0 parallel --quote --jobs 3 "${run[@]}" --shard '{}/3' --resume \
     --out 'shard-{}' ::: 1 2 3
 expect_equal "$(fields shard-2/summary.csv 2,3 | xargs -n 1 | uniq | xargs)" "blobs,20 maze,30 noise,30"
+expect_text shard-2/run.json "--shard 2/3 "
 expect_status 0 floodbench merge shard-3 shard-1 shard-2 --out merged
 expect_equal "$(sample_counts merged)" "$(sample_counts unbroken)"
 expect_equal "$(fields merged/summary.csv 8 | xargs -n 1 | sort)" \
