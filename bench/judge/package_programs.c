@@ -59,6 +59,8 @@ static char *portable_name(const char *path) {
 
 /* ---- Validators ---- */
 
+#define ENTER_FOLDER "cd \"$(dirname \"$0\")\" || exit 1\n"
+
 /* A line of the table of languages, for sh in the program's own folder. */
 static char *shell_line(const char *words, const program *placed) {
     size_t variables;
@@ -83,16 +85,16 @@ static void add_helper(package *pack, const char *folder, helper_role role, cons
     placed.runtime = runtime;
     g_autofree char *build = lang ? shell_line(lang->build, &placed) : g_strdup("true");
     g_autofree char *run = lang ? shell_line(lang->run, &placed) : g_strdup("./program");
-    static const char enter[] = "cd \"$(dirname \"$0\")\"";
+    const char *const paths[] = {[REFERENCE] = pack->form->reference,
+                                 [VALIDATOR] = pack->form->validator,
+                                 [CHECKER] = pack->form->checker};
     const struct {
         const char *name;
         file_kind kind;
         GString *text;
-    } files[] = {
-        {source, lang ? PLAIN_FILE : SCRIPT,
-         whole_source(role == CHECKER ? pack->form->checker : pack->form->validator)},
-        {"build", SCRIPT, text_of("#!/bin/sh\n%s && %s\n", enter, build)},
-        {"run", SCRIPT, text_of("#!/bin/sh\n%s%s || exit 1\n%s%s", before, enter, run, after)}};
+    } files[] = {{source, lang ? PLAIN_FILE : SCRIPT, whole_source(paths[role])},
+                 {"build", SCRIPT, text_of("#!/bin/sh\n" ENTER_FOLDER "%s\n", build)},
+                 {"run", SCRIPT, text_of("#!/bin/sh\n%s%s%s", before, run, after)}};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         g_autofree char *name = g_build_filename(folder, files[i].name, NULL);
         add_file(pack, name, files[i].kind, files[i].text);
@@ -103,7 +105,7 @@ static void add_input_validators(package *pack) {
     const bool formatted = pack->form && pack->form->format;
     const bool has_own = pack->form && pack->form->validator;
     if (has_own) {
-        add_helper(pack, "input_validators/validator", VALIDATOR, "",
+        add_helper(pack, "input_validators/validator", VALIDATOR, ENTER_FOLDER,
                    "\ncase $? in 0 | 42) exit 42 ;; *) exit 43 ;; esac\n");
     }
     if (formatted && has_own) {
@@ -121,8 +123,8 @@ static void add_input_validators(package *pack) {
 }
 
 static void add_checker(package *pack) {
-    static const char paths[] =
-        "input=$(realpath \"$1\") answer=$(realpath \"$2\") feedback=$(realpath \"$3\")/\n";
+    static const char paths[] = "input=$(realpath \"$1\") answer=$(realpath \"$2\") "
+                                "feedback=$(realpath \"$3\")/\n" ENTER_FOLDER;
     static const char as_kattis[] = " \"$input\" \"$answer\" \"$feedback\"\n";
     static const char as_testlib[] =
         " \"$input\" \"$output\" \"$answer\" >\"${feedback}judgemessage.txt\" 2>&1\n"
@@ -167,14 +169,18 @@ static void add_submission(package *pack, const char *verdict_name, const progra
 static void add_submissions(package *pack, const wrong_program *programs) {
     const program *reference = pack->form ? built_helper(pack->form, REFERENCE) : NULL;
     if (reference && wrote_output_file(reference)) {
-        die(EXIT_USAGE,
-            "--package: the reference writes %s, but a package's programs use standard input and "
-            "output; make it do so too",
-            pack->form->output_file);
+        g_autofree char *input = shell_quote(pack->form->input_file);
+        g_autofree char *output = shell_quote(pack->form->output_file);
+        g_autofree char *before = g_strdup_printf(ENTER_FOLDER "cat >%s\n", input);
+        g_autofree char *after = g_strdup_printf(" <%s >/dev/null && cat <%s\n", input, output);
+        add_helper(pack, "submissions/accepted/reference", REFERENCE, before, after);
+        printf("note: a package's programs use standard input and output, so a script hands the "
+               "reference its files\n");
+    } else {
+        g_autofree char *source =
+            reference ? g_strdup(pack->form->reference) : shipped_source(pack->problem->info->name);
+        add_submission(pack, verdict_folders[0], reference, source);
     }
-    g_autofree char *source =
-        reference ? g_strdup(pack->form->reference) : shipped_source(pack->problem->info->name);
-    add_submission(pack, verdict_folders[0], reference, source);
     for (size_t i = 0; i < pack->request->wrong_programs.count; i++) {
         if (programs[i].killer) {
             add_submission(pack, verdict_folder(&programs[i]), &programs[i].prepared,

@@ -104,7 +104,7 @@ static void add_description(GString *code, const description *form) {
 static void add_built_in(GString *code, const fb_problem_descriptor *problem) {
     header_piece nothing[] = {{"", 0, NO_FIELD}};
     header_piece size_line[] = {{"", 0, FIELD_ROWS}, {" ", 1, FIELD_COLS}, {"\n", 1, NO_FIELD}};
-    text_range ranges['~' + 1];
+    g_autofree text_range *ranges = g_new(text_range, UINT8_MAX);
     const uint32_t side = problem->info->judge_side, marks = (uint32_t)problem->text->marks;
     description form = {.opening = nothing, .header = size_line, .closing = nothing};
     form.separator = "";

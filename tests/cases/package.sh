@@ -56,6 +56,10 @@ expect_status 0 floodbench gen "$examples/perimeter.json" --package perimeter --
 expect_status 0 perimeter/input_validators/validator/build
 expect_status 42 perimeter/input_validators/validator/run <perimeter/data/sample/generated-1.in
 expect_status 43 perimeter/input_validators/validator/run <<<x
+# Its reference uses named files, which such a judge does not give.
+expect_status 0 perimeter/submissions/accepted/reference/build
+expect_status 0 perimeter/submissions/accepted/reference/run <perimeter/data/sample/generated-1.in
+cmp out perimeter/data/sample/generated-1.ans
 
 expect_status 2 floodbench gen swans --package other --kill "$build/tests/stress/gallery_swans"
 expect_text err "no source file"
