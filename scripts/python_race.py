@@ -163,6 +163,10 @@ def settle_difference(race: Race, path: Path, array: Any, neighbours: int, ours:
 
 def ratios_of(race: Race, arrays: dict[Path, Array], rounds: int) -> dict[tuple[Path, int], float]:
     samples = defaultdict(list)
+    for name in race.ours, race.theirs:
+        # A library may import more on its first call.
+        time_loop(CALLS[name], race.loop_over(np.ones((TILE,) * race.ndim, bool)),
+                  CONNECTIVITIES[race.ndim][0])
     for round_number in range(rounds):
         for path, array in arrays.items():
             inputs = race.loop_over(array)
