@@ -45,3 +45,7 @@ test_plugin(misspelt SYMBOL fb_plug_in)
 
 floodbench_script_test(plugins plugins.sh)
 floodbench_script_test(plugins_parameters parameters.sh)
+# One process can't hold two sanitizers' runtimes, and the manual's recipe is for GCC's.
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND TARGET OpenMP::OpenMP_C AND NOT CMAKE_C_FLAGS MATCHES -fsanitize)
+    floodbench_script_test(plugins_sanitized sanitized.sh)
+endif()

@@ -92,8 +92,11 @@ static bool is_even(const fb_frontier *frontier, uint32_t parts) {
  * other part can reach. */
 static fb_range share_of(const level *work, uint32_t part, fb_range *unshared) {
     const fb_frontier *frontier = work->from;
-    if (work->parts == 1 || !is_even(frontier, work->parts)) {
-        *unshared = (fb_range){0, 0};
+    *unshared = (fb_range){0, 0};
+    if (work->parts <= 1) {
+        return (fb_range){0, frontier->size};
+    }
+    if (!is_even(frontier, work->parts)) {
         return fb_share_of(frontier->size, part, work->parts);
     }
     const uint32_t reach = 2 * (work->search->layout.width + 1);
