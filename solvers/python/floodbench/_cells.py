@@ -73,7 +73,9 @@ def _integers_of(floats: NDArray[Any]) -> NDArray[Any]:
 
 def without_bools(array: NDArray[Any]) -> NDArray[Any]:
     """Bools as bytes of 0 and 1. To NumPy, every nonzero byte is True."""
-    return np.asarray(array.view(np.uint8) != 0).view(np.uint8) if array.dtype.kind == "b" else array
+    if array.dtype.kind != "b":
+        return array
+    return np.asarray(array.view(np.uint8) != 0).view(np.uint8)
 
 
 def _stored_background(cells: NDArray[Any], background: int) -> int:
