@@ -137,8 +137,8 @@ class Text(CommandTest):
         self.expect_labels([[[1, 0, 2]], [[1, 0, 0]]], "a", "--volume")
         self.expect_labels([[1, 2, 3], [4, 0, 5], [4, 0, 0]], "a", "--no-header")
         self.expect_labels([[1, 2, 3], [4, 0, 5]], write("a", "2 1 3\n1 0 1\n"))
-        self.expect_labels([[1, 2, 3], [4, 5, 6], [7, 8, 9]],
-                           write("a", "1,2,3\r\r\n4,5,6\r\r\n7,8,9\r\r\n"))
+        self.expect_labels([[1, 1, 2], [3, 4, 5], [6, 7, 8]],
+                           write("a", "1,1,3\r\r\n4,5,6\r\r\n7,8,9\r\r\n"))
         self.expect_refusal(write("a", "2,1,3\n\n4,5,6\n\n7,8,9\n"), "--volume or --no-header")
 
     def test_rows_of_all_layers_may_pass_the_limit_of_a_side(self):
