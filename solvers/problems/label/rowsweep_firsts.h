@@ -25,7 +25,8 @@ static inline void lower_firsts(const fb_forest *forest, uint32_t plane_row, uin
 
 /* The nodes hold the numbers, from 1, of entries in `firsts`. With several values, a cell is known
  * to be in the region of the one above only where the two have the same node. */
-static inline void find_strip_firsts(const fb_forest *forest, uint32_t strip, uint32_t *firsts) {
+static __attribute__((noinline)) void find_strip_firsts(const fb_forest *forest, uint32_t strip,
+                                                        uint32_t *firsts) {
     const fb_plane *plane = forest->plane;
     const fb_strip part = fb_strip_of(forest, strip);
     const uint32_t words = plane->words;

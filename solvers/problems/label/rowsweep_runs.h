@@ -138,8 +138,8 @@ static inline void add_layer_runs(run_list *list, const fb_forest *forest,
     list->count = 0;
 }
 
-static inline void add_slab_runs(const fb_forest *forest, fb_strip part, run_list list,
-                                 fb_region_stats *entries) {
+static __attribute__((noinline)) void add_slab_runs(const fb_forest *forest, fb_strip part,
+                                                    run_list list, fb_region_stats *entries) {
     for (list.layer = part.top; list.layer < part.bottom; list.layer++) {
         const fb_plane flat = fb_plane_layer(forest->plane, list.layer);
         for (uint32_t row = 0; row < flat.grid.rows; row++) {
