@@ -26,7 +26,7 @@ fb_status fb_run_request(fb_request *request, const fb_input *input, fb_answer *
 fb_status fb_run_method(const fb_request *request, fb_answer *answer, fb_context *context);
 
 static inline bool fb_fits_cell(uint64_t value, uint32_t cell_bytes) {
-    return value <= UINT64_MAX >> (64 - 8 * cell_bytes);
+    return cell_bytes >= sizeof value || value >> 8 * cell_bytes == 0;
 }
 
 /* Replaces the grid with a copy in scratch memory, if the variant needs one to heed the input's

@@ -56,7 +56,8 @@ static void check_intensities(const fb_grid *map, const fb_region_table *table,
     fb_shape shape = fb_grid_shape(map);
     const fb_number_type type = (fb_number_type)random_below(random, 3);
     shape.cell_bytes = 8u >> random_below(random, type == FB_NUMBER_FLOAT ? 2 : 4);
-    uint8_t *image = malloc(fb_shape_bytes(shape));
+    const size_t bytes = fb_shape_bytes(shape);
+    uint8_t *image = bytes ? malloc(bytes) : NULL;
     ENSURE(image);
     const bool listed = random_below(random, 3);
     uint64_t values[MOST_VALUES];

@@ -124,7 +124,7 @@ fb_input random_input(const trial *run, fb_shape shape, random_stream *random) {
     const size_t byte = random_below(random, (uint32_t)width);
     const layout steps = random_layout(shape, random);
     const size_t bytes = span_of(steps, shape) * width;
-    uint8_t *drawn = malloc(size);
+    uint8_t *drawn = calloc(size, 1);
     ENSURE(drawn && bytes <= run->guarded_size);
     draw(drawn, shape, random);
     uint8_t *cells = run->guarded + (random_below(random, 2) ? 0 : run->guarded_size - bytes);
