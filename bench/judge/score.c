@@ -48,6 +48,11 @@ static void print_variants(const campaign *state) {
                           FB_WIDE_VALUES)) {
             putchar('\n');
         }
+        const case_plan *plan = state->request->plans;
+        if ((plans_volumes(plan) || plan->with_volumes) &&
+            list_variants(judged, "note: volumes were not given to", FB_VOLUMES, 0)) {
+            putchar('\n');
+        }
         if (list_variants(judged, "note: wider cells are unsupported by", FB_WIDE_VALUES, 0)) {
             putchar('\n');
         }

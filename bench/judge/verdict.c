@@ -152,11 +152,14 @@ judgement judge_once(const subject *judged, const fb_case *instance) {
     return judge_program(&limited, instance);
 }
 
+bool timed_out_idly(const subject *judged, const judgement *result) {
+    return result->verdict == VERDICT_TIME_LIMIT &&
+           result->cpu_seconds < 0.9 * judged->limits.seconds;
+}
+
 judgement judge_case(const subject *judged, const fb_case *instance) {
     judgement result = judge_once(judged, instance);
-    bool mostly_waited = result.cpu_seconds < 0.9 * judged->limits.seconds;
-    return result.verdict == VERDICT_TIME_LIMIT && mostly_waited ? judge_once(judged, instance)
-                                                                 : result;
+    return timed_out_idly(judged, &result) ? judge_once(judged, instance) : result;
 }
 
 judgement find_margin(const subject *judged, const fb_case *instance, judgement *result) {

@@ -70,7 +70,9 @@ judgement judge_variants(const subject *judged, const fb_case *instance);
 /* The time of one sample of the first variant, as bench takes it; 0 if it declines. Its answer is
  * checked only if the time `counts`, since that costs more than the timing. */
 judgement time_variant(const subject *judged, const fb_case *instance, bool counts);
-/* As judge_once, but a time limit that a busy machine could explain must happen twice. */
+/* Whether it was a time limit that a busy machine could explain. */
+bool timed_out_idly(const subject *judged, const judgement *result);
+/* As judge_once, but such a time limit must happen twice. */
 judgement judge_case(const subject *judged, const fb_case *instance);
 /* A run is stopped at its limit, so only another under wider limits can show that it was close. If
  * it was, this marks the result and says so in its detail. Returns that other run, which is

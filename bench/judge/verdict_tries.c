@@ -14,9 +14,25 @@ static const double seconds_if_steady = 0.3, seconds_otherwise = 4;
  * overrated by a factor of two. It ends at the first, so the number costs little. */
 enum { FAILURES_IN_REPLAY = 20 };
 
+/* One idle time limit may be the machine's doing, or a rare deadlock. So the case is tried for as
+ * long again, and counts as passed unless it fails once more. */
+static judgement look_for_second_failure(const subject *judged, const fb_case *instance) {
+    const double deadline = seconds_now() + MIN(judged->limits.seconds, seconds_otherwise);
+    for (uint64_t tries = 2;; tries++) {
+        judgement result = judge_once(judged, instance);
+        if (result.verdict != VERDICT_ACCEPTED || tries == MOST_TRIES || seconds_now() > deadline) {
+            result.tries = tries;
+            result.failures = is_rejection(result.verdict) ? 2 : 0;
+            return result;
+        }
+    }
+}
+
 judgement judge_repeatedly(const subject *judged, const fb_case *instance) {
-    /* judge_case would excuse a deadlock that does not come back at once. */
-    judgement result = (judged->repeat > 1 ? judge_once : judge_case)(judged, instance);
+    judgement result = judge_once(judged, instance);
+    if (judged->repeat <= 1 && timed_out_idly(judged, &result)) {
+        return look_for_second_failure(judged, instance);
+    }
     uint64_t tries = 1;
     for (; tries < judged->repeat && result.verdict == VERDICT_ACCEPTED; tries++) {
         const judgement before = result;
@@ -60,7 +76,7 @@ static void try_wider_limits(const subject *judged, const fb_case *instance, jud
 void measure_failure_rate(const subject *judged, const fb_case *instance, judgement *result) {
     const double started = seconds_now();
     result->tries = MAX(result->tries, 1);
-    result->failures = 1;
+    result->failures = MAX(result->failures, 1);
     try_wider_limits(judged, instance, result);
     while (!result->marginal && !interrupted() &&
            !has_counted_enough(judged, result, seconds_now() - started)) {

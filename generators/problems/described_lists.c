@@ -77,7 +77,7 @@ static bool has_no_ends(const char *name) {
 static void list_parameters(const described_staging *described, const catalogue_row *base,
                             const preset *usual, size_t index, pattern_parameter *next) {
     const grid_rules *rules = &described->rules;
-    const double place = rules->varied && has_no_ends(base->name) ? ANYWHERE : usual->place;
+    const double place = rules->varied && has_no_ends(base->name) ? (double)ANYWHERE : usual->place;
     for (const pattern_parameter *own = base->parameters; own->name; own++) {
         *next++ = *own;
     }
@@ -92,7 +92,7 @@ static void list_parameters(const described_staging *described, const catalogue_
     if (rules->number_count > 0 && !rules->varied) {
         *next++ = (pattern_parameter){"numbers", "the header's numbers: from 0, their least, to 1, their most", 1, 0, 1, false};
     } else if (rules->number_count > 0) {
-        *next++ = (pattern_parameter){"numbers", "the header's numbers: from 0, their least, to 1, their most; above 1, each at random", place == ANYWHERE && index % 3 != 2 ? 2 : 1, 0, 2, false};
+        *next++ = (pattern_parameter){"numbers", "the header's numbers: from 0, their least, to 1, their most; above 1, each at random", place == (double)ANYWHERE && index % 3 != 2 ? 2 : 1, 0, 2, false};
     }
     if (rules->most_grids > 1) {
         *next++ = (pattern_parameter){"grids", "how many grids: from 0, a few, to 1, the most allowed", 0, 0, 1, false};

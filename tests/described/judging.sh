@@ -16,10 +16,10 @@ at_fault() {
 }
 
 part_format() {
-    cat >list.awk <<'END'
+    cat >list.awk <<'AWK'
 NR > 1 { for (x = 1; x <= length; x++) if (substr($0, x, 1) == "#") list = list NR - 1 " " x "\n" }
 END { if (!list) exit 1; printf "seed %d\n%s", seed, list }
-END
+AWK
     script lines 'exec wc -l'
     describe format='"list.awk"' reference='"lines"'
     expect_status 0 floodbench stress it.json --cases 20 -- ./lines

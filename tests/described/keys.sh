@@ -68,6 +68,21 @@ part_reading() {
     refused '1 3\n.#.\n' "is not connected"
 }
 
+# Each byte of a legal input is dropped, or doubled. No such file is legal, and each gets a message.
+part_damaged_inputs() {
+    describe grids='[1, 9]' opening='"{grids}"' closing='"end {grids}"' connected=true cells=20
+    local text=$'3\n2 2\n.#\n..\n1 1\n.\n1 3\n#..\nend 3\n' at
+    mkdir damaged
+    printf %s "$text" >damaged/whole.in
+    for ((at = 0; at < ${#text}; at++)); do
+        printf %s "${text:0:at}${text:at+1}" >"damaged/less-$at.in"
+        printf %s "${text:0:at+1}${text:at}" >"damaged/more-$at.in"
+    done
+    expect_status 1 floodbench check it.json damaged
+    expect_text out "1 of $((2 * ${#text} + 1)) cases are ok"
+    expect_equal "$(grep -c ': found ' err)" $((2 * ${#text}))
+}
+
 part_order_of_keys() {
     local pair='"S": [1, 1], "E": [1, 1]' swapped='"E": [1, 1], "S": [1, 1]'
     local rest=(header='"{rows} {cols} {a} {b}"' allowances=true)

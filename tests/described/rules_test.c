@@ -104,6 +104,7 @@ static bool is_promised(const fb_grid *grid, uint32_t cell) {
             demanded_at(grid, row, col) != NOT_FORCED);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): the plainest method, on a small grid
 static void flood(const fb_grid *grid, uint32_t row, uint32_t col, bool *reached) {
     if (row < grid->rows && col < grid->cols && !reached[row * grid->cols + col] &&
         !span_holds(rules->solid, get_cell(grid, row, col))) {

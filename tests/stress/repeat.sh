@@ -51,6 +51,11 @@ PERIOD=3 HANGS=1 expect_status 1 floodbench stress it.json --input square.in --r
 expect_text out "time limit: "
 expect_text out "it comes and goes"
 
+echo 0 >runs
+PERIOD=2 HANGS=1 expect_status 1 floodbench stress it.json --input square.in --time-limit 0.5 --shrink-seconds 0 -- ./flaky
+expect_text out "it comes and goes"
+expect_text out " --repeat "
+
 expect_status 1 floodbench stress it.json --shrink-seconds 0 -- echo 0
 ! grep -E 'tries|--repeat' out || fail "a steady failure was taken for one that comes and goes"
 

@@ -40,7 +40,7 @@ fb_case verbatim_case(fb_problem problem, const char *text, size_t size) {
     }
     const uint32_t length = (uint32_t)clean->len;
     const uint32_t rows = CLAMP(lines, length / FB_MAX_SIDE + 1, FB_MAX_SIDE);
-    fb_shape shape = fb_flat_shape(rows, larger(divide_up(length, rows), 1));
+    fb_shape shape = fb_flat_shape(rows, larger(divide_up(length, larger(rows, 1)), 1));
     shape.cell_bytes = 1;
     fb_case result = {.input.problem = problem};
     result.storage[STORED_CELLS] = result.cells = g_malloc0(fb_shape_bytes(shape) + 1);
