@@ -10,14 +10,14 @@
 typedef struct crossing {
     fb_tile_search search;
     fb_forest forest;
+    size_t labelling; /* its cost on the day being tried, once that is estimated */
 } crossing;
 
 /* In visits. On day 0 the lake may be a maze, where a search is lost. Melting widens every channel,
  * which suits tiles, and what a search then reaches in vain is kept for the days to come. */
 static size_t budget_for(const crossing *state, uint32_t day) {
     const fb_tile_search *search = &state->search;
-    size_t labelling =
-        fb_estimate_plane(search->plane, state->forest.join_scratch).cost / FB_COST_OF_TILE_VISIT;
+    size_t labelling = state->labelling / FB_COST_OF_TILE_VISIT;
     if (day > 0) {
         return fb_share_of(labelling, FB_KEPT_SEARCH_SHARE);
     }
@@ -33,7 +33,11 @@ static fb_search_result search_on_budget(crossing *state, uint32_t day) {
     fb_search_start(search);
     fb_search_result result =
         fb_search_until(search, first_steps < FB_FREE_TILE_VISITS ? FB_FREE_TILE_VISITS : 0);
-    size_t budget = result == FB_UNDECIDED ? budget_for(state, day) : 0;
+    if (result != FB_UNDECIDED) {
+        return result;
+    }
+    state->labelling = fb_estimate_plane(search->plane, state->forest.join_scratch).cost;
+    size_t budget = budget_for(state, day);
     if (budget <= first_steps) {
         return result;
     }
@@ -56,12 +60,21 @@ static void choose_threads_for_melting(const fb_lake *lake) {
     }
 }
 
+/* The strips of an easy lake take turns on the calling thread. */
+static bool forest_joins(crossing *state, const fb_lake *lake) {
+    fb_context *context = lake->strips.context;
+    uint32_t threads = context->threads;
+    context->threads = fb_worth_sharing(lake->strips, fb_steps_of(state->labelling)) ? threads : 1;
+    bool joins = fb_forest_joins(&state->forest, lake->swans);
+    context->threads = threads;
+    return joins;
+}
+
 static bool joined(void *job, fb_lake *lake) {
     crossing *state = job;
     fb_enter_phase(lake->strips.context, "search");
     fb_search_result result = search_on_budget(state, lake->day);
-    if (result == FB_UNDECIDED ? fb_forest_joins(&state->forest, lake->swans)
-                               : result == FB_CONNECTED) {
+    if (result == FB_UNDECIDED ? forest_joins(state, lake) : result == FB_CONNECTED) {
         return true;
     }
     fb_search_keep(&state->search);

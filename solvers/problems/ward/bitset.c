@@ -10,8 +10,8 @@
 enum { PARTS_OF_TILES = 64, PARTS_OF_BANDS = 24 };
 
 typedef struct reveal {
-    fb_wards wards;
     fb_flood_strip whole;
+    fb_wards wards;
     fb_floods floods;
     uint64_t **erased; /* for each strip, a plane of tiles */
 } reveal;
@@ -28,9 +28,9 @@ static void seed_band(fb_flood_strip *part, const fb_wards *wards, uint32_t top)
                words * sizeof *rows);
     }
     fb_rows_to_tiles(rows, words, tiles);
-    for (uint32_t across = 0; across < flood->pitch; across++) {
-        if (tiles[across]) {
-            fb_flood_prepare(flood, first);
+    if (fb_count_row_bits(tiles, 8 * (size_t)words)) {
+        fb_flood_prepare(flood, first);
+        for (uint32_t across = 0; across < 8 * words; across++) {
             fb_flood_offer(flood, first + across, tiles[across]);
         }
     }
