@@ -357,6 +357,8 @@ static bool times_processes(const bench_setup *setup, const result_case *facts, 
         return false;
     }
     if (setup->mode == MODE_QUICK) {
+        index =
+            facts->number ? facts->number - 1 : index; /* a shard takes what the whole run would */
         return index % QUICK_PROCESS_STEP == 0 || setup->chosen.patterns.count > 0 ||
                facts->from_file;
     }

@@ -66,6 +66,33 @@ static void binary_keeps_just_the_patterns_of_one_value(void **state) {
     plan_free(&cases);
 }
 
+/* The samples of the quick run, or of one of three shards, each weighted by its case's number. */
+static size_t count_samples(uint32_t shard) {
+    bench_setup setup = {.chosen = default_selection(),
+                         .mode = MODE_QUICK,
+                         .shard = shard,
+                         .shard_count = shard ? 3 : 0};
+    size_list_add(&setup.chosen.sizes, fb_flat_shape(9, 9));
+    choose_variants(&setup, BUILT_IN_VARIANTS);
+    plan cases = make_plan(&setup);
+    size_t sum = 0;
+    for (size_t i = 0; i < cases.count; i++) {
+        g_autoptr(GArray) samplers = samplers_for(&setup, &cases, i, &(results){0});
+        const size_t number = shard ? cases.cases[i].facts.number : i + 1;
+        for (size_t k = 0; k < samplers->len; k++) {
+            sum += number * g_array_index(samplers, sampler, k).rounds;
+        }
+    }
+    plan_free(&cases);
+    bench_setup_clear(&setup);
+    return sum;
+}
+
+static void shards_take_what_the_whole_run_takes(void **state) {
+    (void)state;
+    assert_int_equal(count_samples(1) + count_samples(2) + count_samples(3), count_samples(0));
+}
+
 /* On six cores, with naive, rowsweep and auto chosen. */
 static void assert_schedule(sweep_kind sweep, const results *so_far, const char *expected) {
     bench_setup setup = {.chosen = default_selection(), .mode = MODE_FULL, .kernels_only = true};
@@ -113,6 +140,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_problem_has_every_sweep),
         cmocka_unit_test(binary_keeps_just_the_patterns_of_one_value),
+        cmocka_unit_test(shards_take_what_the_whole_run_takes),
         cmocka_unit_test(each_sweep_has_its_contenders),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,9 +4,7 @@
 
 #include <time.h>
 
-#ifndef SLOWDOWN_PERCENT
-#define SLOWDOWN_PERCENT 0
-#endif
+static const fb_parameter parameters[] = {{"percent", "of slowdown", 0, .most = 100}, {0}};
 
 static double now(void) {
     struct timespec time;
@@ -18,7 +16,8 @@ static fb_status solve(const fb_input *input, fb_answer *answer, fb_context *con
     const fb_options options = {.threads = context->threads};
     const double start = now();
     fb_status status = fb_solve(input, answer, &options, NULL, NULL);
-    const double end = start + (now() - start) * (1 + SLOWDOWN_PERCENT / 100.0);
+    const double end =
+        start + (now() - start) * (1 + fb_parameter_value(context, parameters, 0) / 100.0);
     while (now() < end) {
     }
     return status;
@@ -29,4 +28,5 @@ static const fb_named_method methods[] = {{FB_ANY_PROBLEM, {solve, "the default 
 const fb_variant fb_plugin = {.interface_version = FB_INTERFACE_VERSION,
                               .traits = FB_USES_THREADS,
                               .name = "auto-plugin",
-                              .methods = methods};
+                              .methods = methods,
+                              .parameters = parameters};
