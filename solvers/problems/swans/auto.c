@@ -142,7 +142,9 @@ static fb_status find_day(const fb_input *input, fb_answer *answer, fb_context *
     }
     fb_melting melting = {fb_melt_by_dilation, searching ? joined : joined_by_labelling, &state,
                           UINT32_MAX};
+    uint32_t threads = context->threads; /* which the melt may lower */
     answer->day = fb_first_joined_day(&lake, &melting);
+    context->threads = threads;
     return FB_OK;
 }
 
@@ -150,11 +152,10 @@ fb_status fb_swans_auto(const fb_input *input, fb_answer *answer, fb_context *co
     if (input->grid.rows * input->grid.cols < FB_LEAST_CELLS_TO_PACK) {
         return fb_swans_bfs(input, answer, context);
     }
-    fb_context own = *context; /* whose threads may be lowered */
     if (!fb_is_tall_and_narrow(&input->grid)) {
-        return find_day(input, answer, &own);
+        return find_day(input, answer, context);
     }
     fb_input turned = *input;
     turned.grid = fb_transposed(&input->grid, context);
-    return turned.grid.cells ? find_day(&turned, answer, &own) : FB_ERROR_MEMORY;
+    return turned.grid.cells ? find_day(&turned, answer, context) : FB_ERROR_MEMORY;
 }

@@ -84,12 +84,9 @@ static fb_status reveal_by_labelling(fb_wards *wards, fb_estimate plane, fb_cont
     } else {
         linking += wards->letters.rule.by_value ? 2 * packing : packing;
     }
-    fb_context for_linking = *context;
     size_t seam = STEPS_PER_SEAM_CELL * (size_t)grid->cols;
-    if (!fb_worth_sharing(wards->strips, linking - fb_lesser(seam, linking))) {
-        for_linking.threads = 1;
-    }
-    return fb_reveal_by_runs(wards, &for_linking);
+    bool splits = fb_worth_sharing(wards->strips, linking - fb_lesser(seam, linking));
+    return fb_reveal_by_runs(wards, splits, context);
 }
 
 static fb_status reveal_regions(const fb_input *input, fb_answer *answer, fb_context *context) {

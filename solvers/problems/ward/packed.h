@@ -6,8 +6,9 @@
 
 FB_PER_SET_SOLVERS(ward);
 
-/* rowsweep, from at least one ward that is packed already, and without the last cell. */
-fb_status fb_reveal_by_runs(const fb_wards *wards, fb_context *context)
+/* rowsweep, from at least one ward that is packed already, and without the last cell. Unless it
+ * `splits`, threads share only the writing. */
+fb_status fb_reveal_by_runs(const fb_wards *wards, bool splits, fb_context *context)
     FB_PER_SET(fb_reveal_by_runs);
 
 /* What auto falls back on. It has one copy for all sets. */

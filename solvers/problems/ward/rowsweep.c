@@ -44,10 +44,14 @@ static void show_members(void *job, uint32_t first, uint32_t end) {
     }
 }
 
-fb_status fb_reveal_by_runs(const fb_wards *wards, fb_context *context) {
+fb_status fb_reveal_by_runs(const fb_wards *wards, bool splits, fb_context *context) {
     warding work = {.wards = wards};
     fb_forest *forest = &work.forest;
-    if (!fb_forest_create(forest, &wards->letters, true, context)) {
+    uint32_t threads = context->threads;
+    context->threads = splits ? threads : 1;
+    bool created = fb_forest_create(forest, &wards->letters, true, context);
+    context->threads = threads;
+    if (!created) {
         return FB_ERROR_MEMORY;
     }
     fb_enter_phase(context, "link");
@@ -80,7 +84,7 @@ fb_status fb_ward_rowsweep(const fb_input *input, fb_answer *answer, fb_context 
     }
     fb_status status = FB_OK;
     if (input->ward_count) {
-        status = fb_reveal_by_runs(&wards, context);
+        status = fb_reveal_by_runs(&wards, true, context);
     } else {
         fb_enter_phase(context, "write");
         fb_share_rows(wards.strips, fb_steps_to_write(&wards), hide_rows, &wards);
