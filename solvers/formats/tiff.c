@@ -272,13 +272,7 @@ static fb_status read_pages(fb_tiff *tiff, const directories *all, fb_case *vali
     raster.orientation = first->orientation;
     status = hidden ? add_hidden_pages(tiff, layers, &raster)
                     : add_pages(tiff, all, planes, converted, &raster);
-    status = status == FB_OK ? fb_raster_finish(&raster) : status;
-    if (status == FB_OK && raster.layers > 1 && all->axes.times * all->axes.channels > 1 &&
-        !reading->options.page && !(reading->options.flags & FB_READ_VOLUME)) {
-        fb_warn(reading, 0, "read its %s as the slices of a volume",
-                all->axes.times > 1 ? "times" : "channels");
-    }
-    return status;
+    return status == FB_OK ? fb_raster_finish(&raster) : status;
 }
 
 static fb_status read_tiff(fb_text file, fb_reading *reading) {

@@ -84,7 +84,10 @@ class Tiff(CommandTest):
         self.expect_refusal("a.tif", "2 channels")
         self.expect_labels(regions_of(both[:, 0]), "a.tif", "--volume")
         tifffile.imwrite("a.tif", both[0], imagej=True)
-        self.expect_labels(regions_of(MASK), "a.tif", warning="channels as the slices")
+        self.expect_refusal("a.tif", "6 channels")
+        tifffile.imwrite("a.tif", both[0], imagej=True, metadata={"axes": "TYX"})
+        self.expect_refusal("a.tif", "6 times")
+        self.expect_labels(regions_of(MASK), "a.tif", "--volume")
         tifffile.imwrite("a.tif", both[0])
         tifffile.imwrite("a.tif", both[1], append=True)
         self.expect_refusal("a.tif", "found 12 pages, expected the 6")
@@ -131,10 +134,10 @@ class Animations(CommandTest):
             content = pathlib.Path(name).read_bytes()
             self.expect_refusal(write("b", content[:-20]), "damaged")
 
-    def test_merged_frames_are_told(self):
+    def test_merged_frames_are_refused(self):
         frames = [Image.fromarray(MASK[layer]).convert("L") for layer in (0, 0, 5)]
-        self.expect_labels(regions_of(MASK[[0, 5]]), save_frames("a.gif", frames, duration=50),
-                           warning="merge equal frames")
+        self.expect_refusal(save_frames("a.gif", frames, duration=50), "merged equal ones")
+        self.expect_labels(regions_of(MASK[[0, 5]]), "a.gif", "--volume")
 
     def test_disposal_and_blending(self):
         keep, clear, undo, over = 0, 1, 2, 1

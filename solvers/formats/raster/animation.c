@@ -59,10 +59,15 @@ fb_status fb_add_frame(fb_animation *animation, const fb_frame *frame) {
 
 fb_status fb_finish_animation(fb_animation *animation, fb_status status) {
     free(animation->canvas);
-    status = status == FB_OK ? fb_raster_finish(animation->raster) : status;
-    if (status == FB_OK && animation->uneven) {
-        fb_warn(animation->raster->reading, 0,
-                "each frame is one layer, however long it lasts; some writers merge equal frames");
+    const fb_reading *reading = animation->raster->reading;
+    if (status == FB_OK && animation->uneven && !reading->options.page &&
+        !(reading->options.flags & FB_READ_VOLUME)) {
+        status =
+            FB_FAIL(reading->error, FB_ERROR_INPUT,
+                    "found frames that last unequally long, as when a writer has merged equal "
+                    "ones, expected an option: --volume takes each for one layer, and --page N "
+                    "reads one");
     }
+    status = status == FB_OK ? fb_raster_finish(animation->raster) : status;
     return status;
 }

@@ -5,8 +5,6 @@
 #ifdef FLOODBENCH_HAVE_TIFF
 #include <stdlib.h>
 
-enum { MOST_COLOURS = 4 };
-
 /* The number after the key, or 1. It is held low enough for three to be multiplied. */
 static uint64_t count_after(const char *text, const char *key) {
     const char *found = strstr(text, key);
@@ -88,11 +86,11 @@ fb_status fb_tiff_check_axes(const fb_tiff_axes *axes, uint64_t pages, fb_readin
                        "--volume reads those that are there, and --page N one of them",
                        pages, stated);
     }
-    if (axes->channels > 1 && axes->channels <= MOST_COLOURS) {
+    if (axes->channels > 1 || axes->times > 1) {
         return FB_FAIL(reading->error, FB_ERROR_INPUT,
-                       "found a TIFF of %" PRIu64 " channels, expected an option: --page N reads "
+                       "found a TIFF of %" PRIu64 " %s, expected an option: --page N reads "
                        "one of them, and --volume takes them for slices",
-                       axes->channels);
+                       axes->channels * axes->times, axes->times > 1 ? "times" : "channels");
     }
     return FB_OK;
 }
