@@ -13,7 +13,9 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
+#include <sys/sysinfo.h>
 #include <unistd.h>
 
 #if __has_include(<sys/single_threaded.h>)
@@ -72,6 +74,7 @@ bool fb_workers_are_lost(void) {
 enum { MARGIN_BYTES = 1 << 20, RECORD_BYTES = 1 << 16 };
 enum { RETRY_MICROSECONDS = 100 };
 #define LONGEST_WAIT_SECONDS 1.0
+#define LONGEST_WAIT_FOR_LOCK 0.2
 
 #ifdef KMP_VERSION_MAJOR
 
@@ -183,11 +186,26 @@ uint32_t fb_count_startable_threads(uint32_t wanted) {
     return count;
 }
 
+static rlim_t limit_on(__typeof__(RLIMIT_AS) resource) {
+    struct rlimit limit = {0};
+    getrlimit((unsigned)resource, &limit);
+    return limit.rlim_cur;
+}
+
+/* The user has no more threads than the whole machine. */
+static bool room_is_scarce(void) {
+    enum { PLENTY = 4096 };
+    struct sysinfo machine;
+    return limit_on(RLIMIT_AS) != RLIM_INFINITY || limit_on(RLIMIT_DATA) != RLIM_INFINITY ||
+           sysinfo(&machine) != 0 || limit_on(RLIMIT_NPROC) < (rlim_t)machine.procs + PLENTY ||
+           fb_processes_left_in_groups() < PLENTY;
+}
+
 /* The workers of a pool share one limit on processes, and tend to start their teams together. Any
  * file that all can open and nothing else locks would do. It is never read or written. */
 int fb_lock_thread_starts(void) {
-    int lock = open("/proc/sys/kernel/threads-max", O_RDONLY | O_CLOEXEC);
-    double deadline = omp_get_wtime() + LONGEST_WAIT_SECONDS;
+    int lock = room_is_scarce() ? open("/proc/sys/kernel/threads-max", O_RDONLY | O_CLOEXEC) : -1;
+    double deadline = omp_get_wtime() + LONGEST_WAIT_FOR_LOCK;
     while (lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK &&
            omp_get_wtime() < deadline) {
         usleep(RETRY_MICROSECONDS);
