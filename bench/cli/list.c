@@ -91,14 +91,14 @@ static void list_problems(const list_request *request) {
 /* ---- Variants ---- */
 
 static const struct {
-    uint32_t trait;
     const char *key, *words;
+    uint32_t trait;
     bool for_values; /* it matters only to a problem that has values */
-} traits[] = {{FB_USES_THREADS, "threads", "threads", false},
-              {FB_USES_SIMD, "simd", "SIMD", false},
-              {FB_BINARY_ONLY, "binary_only", "binary only", true},
-              {FB_WIDE_VALUES, "wide_values", "wide values", true},
-              {FB_VOLUMES, "volumes", "volumes", true}};
+} traits[] = {{"threads", "threads", FB_USES_THREADS, false},
+              {"simd", "SIMD", FB_USES_SIMD, false},
+              {"binary_only", "binary only", FB_BINARY_ONLY, true},
+              {"wide_values", "wide values", FB_WIDE_VALUES, true},
+              {"volumes", "volumes", FB_VOLUMES, true}};
 
 static const char *origin_of(const contender *who) {
     return who->role == ROLE_PEER ? "peer" : who->role == ROLE_PLUGIN ? "plug-in" : "built-in";

@@ -162,6 +162,7 @@ static judgement judge_each_connectivity(campaign *state, fb_case *instance, boo
         state->passed[i].cases += judged.program || answered[i];
         state->passed[i].full_size += (judged.program || answered[i]) && full_size;
     }
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the analyzer does not see g_autofree
     return result;
 }
 

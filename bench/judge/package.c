@@ -29,6 +29,18 @@ bool has_file(const package *pack, const char *path) {
     return false;
 }
 
+/* The name and the licence are the setter's to choose. Any other line follows from the problem. */
+static void tell_of_other_settings(const char *present, const char *wanted) {
+    g_auto(GStrv) have = g_regex_split_simple("\\s*\\n", present, G_REGEX_RAW, 0);
+    g_auto(GStrv) lines = g_strsplit(wanted, "\n", -1);
+    for (char **line = lines; *line && **line; line++) {
+        if (!g_str_has_prefix(*line, "name:") && !g_str_has_prefix(*line, "license:") &&
+            !g_strv_contains((const char *const *)have, *line)) {
+            printf("      it lacks this line, which the set was made for: %s\n", g_strchug(*line));
+        }
+    }
+}
+
 void add_file(package *pack, const char *name, file_kind kind, GString *text) {
     g_autoptr(GString) contents = text;
     g_autofree char *path = g_strconcat(pack->request->folder, "/", name, NULL);
@@ -37,6 +49,9 @@ void add_file(package *pack, const char *name, file_kind kind, GString *text) {
     if (kind == TO_FILL_IN && (origin == FILE_EDITED || origin == FILE_UNMARKED)) {
         if (g_strcmp0(present, contents->str) != 0) {
             printf("note: kept your %s; remove it to get a new one\n", path);
+        }
+        if (!g_str_has_suffix(name, ".tex")) {
+            tell_of_other_settings(present ? present : "", contents->str);
         }
         return;
     }

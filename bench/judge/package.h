@@ -5,8 +5,9 @@
 #include "bench/judge/suite.h"
 #include "bench/subjects/problems/description.h"
 
-/* Before any work: dies unless the problem can be packaged. */
-void check_package(const suite_request *request);
+/* The wrong programs that the package must fail: those asked for, and those that an earlier run
+ * filed in it. Call it before any work: it dies unless the problem can be packaged. */
+text_list programs_to_package(const suite_request *request);
 /* Writes every file but the cases aside. Dies if one would replace a file of the user's. */
 GArray *draft_package(const suite_request *request, const wrong_program *programs,
                       size_t largest_answer);

@@ -208,14 +208,47 @@ static void require_source(const char *path) {
     }
 }
 
-void check_package(const suite_request *request) {
+/* The format's folders promise that the set fails them. Each is judged as a copy, since its own
+ * file may be replaced or moved. */
+static void add_earlier_kills(const suite_request *request, text_list *programs) {
+    for (size_t i = 1; i < COUNT_OF(verdict_folders); i++) {
+        g_autofree char *folder =
+            g_strdup_printf("%s/submissions/%s", request->folder, verdict_folders[i]);
+        text_list files = is_folder(folder) ? list_folder(folder) : (text_list){0};
+        for (size_t j = 0; j < files.count; j++) {
+            const char *name = base_name(files.items[j]);
+            bool given = false;
+            for (size_t k = 0; k < request->wrong_programs.count; k++) {
+                g_autofree char *filed = portable_name(request->wrong_programs.items[k]);
+                given |= strcmp(filed, name) == 0;
+            }
+            if (!given && origin_of_file(files.items[j]) == FILE_OURS) {
+                g_autofree char *place = g_strdup_printf("%s/%zu-%zu", scratch_folder(), i, j);
+                g_autofree char *path = g_build_filename(place, name, NULL);
+                g_autoptr(GString) text = contents_of(files.items[j]);
+                make_folders(place);
+                atomic_file copy = atomic_open(path);
+                fwrite(text->str, 1, text->len, copy.stream);
+                atomic_commit(&copy);
+                text_list_add(programs, path);
+            }
+        }
+        text_list_free(&files);
+    }
+}
+
+text_list programs_to_package(const suite_request *request) {
+    text_list programs = {0};
     const description *form = problem_of(request->problem)->form;
     if (form) {
         require_source(form->reference);
     }
     for (size_t i = 0; i < request->wrong_programs.count; i++) {
         require_source(request->wrong_programs.items[i]);
+        text_list_add(&programs, request->wrong_programs.items[i]);
     }
+    add_earlier_kills(request, &programs);
+    return programs;
 }
 
 void add_programs(package *pack, const wrong_program *programs) {

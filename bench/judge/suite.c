@@ -121,8 +121,8 @@ static void sort_out_earlier(const suite_request *request, const char *name, GHa
     }
     check_set(check, &ours);
     if (others > 0) {
-        printf("note: %s also holds %zu from before; `floodbench check %s` tests them\n", folder,
-               others, problem_of(check->problem)->argument);
+        printf("note: %s also holds %zu from before; `floodbench check %s %s` tests them\n", folder,
+               others, problem_of(check->problem)->argument, folder);
     }
     text_list_free(&files);
     text_list_free(&ours);
@@ -272,13 +272,10 @@ static void print_counts(const test_set *set) {
     }
 }
 
-int write_suite(const suite_request *request) {
+static int write_set(const suite_request *request) {
     const size_t size_count = MAX(request->sizes.count, 1);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     test_set set = {request, .seen = seen};
-    if (request->package) {
-        check_package(request);
-    }
     prepare_programs(&set);
     open_folder(&set, "sample");
     for (size_t i = 0; i < size_count; i++) {
@@ -310,4 +307,15 @@ int write_suite(const suite_request *request) {
         close_folder(&set.folders[i]);
     }
     return close_programs(&set) ? earlier.exit_status : EXIT_FINDING;
+}
+
+int write_suite(const suite_request *request) {
+    if (!request->package) {
+        return write_set(request);
+    }
+    suite_request whole = *request;
+    whole.wrong_programs = programs_to_package(request);
+    const int exit_status = write_set(&whole);
+    text_list_free(&whole.wrong_programs);
+    return exit_status;
 }

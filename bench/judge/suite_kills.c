@@ -2,6 +2,7 @@
 #include "bench/judge/suite.h"
 
 #include "bench/base/diagnostics.h"
+#include "bench/base/files.h"
 #include "bench/base/user_text.h"
 
 #include <inttypes.h>
@@ -90,7 +91,9 @@ void settle_fates(test_set *set) {
 bool close_programs(test_set *set) {
     bool all_killed = true;
     for (wrong_program *next = set->programs; next < set->programs + set->program_count; next++) {
-        g_autofree char *name = copy_printable(next->prepared.name);
+        const char *path = next->prepared.name;
+        const bool is_copy = g_str_has_prefix(path, scratch_folder());
+        g_autofree char *name = copy_printable(is_copy ? base_name(path) : path);
         if (next->killer) {
             printf("%s: %s on %s\n", name, verdict_name(next->verdict), next->killer);
         } else if (next->failures > 0) {

@@ -153,6 +153,7 @@ void run_measure(bench_run *run, const bench_setup *setup, const plan *cases) {
         measure_case(run, setup, cases, i);
         done += weights[i];
     }
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the analyzer does not see g_autofree
     progress_clear(&bar);
     end_round(run);
     journal_take_pending(&run->log);

@@ -118,6 +118,7 @@ static char *missing_shards(const part_list *parts, const part *like, bool on_an
             g_string_append_printf(list, list->len ? ", %u" : "%u", shard);
         }
     }
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the analyzer does not see g_autofree
     if (list->len > 0) {
         g_string_append_printf(list, " of %u", run->shard_count);
     }

@@ -141,7 +141,7 @@ input_file input_file_open_as(const char *path, fb_problem problem, const input_
 }
 
 input_file input_file_open(const char *path) {
-    return input_file_open_as(path, FB_LABEL, NULL);
+    return input_file_open_as(path, fb_image_descriptor()->info->problem, NULL);
 }
 
 void input_file_close(input_file *file) {

@@ -52,6 +52,7 @@ static user_input *add_input(input_list *inputs, const char *path, const char *d
     for (char **answer = answers; *answer; answer++) {
         protect_input(*answer);
     }
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the analyzer does not see g_autofree
     return added;
 }
 

@@ -31,14 +31,17 @@ expect_status 43 ./validate 6 6 <"${large[0]}"
 
 # Another run keeps what the setter filled in, and files a program under its new verdict.
 echo 'My story.' >>swans/problem_statement/problem.en.tex
+echo 'author: me' >>swans/problem.yaml
 expect_status 0 floodbench gen swans --package swans --size 40x40 --cases 4 --kill capped.c
 expect_text out "kept your swans/problem_statement/problem.en.tex"
 expect_text swans/problem_statement/problem.en.tex 'My story.'
+expect_text out "which the set was made for: type: pass-fail"
+expect_text out "no_water.c: wrong answer on "
 expect_equal "$(echo swans/submissions/*/capped.c)" swans/submissions/wrong_answer/capped.c
 expect_equal "$(find swans/data/secret -mindepth 1 -type d)" ""
 echo '/* mine */' >>swans/input_validators/format.c
 before=$(find swans -type f -exec cksum {} + | sort)
-expect_status 2 floodbench gen swans --package swans --size 9x9 --cases 4
+expect_status 2 floodbench gen swans --package swans --size 4x4 --cases 4
 expect_equal "$(find swans -type f -exec cksum {} + | sort)" "$before"
 
 # A checker of testlib's kind is called as Kattis calls its own.

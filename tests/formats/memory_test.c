@@ -90,7 +90,8 @@ static fb_status build_job(fb_problem problem, content trip, fb_error *error) {
 
 static fb_status write_job(fb_problem problem, content cells, fb_error *error) {
     uint32_t label = 1;
-    const fb_input input = {.problem = problem, .grid = {cells.bytes, 1, 1, 1}};
+    const fb_input input = {.problem = problem,
+                            .grid = {.cells = cells.bytes, .rows = 1, .cols = 1, .stride = 1}};
     const fb_answer answer = {.labels = &label, .stride = 1, .regions = 1};
     FILE *stream = fopen("/dev/null", "w");
     require(stream);

@@ -4,8 +4,9 @@
 #include <string.h>
 
 static uint32_t labels[] = {1, 0, 2, 99, 1, 1, 0, 99};
-static const fb_input two_regions = {.problem = FB_LABEL,
-                                     .grid = {(const uint8_t *)"1\0001?11\0", 2, 3, 4}};
+static const fb_input two_regions = {
+    .problem = FB_LABEL,
+    .grid = {.cells = (const uint8_t *)"1\0001?11\0", .rows = 2, .cols = 3, .stride = 4}};
 static const fb_answer labelled = {.labels = labels, .stride = 4, .regions = 2};
 
 static char written[4096];
@@ -55,7 +56,8 @@ static void label_maps(void **state) {
 }
 
 static fb_case case_of(fb_problem problem, const void *cells, uint32_t cols) {
-    return (fb_case){.input = {.problem = problem, .grid = {cells, 1, cols, cols}}};
+    return (fb_case){.input = {.problem = problem,
+                               .grid = {.cells = cells, .rows = 1, .cols = cols, .stride = cols}}};
 }
 
 static void cells_outside_the_alphabet_are_respelt(void **state) {

@@ -71,7 +71,7 @@ picture picture_of(const scene *view, uint32_t block_rows, uint32_t block_cols);
 void write_poster(const scene *view, const char *path);
 /* The scene as text on standard output, with a caption and a legend. A width of 0 stands for
  * COLUMNS if that is set, else the terminal's width, else 80. */
-void print_scene(const scene *view, uint32_t width);
+void print_scene(const scene *given, uint32_t width);
 /* The case's pattern on a small grid, or four slices of a small volume, as the data: address of a
  * PNG image. Free it. NULL for a file, for a pattern that this build lacks, and without libpng. */
 char *pattern_thumbnail(const result_case *subject);

@@ -10,6 +10,16 @@ static bool competes(const contender *who) {
            who->role == ROLE_COMMAND;
 }
 
+static bool was_timed(const results *all, size_t who) {
+    for (size_t i = 0; i < all->case_count; i++) {
+        const measurement *measured = find_measurement(all, i, who);
+        if (measured && measured->status != RESULT_UNSUPPORTED) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static const char *what_was_run(const survey *run) {
     const results *all = run->all;
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
@@ -17,7 +27,7 @@ static const char *what_was_run(const survey *run) {
     size_t count = 0;
     for (size_t i = 0; i < all->contender_count; i++) {
         const contender *who = &all->contenders[i];
-        if (competes(who) && g_hash_table_add(seen, (char *)who->name)) {
+        if (competes(who) && was_timed(all, i) && g_hash_table_add(seen, (char *)who->name)) {
             names[count++] = who->name;
         }
     }

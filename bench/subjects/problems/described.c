@@ -191,6 +191,7 @@ static fb_case read_described(fb_problem number, const char *path) {
         require_success(parse_described_case(&problem.form, number, text, size, &instance, &error),
                         file.name, &error);
     }
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the analyzer does not see g_autofree
     require_legal(file.name, &instance);
     input_file_close(&file);
     return instance;

@@ -44,6 +44,7 @@ bool is_surely_test_case(const char *path) {
         return stem_length(path) > 0;
     }
     g_auto(GStrv) answers = answer_files(path);
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the analyzer does not see g_autofree
     return (answers[0] || !name[strspn(name, "0123456789")]) && !looks_like_program(path);
 }
 

@@ -216,6 +216,14 @@ static void record_reading(const fb_raster *raster, const fb_verdict *verdict, b
     if (!verdict->obvious) {
         fb_warn(reading, 0, "read as %s", verdict->description);
     }
+    const double given = reading->options.threshold, stored = raster->rule.least / FB_LUMA_SCALE;
+    if (reading->options.flags & FB_READ_THRESHOLD && given > 0 && given != 128 &&
+        stored > 2 * given) {
+        fb_warn(reading, 0,
+                "the threshold %g is a luma out of 255, which is %.0f here; for the stored number "
+                "%g, write %g",
+                given, stored, given, given - 0.5);
+    }
 }
 
 fb_status fb_raster_finish(fb_raster *raster) {

@@ -38,7 +38,7 @@ typedef struct fb_problem_descriptor {
     uint64_t (*naive_passes)(const fb_input *input);
 } fb_problem_descriptor;
 
-/* NULL for an unknown problem. FB_LABEL_16, _32 and _64 give label's. */
+/* NULL for an unknown problem. A problem's wider forms give the same row. */
 const fb_problem_descriptor *fb_descriptor(fb_problem problem);
 /* 2, 4 or 8 for those three, and 1 for any other. */
 uint32_t fb_cell_bytes_named_by(fb_problem problem);
