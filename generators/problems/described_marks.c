@@ -74,6 +74,7 @@ bool grid_fits(const grid_rules *rules, fb_shape size) {
 
 /* The side that goes with `other` in so many cells. */
 static uint32_t side_within(uint64_t cells, uint32_t other, uint32_t least, uint32_t most) {
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a side is at least 1
     return larger(least, cells / other < most ? (uint32_t)(cells / other) : most);
 }
 
@@ -124,6 +125,7 @@ static bool is_vacant(const board *on, fb_cell cell) {
 static fb_cell next_vacant(const board *on, fb_cell cell) {
     while (!is_vacant(on, cell)) {
         cell.col = (cell.col + 1) % on->size.cols;
+        // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a side is at least 1
         cell.row = (cell.row + (cell.col == 0)) % on->size.rows;
     }
     return cell;

@@ -32,6 +32,7 @@ static fb_strips split_plane(const fb_plane *plane, fb_context *context) {
 bool fb_forest_create(fb_forest *forest, const fb_plane *plane, bool with_bytes,
                       fb_context *context) {
     fb_strips strips = split_plane(plane, context);
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): there is at least one strip
     uint32_t rows = strips.rows, height = (rows + strips.count - 1) / strips.count;
     size_t words = rows * fb_row_pitch(plane->words), per_seam = 2 * (size_t)cells_in_row(plane);
     size_t seam_room = (strips.count - 1) * per_seam;

@@ -25,6 +25,7 @@ enum {
 /* Neither needs alignment. Cast a loaded vector to its type of lane. */
 FB_ALWAYS_INLINE fb_bytes fb_load(const void *from) {
     fb_bytes vector;
+    // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): it loses the stores of fb_joins
     memcpy(&vector, from, sizeof vector);
     return vector;
 }

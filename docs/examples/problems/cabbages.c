@@ -6,6 +6,7 @@ enum { MOST = 50 };
 static bool planted[MOST][MOST];
 
 /* Returns whether there was a group. Harvesting leaves the field empty for the next one. */
+// NOLINTNEXTLINE(misc-no-recursion): a grid is at most 50x50
 static bool harvest(int x, int y) {
     if (x < 0 || x >= MOST || y < 0 || y >= MOST || !planted[x][y]) {
         return false;

@@ -5,6 +5,7 @@ enum { MOST = 50 };
 static int land[MOST][MOST], rows, cols;
 
 /* Returns whether there was an island to sink. */
+// NOLINTNEXTLINE(misc-no-recursion): a grid is at most 50x50
 static int sink(int row, int col) {
     if (row < 0 || row >= rows || col < 0 || col >= cols || !land[row][col]) {
         return 0;
