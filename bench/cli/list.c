@@ -184,7 +184,8 @@ static void list_variants(const list_request *request) {
         die(EXIT_USAGE, "list: a described problem has no variants; only programs solve it");
     }
     contender_list all = load_variants(&request->chosen.plugins, true);
-    for (const contender *who = all.items; who < all.items + all.count; who++) {
+    for (size_t j = 0; j < all.count; j++) {
+        const contender *who = &all.items[j];
         text_list solved = {0};
         for (size_t i = 0; i < request->problem_count; i++) {
             if (fb_variant_method(who->variant, request->problems[i])) {

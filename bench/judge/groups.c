@@ -55,8 +55,8 @@ void log_failure(failure_log *log, const failure *added) {
 /* Of the failures like `kind` that are in no corner yet, how many have all of `tags`. */
 static uint64_t count_unplaced(const failure_log *log, const failure_group *kind, tag_set tags) {
     uint64_t count = 0;
-    for (const failure_group *group = log->groups; group < log->groups + log->group_count;
-         group++) {
+    for (size_t i = 0; i < log->group_count; i++) {
+        const failure_group *group = &log->groups[i];
         if (!group->corner && (group->shared & tags) == tags && alike(group, kind)) {
             count += group->count;
         }
@@ -82,7 +82,8 @@ static tag_set find_corner(const failure_log *log, const failure_group *kind) {
 
 static void mark_corners(failure_log *log, const failure_group *kind) {
     for (tag_set corner; (corner = find_corner(log, kind));) {
-        for (failure_group *group = log->groups; group < log->groups + log->group_count; group++) {
+        for (size_t i = 0; i < log->group_count; i++) {
+            failure_group *group = &log->groups[i];
             if (alike(group, kind) && !group->corner) {
                 *(group->shared & corner ? &group->corner : &group->avoided) |= corner;
             }

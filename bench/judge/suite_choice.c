@@ -139,7 +139,8 @@ static bool keep_best(choice *state, preference among) {
     set_case *best = NULL;
     size_t best_kills = 0;
     double best_novelty = -1;
-    for (set_case *next = state->cases; next < state->cases + state->count; next++) {
+    for (size_t j = 0; j < state->count; j++) {
+        set_case *next = &state->cases[j];
         const size_t kills = new_kills(state, next);
         const bool fits = among == KILLERS    ? kills > 0
                           : among == ANY_CASE ? true
@@ -165,7 +166,8 @@ static bool keep_best(choice *state, preference among) {
 
 void choose_cases(const case_plan *plan, set_case *cases, size_t count, size_t program_count,
                   size_t wanted) {
-    for (set_case *next = cases; next < cases + count; next++) {
+    for (size_t j = 0; j < count; j++) {
+        set_case *next = &cases[j];
         next->kept = false;
         for (size_t i = 0; i < program_count; i++) {
             if (is_rejection(next->verdicts[i])) {

@@ -90,7 +90,8 @@ void settle_fates(test_set *set) {
 
 bool close_programs(test_set *set) {
     bool all_killed = true;
-    for (wrong_program *next = set->programs; next < set->programs + set->program_count; next++) {
+    for (size_t i = 0; i < set->program_count; i++) {
+        wrong_program *next = &set->programs[i];
         const char *path = next->prepared.name;
         const bool is_copy = g_str_has_prefix(path, scratch_folder());
         g_autofree char *name = copy_printable(is_copy ? base_name(path) : path);

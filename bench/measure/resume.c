@@ -100,7 +100,8 @@ static void require_same_file(const bench_run *run, const plan *cases, size_t in
 static double stored_position(const results *all, const char *key, const char *word,
                               double listed) {
     double last = 0;
-    for (const result_case *stored = all->cases; stored < all->cases + all->case_count; stored++) {
+    for (size_t i = 0; i < all->case_count; i++) {
+        const result_case *stored = &all->cases[i];
         bool crosses = strcmp(stored->cross_parameter, key) == 0;
         if (crosses || strcmp(stored->parameter, key) == 0) {
             double position = crosses ? stored->cross_position : stored->position;

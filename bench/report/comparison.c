@@ -49,8 +49,8 @@ static void add_change_row(document *page, table *grid, const change *entry, gat
 static void add_mean(document *page, const change_list *list, const char *title) {
     estimate *ratios = document_allocate(page, list->count, sizeof *ratios);
     size_t count = 0;
-    for (const change *entry = list->changes; entry && entry < list->changes + list->count;
-         entry++) {
+    for (size_t i = 0; i < list->count; i++) {
+        const change *entry = &list->changes[i];
         if (entry->ratio.value > 0 && strcmp(entry->contender_title, title) == 0) {
             ratios[count++] = entry->ratio;
         }

@@ -105,7 +105,8 @@ static void read_folder(part_list *parts, const char *folder) {
 static char *missing_shards(const part_list *parts, const part *like, bool on_any_machine) {
     const run_facts *run = &like->all.run;
     g_autofree bool *found = g_new0(bool, run->shard_count + 1);
-    for (const part *each = parts->items; each < parts->items + parts->count; each++) {
+    for (size_t i = 0; i < parts->count; i++) {
+        const part *each = &parts->items[i];
         const run_facts *other = &each->all.run;
         if ((on_any_machine || each->machine == like->machine) &&
             other->shard_count == run->shard_count && other->plan_hash == run->plan_hash) {
@@ -210,7 +211,8 @@ static results start_joined(part_list *parts, const part *first) {
 static results join_machine(part_list *parts, size_t machine, raw_records *raw) {
     results joined = {0};
     g_autoptr(GArray) order = g_array_new(false, false, sizeof(placed_case));
-    for (const part *next = parts->items; next < parts->items + parts->count; next++) {
+    for (size_t j = 0; j < parts->count; j++) {
+        const part *next = &parts->items[j];
         if (next->machine != machine) {
             continue;
         }

@@ -166,8 +166,8 @@ size_t headline_groups(const summary *groups, const result_group **chosen) {
             continue;
         }
         const result_group *volumes = first;
-        for (const result_group *own = groups->groups; own < groups->groups + groups->group_count;
-             own++) {
+        for (size_t j = 0; j < groups->group_count; j++) {
+            const result_group *own = &groups->groups[j];
             if (own->kind == first->kind && own->problem == first->problem && is_of_volumes(own) &&
                 (!is_of_volumes(volumes) || prominence(own) > prominence(volumes))) {
                 volumes = own;

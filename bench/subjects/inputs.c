@@ -134,7 +134,8 @@ static void name_data_sets(input_list *inputs, const text_list *sets) {
     for (size_t i = 0; i < sets->count; i++) {
         g_hash_table_insert(names, sets->items[i], (void *)distinct_end(sets, i));
     }
-    for (user_input *file = inputs->items; file < inputs->items + inputs->count; file++) {
+    for (size_t j = 0; j < inputs->count; j++) {
+        user_input *file = &inputs->items[j];
         g_autofree char *real = file->data_set;
         file->data_set = copy_as_utf8(*real ? g_hash_table_lookup(names, real) : "");
     }

@@ -19,7 +19,8 @@ static void widen(range *span, double value) {
 
 static range figure_range(const panel *part) {
     range span = {INFINITY, 0};
-    for (const series *line = part->series; line < part->series + part->series_count; line++) {
+    for (size_t j = 0; j < part->series_count; j++) {
+        const series *line = &part->series[j];
         if (line->figure.bound == '<' && line > part->series) {
             continue; /* a timeout must not squash the others */
         }
@@ -141,7 +142,8 @@ static double draw_rows(canvas *sheet, const panel *part) {
     double left = 0, right = 0,
            longest = part->kind == PANEL_STACKS ? 100 : figure_range(part).high;
     bool *has_layer = g_malloc0_n(part->layer_count + 1, sizeof *has_layer);
-    for (const series *line = part->series; line < part->series + part->series_count; line++) {
+    for (size_t j = 0; j < part->series_count; j++) {
+        const series *line = &part->series[j];
         left = fmax(left, text_width(line->label, LONGEST_LABEL) + 18);
         right = fmax(right, text_width(line->figure.text, LONGEST_LABEL) + 18);
         double length = 0;
@@ -194,7 +196,8 @@ static double draw_strips(canvas *sheet, const panel *part) {
     }
     for (size_t i = 0; i < part->series_count; i++) {
         const series *line = &part->series[i];
-        for (const chart_point *at = line->points; at < line->points + line->point_count; at++) {
+        for (size_t j = 0; j < line->point_count; j++) {
+            const chart_point *at = &line->points[j];
             double y = title_height + at->position * strip_height + 28 + 4 * (double)(i % 3);
             if (at->figure.value > 0) {
                 draw_line(sheet, (point){pixel_of(&scale, at->figure.low), y},
@@ -212,7 +215,8 @@ static double draw_strips(canvas *sheet, const panel *part) {
 
 static axis position_axis(const panel *part, range pixels, range across) {
     range span = {INFINITY, -INFINITY};
-    for (const series *line = part->series; line < part->series + part->series_count; line++) {
+    for (size_t i = 0; i < part->series_count; i++) {
+        const series *line = &part->series[i];
         for (size_t at = 0; at < line->point_count; at++) {
             widen(&span, CLAMP(line->points[at].position, -1e30, 1e30));
         }

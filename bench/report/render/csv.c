@@ -164,7 +164,8 @@ void write_table_csv(FILE *stream, table *grid) {
 }
 
 static void add_series(table *grid, const panel *part, const series *line) {
-    for (const chart_point *at = line->points; at && at < line->points + line->point_count; at++) {
+    for (size_t j = 0; j < line->point_count; j++) {
+        const chart_point *at = &line->points[j];
         start_row(grid, "series", text_cell(line->label));
         put_cell(grid, part->position_axis,
                  part->kind == PANEL_STRIPS ? text_cell(part->layers[(size_t)at->position].label)

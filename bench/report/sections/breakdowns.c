@@ -57,7 +57,8 @@ static void add_subject_table(const survey *run, const subject *own, bool phases
                                   SAY(run, "%s, %s", own->title, own->scope),
                                   phases ? "each phase as a share of the time"
                                          : SAY(run, "events per cell, %s", counter_source_of(run)));
-    for (const breakdown_row *row = parts->rows; row < parts->rows + parts->row_count; row++) {
+    for (size_t i = 0; i < parts->row_count; i++) {
+        const breakdown_row *row = &parts->rows[i];
         if (phases && !row->phased) {
             continue;
         }
@@ -110,7 +111,8 @@ static void add_stacks(const survey *run, chart *figure, const subject *own, siz
         part->layers[i] =
             (series){SAY(run, "%s", parts->phases[i]), .style = {.colour = palette_colour(i)}};
     }
-    for (const breakdown_row *row = parts->rows; row < parts->rows + parts->row_count; row++) {
+    for (size_t j = 0; j < parts->row_count; j++) {
+        const breakdown_row *row = &parts->rows[j];
         if (!row->phased || (who != NO_INDEX && row->contender_index != who)) {
             continue;
         }

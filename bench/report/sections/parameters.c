@@ -183,8 +183,8 @@ static void add_crossed_map(const survey *run, const sweep *first, size_t who, s
 static void add_threads_map(const survey *run, const sweep *swept, size_t who, size_t *maps) {
     const char *name = run->all->contenders[who].name;
     g_autoptr(GArray) rows = g_array_new(false, false, sizeof(map_row));
-    for (const sweep_curve *curve = swept->curves; curve < swept->curves + swept->curve_count;
-         curve++) {
+    for (size_t i = 0; i < swept->curve_count; i++) {
+        const sweep_curve *curve = &swept->curves[i];
         const contender *other = &run->all->contenders[curve->contender_index];
         map_row row = {SAY(run, "%u", other->threads), curve};
         if (strcmp(other->name, name) == 0) {

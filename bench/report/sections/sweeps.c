@@ -145,8 +145,8 @@ static void add_steepest_rise(const survey *run, table *grid, fb_problem problem
     const sweep *steepest = NULL;
     estimate rise = {0}, floor = {0}, excess = {0};
     bool unfinished = false;
-    for (const sweep *swept = run->sweeps.sweeps; swept < run->sweeps.sweeps + run->sweeps.count;
-         swept++) {
+    for (size_t j = 0; j < run->sweeps.count; j++) {
+        const sweep *swept = &run->sweeps.sweeps[j];
         for (size_t i = 0;
              swept->kind == SWEEP_SCALING && swept->problem == problem && i < swept->curve_count;
              i++) {

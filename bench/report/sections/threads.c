@@ -86,8 +86,8 @@ static int by_threads(const void *first, const void *second) {
 static study study_of_sweep(const survey *run, const sweep *swept) {
     study own = {title_of_sweep(run, swept), swept->kind == SWEEP_WEAK,
                  g_array_new(false, false, sizeof(step))};
-    for (const sweep_curve *curve = swept->curves; curve < swept->curves + swept->curve_count;
-         curve++) {
+    for (size_t j = 0; j < swept->curve_count; j++) {
+        const sweep_curve *curve = &swept->curves[j];
         for (size_t i = 0; i < curve->point_count; i++) {
             const measurement *measured = curve->points[i].measured;
             double cells = (double)fb_shape_cells(run->all->cases[measured->case_index].shape);
@@ -106,8 +106,8 @@ static study study_of_sweep(const survey *run, const sweep *swept) {
 /* Only means over all of the group's inputs can be divided. */
 static study study_of_group(const survey *run, const result_group *group) {
     study own = {title_of(run, group), false, g_array_new(false, false, sizeof(step))};
-    for (const standing *entry = group->standings; entry < group->standings + group->standing_count;
-         entry++) {
+    for (size_t i = 0; i < group->standing_count; i++) {
+        const standing *entry = &group->standings[i];
         step made = {entry->contender_index, contender_of(run, entry)->threads,
                      figure_cell(UNIT_NANOSECONDS, entry->time),
                      used_threads_cell(run, entry->fewest_threads, entry->most_threads),
@@ -293,8 +293,8 @@ static void add_gains(const survey *run) {
     table *grid =
         new_table(run->page, "gains",
                   "How many times as fast each is as itself on one thread, by geometric mean.");
-    for (const result_group *group = run->summary.groups;
-         group < run->summary.groups + run->summary.group_count; group++) {
+    for (size_t j = 0; j < run->summary.group_count; j++) {
+        const result_group *group = &run->summary.groups[j];
         if (group->kind != TIMING_KERNEL || is_one_of_several_sets(group)) {
             continue;
         }

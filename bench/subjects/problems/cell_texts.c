@@ -124,8 +124,8 @@ const char *text_of_value(const cell_texts *texts, uint32_t value, text_buffer *
 
 uint32_t value_of_text(const cell_texts *texts, const char *text, size_t size) {
     const text_range found = single(text, size);
-    for (const text_range *range = texts->ranges; range < texts->ranges + texts->range_count;
-         range++) {
+    for (size_t i = 0; i < texts->range_count; i++) {
+        const text_range *range = &texts->ranges[i];
         if (range->kind == found.kind && found.least >= range->least &&
             found.least <= range->most &&
             (found.kind != RANGE_OF_ONE ||

@@ -297,7 +297,8 @@ static uint32_t read_forced(description *form, const char *key) {
 
 static void require_room(const description *form) {
     const grid_rules *rules = &form->rules;
-    for (const mark_rule *mark = rules->marks; mark < rules->marks + rules->mark_count; mark++) {
+    for (size_t i = 0; i < rules->mark_count; i++) {
+        const mark_rule *mark = &rules->marks[i];
         if (span_holds(mark->values, rules->border)) {
             fault(form, "border", "\"%s\" is a mark, and so can't fill the border", mark->name);
         }
