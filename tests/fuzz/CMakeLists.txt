@@ -7,7 +7,7 @@ endif()
 # The product counts the branches that it takes. The other tests run the same code, so comparisons,
 # which are slow to trace, are traced only where they decide what a file or a name means.
 get_directory_property(library_parts DIRECTORY ${PROJECT_SOURCE_DIR}/solvers BUILDSYSTEM_TARGETS)
-foreach(target ${library_parts} floodbench_generators floodbench_results)
+foreach(target ${library_parts} floodbench_generators floodbench_results floodbench_subjects)
     if(NOT TARGET ${target})
         continue()
     endif()
@@ -15,7 +15,7 @@ foreach(target ${library_parts} floodbench_generators floodbench_results)
         -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls)
     get_target_property(parsers ${target} SOURCES)
     list(FILTER parsers INCLUDE REGEX
-        "/(solvers/formats/.*|text[^/]*|generators/(settings|patterns)|bench/results/.*)\\.c$")
+        "/(solvers/formats/.*|text[^/]*|generators/(settings|patterns)|bench/results/.*|descri[^/]*)\\.c$")
     if(parsers)
         set_property(SOURCE ${parsers} TARGET_DIRECTORY ${target} APPEND
             PROPERTY COMPILE_OPTIONS -fsanitize-coverage=trace-cmp)
@@ -30,7 +30,7 @@ target_link_libraries(floodbench_fuzzing PUBLIC
 
 file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.c)
 if(NOT TARGET floodbench_results)
-    list(FILTER fuzzers EXCLUDE REGEX "/results_fuzzer.c$")
+    list(FILTER fuzzers EXCLUDE REGEX "/(results|description)_fuzzer.c$")
 endif()
 foreach(source ${fuzzers})
     cmake_path(GET source STEM program)
@@ -41,3 +41,6 @@ foreach(source ${fuzzers})
         bash ${CMAKE_CURRENT_SOURCE_DIR}/run.sh $<TARGET_FILE:${program}> 4 -seed=1)
     set_tests_properties(fuzz_${name} PROPERTIES LABELS fuzz TIMEOUT 600)
 endforeach()
+if(TARGET description_fuzzer)
+    target_link_options(description_fuzzer PRIVATE LINKER:--wrap=die)
+endif()

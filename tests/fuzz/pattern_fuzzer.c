@@ -17,7 +17,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     insist(spec);
     fb_error error = {0};
     fb_case first, second;
-    bool known = pattern_find(problem, spec, NULL, NULL) == FB_OK;
+    pattern_info info;
+    bool known = pattern_find(problem, spec, &info, NULL) == FB_OK && info.flat;
     bool drawn =
         pattern_generate(problem, spec, fb_flat_shape(rows, cols), size, &first, &error) == FB_OK;
     insist(drawn == (known && (problem != FB_SWANS || rows * cols > 1)));
