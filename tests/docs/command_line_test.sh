@@ -50,7 +50,7 @@ expect_equal "$(completions solve --threads 2 wa)" "walls ward"
 expect_equal "$(completions bench --quick l)" label
 expect_equal "$(completions bench --variant bfs,un)" bfs,unionfind
 expect_equal "$(completions solve walls --variant = na)" naive
-expect_equal "$(completions solve label --connectivity =)" "4 8"
+expect_equal "$(completions solve label --connectivity =)" "18 26 4 6 8"
 expect_equal "$(completions bench --isa portable,av)" "portable,avx2 portable,avx512"
 expect_equal "$(completions gen walls --pattern spir)" spiral
 # Nothing here, so that bash offers file names.

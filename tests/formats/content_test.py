@@ -240,7 +240,7 @@ class Options(CommandTest):
     def test_a_luma_on_a_deep_image_says_what_it_became(self):
         counts = RANDOM.integers(0, 4096, (20, 30), np.uint16)
         save("deep.png", counts)
-        self.expect_labels(regions_of(counts >= 10 * 257), "deep.png", "--threshold", 10,
+        self.expect_labels(regions_of(np.round(counts / 257) >= 10), "deep.png", "--threshold", 10,
                            warning="for the stored number 10, write 9.5")
         self.expect_labels(regions_of(counts >= 10), "deep.png", "--threshold", 9.5)
 

@@ -74,8 +74,8 @@ static void shared_lists_gather_their_values(void **state) {
     selection_clear(&chosen);
     assert_exits(PARSE(&chosen, "--threads=1,2"), EXIT_USAGE, "takes one value here");
     assert_exits(PARSE(&chosen, "--"), EXIT_USAGE, "needs a command");
-    assert_exits(PARSE(&chosen, "--help"), EXIT_FINE,
-                 "--size RxC,..         Rows and columns. Default: none.");
+    assert_exits(PARSE(&chosen, "--help"), EXIT_FINE, "--size RxC,..         Rows and columns");
+    assert_exits(PARSE(&chosen, "--help"), EXIT_FINE, "LAYERSxROWSxCOLS. Default: none.");
     assert_exits(PARSE(&chosen, "--help"), EXIT_FINE, "--threads N  ");
 }
 
