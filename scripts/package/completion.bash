@@ -46,7 +46,7 @@ _floodbench_candidates() {
         --variant:* | --baseline:*) _floodbench_names "$program" variants "${problem[@]}" ;;
         --pattern:*) _floodbench_names "$program" patterns "${problem[@]}" ;;
         # An unknown name is answered with the known ones.
-        --isa:*) "$program" solve --isa '?' 2>&1 | sed 's/.* are //; s/, /\n/g' ;;
+        --isa:*) { "$program" solve --isa '?' 2>&1 || true; } | sed 's/.* are //; s/, /\n/g' ;;
         esac
     elif [[ $current == -* ]]; then
         sed -n 's/^  \(--[a-z-]\+\).*/\1/p' <<<"$usage"

@@ -41,7 +41,7 @@ expect_equal "$(echo swans/submissions/*/capped.c)" swans/submissions/wrong_answ
 expect_equal "$(find swans/data/secret -mindepth 1 -type d)" ""
 echo '/* mine */' >>swans/input_validators/format.c
 before=$(find swans -type f -exec cksum {} + | sort)
-expect_status 2 floodbench gen swans --package swans --size 4x4 --cases 4
+expect_status 2 floodbench gen swans --package swans --size 4x4 --cases 4 --seconds 0.1
 expect_equal "$(find swans -type f -exec cksum {} + | sort)" "$before"
 
 # A checker of testlib's kind is called as Kattis calls its own.
