@@ -38,6 +38,13 @@ printf '3 7\r\nXXXXXXX\r\nXXXXXXX\r\nXLXXXLX' >lake.in
 expect_status 1 floodbench stress swans --time-limit 60 --shrink-seconds 300 --input lake.in -- echo 0
 expect_text out "shrunk to: 1x3"
 
+# A program built with AddressSanitizer starts under any stack limit, such as those of shrinking.
+printf '#include <stdio.h>\nint main(void) { return puts("0") < 0; }\n' >zero.c
+cc -fsanitize=address zero.c -o sanitized
+expect_status 1 floodbench stress swans --time-limit 60 --stack-limit 8.3 --input lake.in -- ./sanitized
+expect_text out "wrong answer: "
+expect_text out "shrunk to: 1x3"
+
 expect_status 2 "${stress[@]}" -- ./absent
 expect_text err "cannot run './absent'"
 expect_status 2 "${stress[@]}" -- "echo 0"

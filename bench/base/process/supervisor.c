@@ -52,7 +52,9 @@ static void prepare_program(const launch *run) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     set_soft_limit(RLIMIT_CORE, 0);
     if (run->order.stack_limit) {
-        set_soft_limit(RLIMIT_STACK, run->order.stack_limit);
+        /* AddressSanitizer can't start on a stack that is not whole pages. */
+        const uint64_t page = (uint64_t)sysconf(_SC_PAGESIZE);
+        set_soft_limit(RLIMIT_STACK, ((run->order.stack_limit - 1) / page + 1) * page);
     }
     if (run->order.file_limit) {
         set_soft_limit(RLIMIT_FSIZE, run->order.file_limit);
