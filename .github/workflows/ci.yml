@@ -15,7 +15,7 @@ jobs:
     runs-on: ubuntu-24.04
     # The format and lint rules are those of Debian 12's clang 14.
     container: debian:12
-    timeout-minutes: 30
+    timeout-minutes: 90
     steps:
       - name: Install git for the checkout
         run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates
