@@ -24,11 +24,11 @@ class Terminal(CommandTest):
         self.assertIn("vs bfs", text)
         self.floodbench(["report", "run"])
         report = markdown_of(self.work / "run")
-        times = re.findall(r"(?m)^  (?:bfs|bitset|floor) .*? ([\d.]+ [num]?s) \((.*?)\)", text)
+        # Two samples of the same clock reading have no range.
+        times = re.findall(r"(?m)^  (?:bfs|bitset|floor) .*? ([\d.]+ [num]?s(?: \(.*?\))?)", text)
         self.assertEqual(len(times), 3)
-        for time, interval in times:
-            self.assertIn(f"{time} ({interval})",
-                          report.replace("**", "").replace("µ", "u").replace("–", "-"))
+        for time in times:
+            self.assertIn(time, report.replace("**", "").replace("µ", "u").replace("–", "-"))
 
     def test_it_ends_with_a_lone_plugin(self) -> None:
         plugin = FLOODBENCH.parent / "tests/plugins/strip_union.so"
