@@ -13,7 +13,7 @@ check_contents() {
     local file
     for file in bin/floodbench include/floodbench.h share/man/man1/floodbench.1 \
         share/bash-completion/completions/floodbench share/doc/floodbench/docs/library.md \
-        libexec/floodbench/{floodbench-{tools,bench,stress,report,show},opencv.so}; do
+        libexec/floodbench/{floodbench-{tools,worker},{opencv,pdf}.so}; do
         [[ -f $prefix/$file ]] || fail "$file is not in the tarball"
     done
     diff <(ls "$build/libexec/floodbench") <(ls "$prefix/libexec/floodbench") ||
