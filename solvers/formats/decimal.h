@@ -6,19 +6,17 @@
 #include <string.h>
 
 /* Each function may write so many bytes, some of them past the end that it returns. */
-enum { FB_NUMBER_ROOM = 32, FB_EIGHT_DIGITS = 100000000 };
+enum { FB_NUMBER_ROOM = 32, FB_FOUR_DIGITS = 10000, FB_EIGHT_DIGITS = 100000000 };
 
 #define FB_ZERO_DIGITS UINT64_C(0x3030303030303030)
 
-/* The digits of a number below 10^8, a byte each, the first in the lowest. Each step halves all the
- * groups in the word at once, dividing by a multiplication that is exact for so few digits:
- *   12345678  ->  1234|5678  ->  12|34|56|78  ->  1|2|3|4|5|6|7|8 */
+/* The digits of each number below 10^4, a byte each, the first in the lowest. */
+extern const uint32_t fb_four_digits[FB_FOUR_DIGITS];
+
+/* The same for a number below 10^8. */
 static inline uint64_t fb_spread_digits(uint32_t number) {
-    const uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
-    const uint64_t hundreds = fours * 5243 >> 19 & UINT64_C(0x0000007F0000007F);
-    const uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
-    const uint64_t tens = twos * 103 >> 10 & UINT64_C(0x000F000F000F000F);
-    return tens | (twos - 10 * tens) << 8;
+    const uint64_t last_four = fb_four_digits[number % FB_FOUR_DIGITS];
+    return fb_four_digits[number / FB_FOUR_DIGITS] | last_four << 32;
 }
 
 static inline uint8_t *fb_put_digits(uint8_t *out, uint64_t digits, unsigned count) {
@@ -33,7 +31,8 @@ uint8_t *fb_put_long_number(uint8_t *out, uint64_t number);
 /* In decimal, then `closer`. */
 static inline uint8_t *fb_put_number(uint8_t *out, uint64_t number, uint8_t closer) {
     if (number < FB_EIGHT_DIGITS) {
-        const uint64_t digits = fb_spread_digits((uint32_t)number);
+        const uint64_t digits = number < FB_FOUR_DIGITS ? (uint64_t)fb_four_digits[number] << 32
+                                                        : fb_spread_digits((uint32_t)number);
         const unsigned zeros = (unsigned)__builtin_ctzll(digits | UINT64_C(1) << 56) / 8;
         out = fb_put_digits(out, digits >> 8 * zeros, 8 - zeros);
     } else {

@@ -43,21 +43,25 @@ FB_ALWAYS_INLINE bool fb_each_run(fb_grid grid, uint64_t background, fb_isa isa,
     return true;
 }
 
-/* A region whose area is 0 starts anew, with a value of 0. */
+/* Runs come in raster order. A region whose area is 0 starts anew, with a value of 0. */
 static inline void fb_add_run(fb_region_stats *region, fb_run run) {
     if (region->area == 0) {
         *region = (fb_region_stats){.front = run.layer, .top = run.row, .left = run.first};
     }
     uint32_t length = run.last - run.first + 1;
     region->area += length;
-    region->layer_sum += (uint64_t)length * run.layer;
     region->row_sum += (uint64_t)length * run.row;
     region->col_sum += (uint64_t)length * (run.first + run.last) / 2;
+    region->left = fb_min(region->left, run.first);
+    region->right = fb_max(region->right, run.last);
+    if (run.layer == 0) {
+        region->bottom = run.row;
+        return;
+    }
+    region->layer_sum += (uint64_t)length * run.layer;
     region->back = run.layer;
     region->top = fb_min(region->top, run.row);
     region->bottom = fb_max(region->bottom, run.row);
-    region->left = fb_min(region->left, run.first);
-    region->right = fb_max(region->right, run.last);
 }
 
 #endif
