@@ -95,9 +95,10 @@ static void add_settings(package *pack, size_t largest_answer) {
         }
         g_string_append(settings, "'\n");
     }
-    g_string_append_printf(settings, "limits:\n  memory: %.0f\n  output: %.0f\n",
-                           ceil(base_limits(pack->problem->info).memory_mb),
-                           MAX(USUAL_OUTPUT_MB, ceil(2 * (double)largest_answer / MEGABYTE)));
+    g_string_append_printf(
+        settings, "limits:\n  memory: %.0f\n  output: %.0f\n",
+        ceil(base_limits(pack->problem->info).memory_mb),
+        MAX((double)USUAL_OUTPUT_MB, ceil(2 * (double)largest_answer / MEGABYTE)));
     if (pack->request->sizes.count > 1) {
         g_string_append(settings, "grading:\n  show_test_data_groups: true\n");
     }

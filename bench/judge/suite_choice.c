@@ -118,8 +118,9 @@ static double novelty(const choice *state, const set_case *candidate) {
         const case_trait trait = g_array_index(candidate->traits, case_trait, i);
         const double turn = 1 + uses_of(state, trait.key);
         const double common = 1 + GPOINTER_TO_UINT(g_hash_table_lookup(state->census, &trait.key));
-        sum += trait.weight > 0 ? trait.weight / (turn * turn * turn)
-                                : weights[FEATURE] * MIN(sqrt(CENSUS / common), most_rarity) / turn;
+        sum += trait.weight > 0
+                   ? trait.weight / (turn * turn * turn)
+                   : weights[FEATURE] * MIN(sqrt((double)CENSUS / common), most_rarity) / turn;
     }
     return sum;
 }

@@ -50,7 +50,7 @@ static double seconds_for(speeds *known, const sampler *runner, const result_cas
     if (runner->who.kind == TIMING_PROCESS) {
         return (runner->rounds + 1) * (6 * known->start + cells * piping + call);
     }
-    const double calls = call > 0.03 ? CALLS_IN_A_SAMPLE / 2.0 : CALLS_IN_A_SAMPLE;
+    const double calls = (double)CALLS_IN_A_SAMPLE / (call > 0.03 ? 2 : 1);
     return (runner->rounds + !runner->tried) * (known->start + cells * placing) +
            (runner->rounds * calls + !runner->tried) * call;
 }

@@ -34,7 +34,7 @@ rgb heat_colour(const table *grid, double slowdown) {
 }
 
 cell heat_key_step(const table *grid, int step) {
-    double slowdown = settle(pow(hottest_of(grid), step / (HEAT_KEY_STEPS - 1.0)));
+    double slowdown = settle(pow(hottest_of(grid), (double)step / (HEAT_KEY_STEPS - 1)));
     return (cell){phrase(grid->page, "%.3gx%s", slowdown, step + 1 == HEAT_KEY_STEPS ? "+" : ""),
                   .heat = heat_colour(grid, slowdown)};
 }
