@@ -1,5 +1,8 @@
 /* The bytes that the writers produce, and what they do when the disk is full. */
+#include "generators/random.h"
 #include "tests/formats/expectations.h"
+
+#include <floodbench/shape.h>
 
 #include <string.h>
 
@@ -87,6 +90,29 @@ static void cells_outside_the_alphabet_are_respelt(void **state) {
     fb_case_free(&instance);
 }
 
+static void cells_that_look_like_a_table_read_back(void **state) {
+    (void)state;
+    static const uint8_t alphabet[] = "\0\0"
+                                      "112||\"#%'-.eNA";
+    random_stream random = random_start(1, 0);
+    for (int trial = 0; trial < 20000; trial++) {
+        const fb_shape shape = {1 + random_below(&random, 3), 1 + random_below(&random, 3),
+                                1 + random_below(&random, 6), 1};
+        uint8_t cells[3 * 3 * 6];
+        for (size_t i = 0; i < sizeof cells; i++) {
+            cells[i] = alphabet[random_below(&random, sizeof alphabet - 1)];
+        }
+        fb_case instance = {.input = {.problem = FB_LABEL, .grid = fb_grid_over(cells, shape)}};
+        FILE *stream = capture();
+        assert_int_equal(fb_write_case(stream, &instance, NULL), FB_OK);
+        fclose(stream);
+        require(fb_read(FB_LABEL, written, strlen(written), NULL, &instance, NULL) == FB_OK);
+        require(fb_same_size(fb_input_shape(&instance.input), shape));
+        assert_memory_equal(instance.cells, cells, fb_shape_cells(shape));
+        fb_case_free(&instance);
+    }
+}
+
 static void a_full_disk_is_an_error(void **state) {
     (void)state;
     for (int writer = 0; writer < 5; writer++) {
@@ -111,6 +137,7 @@ int main(void) {
         cmocka_unit_test(answers),
         cmocka_unit_test(label_maps),
         cmocka_unit_test(cells_outside_the_alphabet_are_respelt),
+        cmocka_unit_test(cells_that_look_like_a_table_read_back),
         cmocka_unit_test(a_full_disk_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     insist(map);
     memcpy(map, opening, length);
     memcpy(map + length, bytes, size);
-    insist_on_inversion(map, length + size, 0);
+    insist_on_inversion(map, length + size, 0, false);
     free(map);
     return 0;
 }

@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     memcpy(file, opening, supplied);
     memcpy(file + supplied, bytes, size);
     if (insist_on_values(file, supplied + size)) {
-        insist_on_inversion(file, supplied + size, bytes[size - 1]);
+        insist_on_inversion(file, supplied + size, bytes[size - 1], true);
     }
     free(file);
     return 0;

@@ -91,16 +91,16 @@ bool read_checked(fb_problem problem, const void *bytes, size_t size,
     return false;
 }
 
-void insist_on_inversion(const void *bytes, size_t size, uint32_t threshold) {
+void insist_on_inversion(const void *bytes, size_t size, uint32_t threshold, bool may_hold_nan) {
     fb_read_options options = {.flags = FB_READ_THRESHOLD, .threshold = threshold};
     fb_case plain, inverted;
     bool readable = read_checked(FB_LABEL, bytes, size, &options, &plain);
     options.flags |= FB_READ_INVERT;
     insist(readable == read_checked(FB_LABEL, bytes, size, &options, &inverted));
     for (size_t i = 0, count = insist_on_one_size(&plain, &inverted); i < count; i++) {
-        /* NaN is background both ways, and only an array holds it. */
+        /* NaN is background both ways. */
         const uint64_t sum = cell_at(&plain, i) + cell_at(&inverted, i);
-        insist(sum == FB_FOREGROUND || (sum == 0 && *(const char *)bytes != 'P'));
+        insist(sum == FB_FOREGROUND || (sum == 0 && may_hold_nan));
     }
     fb_case_free(&plain);
     fb_case_free(&inverted);

@@ -24,7 +24,7 @@ void insist_on_round_trip(const fb_case *instance);
 /* They are the same problem, though their cells may have other values. */
 void insist_equivalent(const fb_case *first, const fb_case *second);
 /* Reads a map or an image with and without FB_READ_INVERT, which must give opposite cells. */
-void insist_on_inversion(const void *bytes, size_t size, uint32_t threshold);
+void insist_on_inversion(const void *bytes, size_t size, uint32_t threshold, bool may_hold_nan);
 /* Reads with FB_READ_VALUES and with FB_READ_NONZERO, which must find the same foreground. Returns
  * whether the file held numbers. */
 bool insist_on_values(const void *bytes, size_t size);

@@ -3,7 +3,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (insist_on_values(bytes, size)) {
-        insist_on_inversion(bytes, size, bytes[size - 1]);
+        insist_on_inversion(bytes, size, bytes[size - 1], true);
     }
     const fb_read_options named = {.flags = FB_READ_WIDE | (size % 2 ? FB_READ_FOREGROUND : 0),
                                    .background = "#, "};

@@ -111,7 +111,9 @@ fb_status fb_read_volume_text(fb_text file, fb_reading *reading) {
     fb_text rest = text;
     table.first = fb_examine_row(&rest, 0);
     const size_t width = fb_width_of(&table.first), cols = (size_t)sides[2].value;
-    const bool separated = width > 1 && table.first.cells > 0;
+    /* A bar is a cell like any other, unless the size line has bars too. */
+    const bool separated = width > 1 && table.first.cells > 0 &&
+                           (table.first.delimiter != '|' || table.size_line.delimiter == '|');
     if (!fb_take_line(&(fb_text){text.start, text.next, text.end, text.gaps, NULL},
                       &(fb_line){0}) ||
         (separated && width != cols)) {
