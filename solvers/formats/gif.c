@@ -133,7 +133,15 @@ static void choose_blank(const decoder *image, uint8_t *pixel) {
                coloured ? UINT8_MAX : 0, pixel);
 }
 
+/* Decoding may end a damaged frame at another byte than skimming did. */
+static fb_status reject_frame_count(const decoder *image) {
+    return FB_REJECT_DAMAGED(image->reading, "GIF", "its frames overlap in the file");
+}
+
 static fb_status read_frame(decoder *image) {
+    if (image->animation.frames_drawn == image->animation.frame_count) {
+        return reject_frame_count(image);
+    }
     const GifImageDesc *place = &image->gif->Image;
     const int disposal = image->control.DisposalMode;
     fb_frame frame = {.top = (size_t)place->Top,
@@ -194,8 +202,9 @@ static fb_status visit_frames(fb_text file, decoder *image, fb_status (*visit)(d
     fb_status status = FB_OK;
     for (size_t count = 0; status == FB_OK; count++) {
         GifRecordType record = UNDEFINED_RECORD_TYPE;
+        const bool ended = file.next == file.end;
         if (!find_frame(image, &record)) {
-            status = count == 1 ? FB_OK : explain(image->reading, gif->Error);
+            status = count == 1 && ended ? FB_OK : explain(image->reading, gif->Error);
             break;
         }
         if (record != IMAGE_DESC_RECORD_TYPE) {
@@ -225,6 +234,9 @@ static fb_status read_gif(fb_text file, fb_reading *reading) {
                                        image.rows, image.cols, &image.layout);
     }
     status = status == FB_OK ? visit_frames(file, &image, read_frame) : status;
+    if (status == FB_OK && image.animation.frames_drawn < image.animation.frame_count) {
+        status = reject_frame_count(&image);
+    }
     return fb_finish_animation(&image.animation, status);
 }
 #endif

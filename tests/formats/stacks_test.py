@@ -139,6 +139,17 @@ class Animations(CommandTest):
         self.expect_refusal(save_frames("a.gif", frames, duration=50), "merged equal ones")
         self.expect_labels(regions_of(MASK[[0, 5]]), "a.gif", "--volume")
 
+    def test_a_gif_is_read_whole_or_refused(self):
+        header = b"GIF89a" + struct.pack("<HHBBB", 1, 1, 0x80, 0, 0) + b"\0\0\0\xff\xff\xff"
+        one_row, no_rows = (b"," + struct.pack("<4HBB", 0, 0, 1, rows, 0, 2) for rows in (1, 0))
+        white = one_row + b"\2\x4c\1\0"
+        self.expect_labels([[1]], write("a", header + white))
+        self.expect_labels([[[1]], [[1]]], write("a", header + white + white + b";"))
+        self.expect_refusal(write("a", header + white + b"\0" + white + b";"), "damaged")
+        # The comma that opens a frame is also the length of a block of 44 bytes.
+        hidden = one_row + b"\x21\x4c\1".ljust(34, b"\0") + b"\0"
+        self.expect_refusal(write("a", header + no_rows + hidden + b";"), "frames overlap")
+
     def test_disposal_and_blending(self):
         keep, clear, undo, over = 0, 1, 2, 1
         frames = [([[5, 5, 5, 5]], 0, 0, keep, 0), ([[7, -1]], 0, 1, undo, over),

@@ -12,6 +12,12 @@ static uint64_t cell_at(const fb_case *instance, size_t index) {
     return fb_grid_value(grid, index / grid->cols, index % grid->cols);
 }
 
+/* A stored 0 that is a region is written as its cell, since text has no other background. */
+static int64_t written_value(const fb_case *instance, uint64_t cell) {
+    const int64_t stored = fb_case_value(instance, cell);
+    return stored ? stored : (int64_t)cell;
+}
+
 /* Returns the number of cells. */
 static size_t insist_on_one_size(const fb_case *first, const fb_case *second) {
     const fb_grid *one = &first->input.grid, *other = &second->input.grid;
@@ -26,7 +32,7 @@ void insist_equivalent(const fb_case *first, const fb_case *second) {
     for (size_t i = 0, count = insist_on_one_size(first, second); i < count; i++) {
         const uint64_t cell = cell_at(first, i), twin = cell_at(second, i);
         if (fb_input_shape(one).cell_bytes > 1) {
-            insist(fb_case_value(first, cell) == fb_case_value(second, twin));
+            insist(written_value(first, cell) == written_value(second, twin));
             continue;
         }
         insist(twin < 256 && (problem->has_values ? !cell == !twin : cell == twin));

@@ -67,6 +67,9 @@ static bool make_room(fb_store *store, size_t more, size_t width) {
     if (needed <= store->capacity) {
         return true;
     }
+    if (needed > all) {
+        return false;
+    }
     size_t wanted = FIRST_CAPACITY;
     while (wanted < needed) {
         wanted *= 2;

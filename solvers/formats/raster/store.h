@@ -17,7 +17,7 @@ typedef struct fb_store {
     bool negative;          /* one is, so they are kept in two's complement */
 } fb_store;
 
-/* Those that return a bool or a pointer fail only for lack of memory. */
+/* Those that return a bool or a pointer fail only for lack of memory, or past `total`. */
 bool fb_store_add(fb_store *store, const uint64_t *integers, size_t count, bool with_sign);
 /* Where to put `count` more, in a store whose width is 1. */
 uint8_t *fb_store_extend(fb_store *store, size_t count);
