@@ -79,8 +79,8 @@ static inline void fb_justify_cells(fb_reading *reading, uint64_t cells) {
 #define FB_CUT_SHORT "the file is cut short"
 #define FB_NOT_IN_PALETTE "a pixel is not in the palette"
 #define FB_REJECT_DAMAGED(reading, kind, complaint)                                                \
-    FB_FAIL((reading)->error, FB_ERROR_INPUT, "found a damaged %s (%s), expected a whole one",     \
-            kind, complaint)
+    (fb_describe_damage(reading, kind, complaint), FB_ERROR_INPUT)
+void fb_describe_damage(const fb_reading *reading, const char *kind, const char *complaint);
 /* For a file of several pages or frames that make no volume. */
 #define FB_REJECT_STACK(reading, parts)                                                            \
     FB_FAIL((reading)->error, FB_ERROR_INPUT,                                                      \

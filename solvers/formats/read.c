@@ -36,6 +36,19 @@ void fb_record(const fb_reading *reading, const char *format, ...) {
     va_end(arguments);
 }
 
+/* A decoder may complain over several lines, or quote the file. A message is one line of ASCII. */
+void fb_describe_damage(const fb_reading *reading, const char *kind, const char *complaint) {
+    char line[160];
+    size_t length = 0;
+    for (const char *next = complaint; *next && length + 1 < sizeof line; length++) {
+        const size_t blanks = strspn(next, " \t\r\n");
+        line[length] = (char)(blanks ? ' ' : *next > ' ' && *next <= '~' ? *next : '?');
+        next += blanks ? blanks : 1;
+    }
+    fb_set_error(reading->error, FB_ERROR_INPUT, 0, 0,
+                 "found a damaged %s (%.*s), expected a whole one", kind, (int)length, line);
+}
+
 static fb_text without_mark(const uint8_t *bytes, size_t size) {
     fb_text file = fb_text_of(bytes, size);
     if (FB_OPENS_WITH(file, "\xEF\xBB\xBF")) {

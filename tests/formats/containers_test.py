@@ -103,6 +103,13 @@ class Tiff(CommandTest):
             self.expect_labels(regions_of((CLASSES == 0) & (rows // 16 != 1)), name,
                                "--foreground", 0)
 
+    def test_a_short_list_of_blocks_is_not_sparse(self):
+        block = np.uint8(CLASSES[:16]).tobytes()
+        for tags, listed in itertools.product([{278: [16]}, {322: [48], 323: [16]}], range(3)):
+            with self.subTest(tags=tags, listed=listed):
+                name = tiff_by_hand("short.tif", tags, [block] * listed, 322 in tags)
+                self.expect_refusal(name, "damaged TIFF", "--values")
+
     def test_any_depth(self):
         for bits in 2, 3, 4, 7, 10, 12, 14, 20:
             samples = np.array([0, 1, 2**bits - 2, 2**bits - 1])[CLASSES]
@@ -137,6 +144,11 @@ class Tiff(CommandTest):
             (start,), (size,) = file.pages[0].dataoffsets, file.pages[0].databytecounts
         strip = pathlib.Path("fax.tif").read_bytes()[start:start + size // 2]
         self.expect_refusal(tiff_by_hand("half.tif", {258: [1], 259: [4]}, [strip]), "damaged TIFF")
+
+    def test_a_complaint_of_two_lines_becomes_one(self):
+        """libtiff 4.5 objects in two lines to the inks. Any version fails on the sample format."""
+        self.expect_refusal(tiff_by_hand("inks.tif", {277: [1], 334: [3], 339: [99]}, [b"x"]),
+                            "damaged TIFF")
 
 
 class Others(CommandTest):

@@ -50,7 +50,7 @@ static fb_status decode_block(band *to, size_t slot, size_t top, size_t left, si
     }
     const uint32_t block = block_at(to, top, left, plane);
     if (is_empty(to, block)) {
-        return TIFFGetStrileByteCount(handle, block) == 0
+        return TIFFGetStrileByteCount(handle, block) == 0 && !to->tiff->blocks_missing
                    ? FB_OK
                    : FB_REJECT_DAMAGED(to->tiff->reading, "TIFF", "some pixels have no place");
     }

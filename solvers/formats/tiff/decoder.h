@@ -22,6 +22,7 @@ typedef struct fb_tiff {
     fb_reading *reading;
     bool decoding;       /* then some of libtiff's warnings mean that pixels are missing */
     bool unnamed_extras; /* the directory has more samples than its tags explain */
+    bool blocks_missing; /* from a directory's list: libtiff makes them look like sparse ones */
     bool holds_array;    /* by tifffile or ImageJ, as only the first directory says */
     bool by_planes;      /* each plane of the directory is a slice */
     uint16_t plane;      /* the one that is being decoded */

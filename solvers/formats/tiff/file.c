@@ -58,6 +58,7 @@ static int note_warning(TIFF *handle, void *user, const char *module, const char
                         va_list arguments) {
     fb_tiff *tiff = user;
     tiff->unnamed_extras |= strstr(format, "ExtraSamples") != NULL;
+    tiff->blocks_missing |= module && strcmp(module, "TIFFFetchStripThing") == 0;
     const bool made_up =
         tiff->decoding && module && (strstr(module, "Fax") || strstr(module, "JPEGLib"));
     return made_up ? note_error(handle, user, module, format, arguments) : 1;
