@@ -28,8 +28,9 @@ static fb_status explain(const fb_reading *reading, int code) {
     if (code == D_GIF_ERR_NOT_ENOUGH_MEM) {
         return FB_FAIL_MEMORY(reading->error);
     }
-    return FB_REJECT_DAMAGED(reading, "GIF",
-                             code == D_GIF_ERR_READ_FAILED ? FB_CUT_SHORT : GifErrorString(code));
+    /* giflib sets no code for some failures. */
+    const char *complaint = code == D_GIF_ERR_READ_FAILED ? FB_CUT_SHORT : GifErrorString(code);
+    return FB_REJECT_DAMAGED(reading, "GIF", complaint ? complaint : "a frame is incomplete");
 }
 
 /* Passes the extensions before the next frame or the end, noting how that frame is shown. */

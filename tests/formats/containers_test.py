@@ -182,6 +182,13 @@ class Others(CommandTest):
         struct.pack_into("<HH", content, content.index(b",\0\0\0\0") + 1, 4, 1)
         self.expect_labels(regions_of(np.pad(MASK, [(1, 2), (4, 1)])), write("small.gif", content))
 
+    def test_a_gif_cut_anywhere_in_its_frame(self):
+        Image.fromarray(MASK[4:12, 4:12]).convert("P").save("whole.gif", optimize=True)
+        whole = pathlib.Path("whole.gif").read_bytes()
+        for size in range(whole.index(b",\0\0\0\0"), len(whole) - 2):
+            with self.subTest(size=size):
+                self.expect_refusal(write("cut.gif", whole[:size]), "damaged GIF")
+
     def test_formats_that_are_not_read_are_named(self):
         for content, name in [(b"NRRD0004\ntype: uchar\n\n1 2\n", "NRRD"),
                               (gzip.compress(b"NRRD0004\n"), "NRRD"),
