@@ -274,8 +274,11 @@ static fb_search_result take_turn(fb_tile_search *search, size_t which, fb_tile_
     fb_tile_place from = side->head;
     bool down = from.band < to.band, right = from.across < to.across, met;
     uint32_t rise = fb_gap(from.band, to.band), run = fb_gap(from.across, to.across);
-    /* A turn that went past the other side would miss it. */
-    most_steps = fb_min(most_steps, STEPS_TO_LOOK * (fb_max(rise, run) + 1));
+    /* A short turn that went past the other side would miss it. Long turns come when the way has
+     * proved winding, so that sides which look near are not. */
+    if (most_steps <= STEPS_PER_TURN) {
+        most_steps = fb_min(most_steps, STEPS_TO_LOOK * (fb_max(rise, run) + 1));
+    }
     if (rise > run) {
         met = down ? visit_tiles(search, which, most_steps, true, true, right)
                    : visit_tiles(search, which, most_steps, true, false, right);
