@@ -21,7 +21,7 @@ enum {
      * on top of that, and the third in step with the share of the members that it has reached. */
     FB_MOST_SEEDS_SHARE = 48,
     FB_OPENING_SHARE = 2,
-    FB_EARNED_SHARE = 64,
+    FB_EARNED_SHARE = 80,
     /* A tile search gets enough for a fairly straight path, within the first two. One whose work
      * may serve again gets the third. */
     FB_LEAST_SEARCH_SHARE = 8,
